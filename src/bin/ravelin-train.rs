@@ -1,0 +1,3 @@
+//! The trainer binary.
+
+fn main() {}

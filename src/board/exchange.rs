@@ -1,0 +1,94 @@
+//! Static exchange evaluation: what a series of captures on one square wins or loses.
+
+use super::Position;
+use crate::attacks::{self, Sliders};
+use crate::types::{Move, Role};
+
+/// What a piece is worth in an exchange, in hundredths of a pawn.
+#[inline(always)]
+pub const fn exchange_value(role: Role) -> i32 {
+    [100, 325, 325, 500, 975, 0][role.index()]
+}
+
+#[doc(hidden)]
+impl Position {
+    /// The material that `mv` gains before any recapture.
+    #[inline(always)]
+    pub fn immediate_gain(&self, mv: Move) -> i32 {
+        let promotion =
+            mv.promotion().map_or(0, |role| exchange_value(role) - exchange_value(Role::Pawn));
+        self.victim(mv).map_or(0, exchange_value) + promotion
+    }
+
+    /// Whether `mv` gains at least `threshold`, if both sides recapture with their cheapest piece
+    /// for as long as it pays. Only the mover's pins are seen.
+    #[inline(always)]
+    pub fn exchange_reaches(&self, mv: Move, threshold: i32, sliders: impl Sliders) -> bool {
+        // How far the side that captured last is above its goal, should its piece be taken.
+        let mut surplus = self.immediate_gain(mv) - threshold;
+        if surplus < 0 {
+            return false;
+        }
+        surplus -= exchange_value(mv.promotion().unwrap_or(self.mover(mv).role));
+        if surplus >= 0 {
+            return true;
+        }
+
+        let (us, target) = (self.side_to_move, mv.to());
+        let mut occupied = (self.occupied() ^ mv.from()) & !mv.victim_square().bitboard();
+        let free = !self.pinned | attacks::line(self.king(us), target);
+        let mut attackers = self.attackers(target, occupied, sliders);
+        let mut turn = !us;
+        loop {
+            attackers &= occupied;
+            let own = attackers & self.side(turn) & free;
+            if own.is_empty() {
+                return turn != us;
+            }
+            let mut role = Role::King;
+            for cheaper in [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn] {
+                if (own & self.role(cheaper)).any() {
+                    role = cheaper;
+                }
+            }
+            if role == Role::King {
+                let is_defended = (attackers & self.side(!turn)).any();
+                return (turn == us) != is_defended;
+            }
+            surplus = -surplus - 1 - exchange_value(role);
+            if surplus >= 0 {
+                return turn == us;
+            }
+            occupied ^= (own & self.role(role)).single();
+            attackers |= sliders.bishop(target, occupied) & self.diagonal_sliders();
+            attackers |= sliders.rook(target, occupied) & self.straight_sliders();
+            turn = !turn;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::attacks::Magic;
+    use crate::board::{Position, Variant};
+
+    #[test]
+    fn exchanges_have_their_exact_value() {
+        for (fen, mv, value) in [
+            ("4k3/8/8/3p4/4P3/8/8/4K3 w - -", "e4d5", 100),
+            ("4k3/8/2p5/3p4/8/8/3R4/4K3 w - -", "d2d5", -400),
+            ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100),
+            ("3rk3/3r4/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", -400),
+            ("8/8/4k3/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100),
+            ("8/8/4k3/3p4/8/8/3R4/4K3 w - -", "d2d5", -400),
+            ("3rk3/8/8/3pP3/8/8/8/4K3 w - d6", "e5d6", 0),
+            ("r3k3/1P6/8/8/8/8/8/4K3 w - -", "b7b8q", -100),
+            ("4k3/8/2p5/8/8/2N5/8/4K3 w - -", "c3d5", -325),
+        ] {
+            let position = Position::from_fen(fen, Variant::Standard).unwrap();
+            let mv = position.parse_uci(mv, Variant::Standard).unwrap();
+            assert!(position.exchange_reaches(mv, value, Magic), "{fen}");
+            assert!(!position.exchange_reaches(mv, value + 1, Magic), "{fen}");
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Making moves. A position is copied and changed, so there is nothing to take back.
+
+use super::{Key, Position};
+use crate::attacks::{self, Magic};
+use crate::types::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
+
+impl Position {
+    /// The position after `mv`, which must be one of this position's legal moves.
+    #[must_use]
+    #[inline]
+    pub fn play(&self, mv: Move) -> Self {
+        let mut next = *self;
+        next.make(mv);
+        next
+    }
+}
+
+#[doc(hidden)]
+impl Position {
+    /// Plays the legal move `mv` in place.
+    #[inline(always)]
+    pub fn make(&mut self, mv: Move) {
+        let us = self.side_to_move;
+        let mover = self.mover(mv);
+        let victim = self.victim(mv);
+
+        self.remove(mover, mv.from());
+        if mv.is_castle() {
+            let (king, rook) = mv.castled_squares();
+            self.remove(Role::Rook.of(us), mv.to());
+            self.put(Role::Rook.of(us), rook);
+            self.put(mover, king);
+        } else {
+            if let Some(victim) = victim {
+                self.remove(victim.of(!us), mv.victim_square());
+            }
+            self.put(mv.promotion().unwrap_or(mover.role).of(us), mv.to());
+        }
+
+        let touched = if mover.role == Role::King { us.rank(0) } else { mv.from().bitboard() };
+        let lost_rights = self.castling_rooks & (touched | mv.to());
+        self.castling_rooks ^= lost_rights;
+        self.keys.position ^= Key::castling(lost_rights);
+
+        self.end_turn();
+        if mover.role == Role::Pawn || victim.is_some() {
+            self.halfmove_clock = 0;
+        }
+        if mv.kind() == MoveKind::DOUBLE_PUSH {
+            let passed = mv.from().offset(us.pawn_step());
+            if (attacks::pawn(us, passed) & self.pieces(!us, Role::Pawn)).any() {
+                self.offer_en_passant(passed);
+            }
+        }
+    }
+
+    /// Passes the turn. The side to move must not be in check.
+    #[inline(always)]
+    pub fn make_null(&mut self) {
+        debug_assert!(!self.in_check());
+        self.end_turn();
+    }
+
+    /// The key after `mv`, unless it castles, promotes or changes a right: enough for a prefetch.
+    #[inline(always)]
+    pub fn likely_key_after(&self, mv: Move) -> Key {
+        let mover = self.mover(mv);
+        let mut key = self.key() ^ Key::turn();
+        key ^= Key::piece(mover, mv.from()) ^ Key::piece(mover, mv.to());
+        if let Some(victim) = self.role_on(mv.to()) {
+            key ^= Key::piece(victim.of(!mover.color), mv.to());
+        }
+        key
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self) {
+        if let Some(square) = self.en_passant.take() {
+            self.keys.position ^= Key::en_passant(square);
+        }
+        let completes_move = self.side_to_move == Color::Black;
+        self.fullmove_number = self.fullmove_number.saturating_add(completes_move.into());
+        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        self.side_to_move = !self.side_to_move;
+        self.keys.position ^= Key::turn();
+        self.find_checks_and_pins();
+    }
+
+    /// Records the right only if it can be used: otherwise the position repeats one without it.
+    pub(super) fn offer_en_passant(&mut self, square: Square) {
+        if self.en_passant_captors(square, Magic).any() {
+            self.en_passant = Some(square);
+            self.keys.position ^= Key::en_passant(square);
+        }
+    }
+
+    /// Looks at each enemy slider in line with the king: no piece between is a check, one a pin.
+    #[inline(always)]
+    pub(super) fn find_checks_and_pins(&mut self) {
+        let us = self.side_to_move;
+        let (king, enemies, occupied) = (self.king(us), self.side(!us), self.occupied());
+        let leapers = (attacks::knight(king) & self.role(Role::Knight))
+            | (attacks::pawn(us, king) & self.role(Role::Pawn));
+        let aligned = (attacks::bishop_reach(king) & self.diagonal_sliders())
+            | (attacks::rook_reach(king) & self.straight_sliders());
+        let (mut checkers, mut shields) = (leapers & enemies, Bitboard::EMPTY);
+        for slider in aligned & enemies {
+            let blockers = attacks::between(king, slider) & occupied;
+            checkers |= if blockers.is_empty() { slider.bitboard() } else { Bitboard::EMPTY };
+            shields |= if blockers.several() { Bitboard::EMPTY } else { blockers };
+        }
+        self.checkers = checkers;
+        self.pinned = shields & !enemies;
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, piece: Piece, square: Square) {
+        self.toggle(piece, square);
+        self.roles[square.index()] = Some(piece.role);
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, piece: Piece, square: Square) {
+        self.toggle(piece, square);
+        self.roles[square.index()] = None;
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, square: Square) {
+        self.by_role[piece.role.index()] ^= square;
+        self.by_color[piece.color.index()] ^= square;
+        self.keys.toggle(piece, square);
+    }
+}

@@ -1,0 +1,88 @@
+//! What the waiting side attacks, and from where the side to move would give check.
+
+use super::Position;
+use crate::attacks::{self, Sliders};
+use crate::types::{Bitboard, Move, Role};
+
+/// The squares that the waiting side attacks, by the cheapest attacker.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Threats {
+    by_pawn: Bitboard,
+    by_minor_or_less: Bitboard,
+    by_rook_or_less: Bitboard,
+    /// Every attacked square. Sliders see through the king, so it can move to any other.
+    pub all: Bitboard,
+}
+
+impl Threats {
+    /// The threats against the side to move.
+    #[inline(always)]
+    pub fn new(position: &Position, sliders: impl Sliders) -> Self {
+        let them = !position.side_to_move();
+        let occupied = position.occupied() ^ position.pieces(!them, Role::King);
+        let by_pawn = attacks::pawns(them, position.pieces(them, Role::Pawn));
+        let mut all = by_pawn;
+        for square in position.pieces(them, Role::Knight) {
+            all |= attacks::knight(square);
+        }
+        for square in position.pieces(them, Role::Bishop) {
+            all |= sliders.bishop(square, occupied);
+        }
+        let by_minor_or_less = all;
+        for square in position.pieces(them, Role::Rook) {
+            all |= sliders.rook(square, occupied);
+        }
+        let by_rook_or_less = all;
+        for square in position.pieces(them, Role::Queen) {
+            all |= sliders.queen(square, occupied);
+        }
+        all |= attacks::king(position.king(them));
+        Self { by_pawn, by_minor_or_less, by_rook_or_less, all }
+    }
+
+    /// For each role, the squares on which a cheaper piece attacks it.
+    #[inline(always)]
+    pub fn by_cheaper(&self) -> [Bitboard; 6] {
+        let none = Bitboard::EMPTY;
+        [none, self.by_pawn, self.by_pawn, self.by_minor_or_less, self.by_rook_or_less, none]
+    }
+
+    /// The pieces of the side to move that a cheaper piece attacks.
+    #[inline(always)]
+    pub fn outranked(&self, position: &Position) -> Bitboard {
+        let minors = position.role(Role::Knight) | position.role(Role::Bishop);
+        let attacked = (minors & self.by_pawn)
+            | (position.role(Role::Rook) & self.by_minor_or_less)
+            | (position.role(Role::Queen) & self.by_rook_or_less);
+        attacked & position.side(position.side_to_move())
+    }
+}
+
+/// The squares from which each role would check the waiting king. A piece attacks the king from
+/// exactly the squares that the same piece would attack from the king's square.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CheckSquares([Bitboard; 6]);
+
+impl CheckSquares {
+    /// The squares for the side to move.
+    #[inline(always)]
+    pub fn new(position: &Position, sliders: impl Sliders) -> Self {
+        let them = !position.side_to_move();
+        let (king, occupied) = (position.king(them), position.occupied());
+        let (bishop, rook) = (sliders.bishop(king, occupied), sliders.rook(king, occupied));
+        let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
+        Self([pawn, knight, bishop, rook, bishop | rook, Bitboard::EMPTY])
+    }
+
+    /// The squares from which `role` gives check.
+    #[inline(always)]
+    pub fn of(&self, role: Role) -> Bitboard {
+        self.0[role.index()]
+    }
+
+    /// Whether the moved piece itself checks, castling and promotions aside.
+    #[inline(always)]
+    pub fn is_direct_check(&self, position: &Position, mv: Move) -> bool {
+        self.of(position.mover(mv).role).contains(mv.to())
+    }
+}

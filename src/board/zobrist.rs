@@ -1,0 +1,99 @@
+//! Zobrist keys: a random number for each fact about a position, combined by exclusive or.
+
+use crate::types::{Bitboard, Color, Piece, Role, Square};
+use std::fmt;
+use std::ops::{BitXor, BitXorAssign};
+
+const CASTLING: usize = Piece::COUNT * 64;
+const EN_PASSANT: usize = CASTLING + 64;
+const BLACK_TO_MOVE: usize = EN_PASSANT + 8;
+
+/// Every basic key. They are the same in every build.
+pub static ALL: [u64; BLACK_TO_MOVE + 1] =
+    bytemuck::must_cast(*include_bytes!(concat!(env!("OUT_DIR"), "/zobrist.bin")));
+
+/// A 64-bit hash of a position or of a part of one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+pub struct Key(pub u64);
+
+impl Key {
+    /// The key of `piece` on `square`.
+    #[inline(always)]
+    pub fn piece(piece: Piece, square: Square) -> Self {
+        Self(ALL[piece.index() * 64 + square.index()])
+    }
+
+    /// The key of the right to castle with each of `rooks`.
+    #[inline(always)]
+    pub fn castling(rooks: Bitboard) -> Self {
+        let mut key = 0;
+        for rook in rooks {
+            key ^= ALL[CASTLING + rook.index()];
+        }
+        Self(key)
+    }
+
+    /// The key of the right to capture en passant on `square`.
+    #[inline(always)]
+    pub fn en_passant(square: Square) -> Self {
+        Self(ALL[EN_PASSANT + usize::from(square.file())])
+    }
+
+    /// The key that changes with the side to move.
+    #[inline(always)]
+    pub fn turn() -> Self {
+        Self(ALL[BLACK_TO_MOVE])
+    }
+}
+
+impl BitXor for Key {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
+impl BitXorAssign for Key {
+    #[inline(always)]
+    fn bitxor_assign(&mut self, other: Self) {
+        self.0 ^= other.0;
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016X}", self.0)
+    }
+}
+
+/// The keys that a position keeps up to date as moves are made.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct Keys {
+    /// Everything that makes two positions the same by the rules.
+    pub position: Key,
+    /// The pawns of both sides.
+    pub pawns: Key,
+    /// The other pieces, by colour.
+    pub non_pawns: [Key; 2],
+}
+
+impl Keys {
+    /// Adds `piece` on `square`, or takes it away again.
+    #[inline(always)]
+    pub(super) fn toggle(&mut self, piece: Piece, square: Square) {
+        let key = Key::piece(piece, square);
+        // Selected without a branch: the role of the moving piece is hard to predict.
+        let pawn_part = Key(if piece.role == Role::Pawn { key.0 } else { 0 });
+        self.position ^= key;
+        self.pawns ^= pawn_part;
+        self.non_pawns[piece.color.index()] ^= key ^ pawn_part;
+    }
+
+    /// The key of the pieces of `color` other than pawns.
+    #[inline(always)]
+    pub fn non_pawns_of(&self, color: Color) -> Key {
+        self.non_pawns[color.index()]
+    }
+}

@@ -1,0 +1,56 @@
+//! What the processor can do: found out once, and proved to the compiler by zero-sized tokens.
+//!
+//! Hot code is generic over a [`Simd`] token. It is entered through [`Simd::vectorize`], which
+//! switches the token's instructions on, and all that it calls is `#[inline(always)]`.
+
+/// Defines methods of a token that are each one intrinsic.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! intrinsics {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $intrinsic:ident;)*) => {$(
+        #[inline(always)]
+        fn $name(self, $($argument: $type),*) -> $result {
+            // SAFETY: `self` proves that the processor has the instruction.
+            unsafe { $intrinsic($($argument),*) }
+        }
+    )*};
+}
+
+mod detect;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod simd;
+#[cfg(feature = "train")]
+pub mod training;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use detect::{Cpu, Level, Token, UnknownLevel};
+#[cfg(target_arch = "aarch64")]
+pub use neon::Neon;
+#[cfg(not(target_arch = "x86_64"))]
+pub use simd::Scalar as Portable;
+pub use simd::{Scalar, Simd};
+#[cfg(target_arch = "x86_64")]
+pub use x86::{Avx2, Avx512, Bmi2, Popcnt, Portable};
+
+/// Compiles `$body` once for each level, and runs the copy for `$token` or for the chosen level.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_simd {
+    (|$simd:ident| $body:expr) => {
+        $crate::with_simd!($crate::cpu::Cpu::chosen().token, |$simd| $body)
+    };
+    ($token:expr, |$simd:ident| $body:expr) => {
+        match $token {
+            $crate::cpu::Token::Portable($simd) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::Token::Popcnt($simd) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::Token::Avx2($simd) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::Token::Avx512($simd) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::cpu::Token::Neon($simd) => $body,
+        }
+    };
+}

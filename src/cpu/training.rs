@@ -1,0 +1,1 @@
+//! Vector operations that only the trainer needs.

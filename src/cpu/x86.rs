@@ -1,0 +1,197 @@
+//! The x86-64 levels. A token can only be had from its `detect`, which makes its methods safe.
+#![allow(unsafe_code)]
+
+use super::{Level, Simd};
+use std::arch::x86_64::*;
+
+/// Defines a level's token from its features and its vector instructions.
+macro_rules! level {
+    (
+        $(#[$doc:meta])*
+        $token:ident, $vector:ty, [$($feature:tt),*],
+        [$splat:ident, $add:ident, $sub:ident, $mul:ident, $min:ident, $max:ident],
+        [$zero:ident, $dot_add:ident, $total:ident]
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $token(());
+
+        impl $token {
+            /// The token, or the first feature that the processor lacks.
+            pub fn detect() -> Result<Self, &'static str> {
+                $(if !is_x86_feature_detected!($feature) {
+                    return Err($feature);
+                })*
+                Ok(Self(()))
+            }
+        }
+
+        impl Simd for $token {
+            const LEVEL: Level = Level::$token;
+            const LANES: usize = size_of::<$vector>() / 2;
+            type I16 = $vector;
+            type I32 = $vector;
+
+            #[inline(always)]
+            fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+                $(#[target_feature(enable = $feature)])*
+                #[inline]
+                fn enter<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // SAFETY: `self` proves that the processor has these features.
+                unsafe { enter(work) }
+            }
+
+            #[inline(always)]
+            fn load(self, from: &[i16]) -> $vector {
+                // SAFETY: the slice is exactly one vector long, and any bits are a vector.
+                unsafe { from[..Self::LANES].as_ptr().cast::<$vector>().read_unaligned() }
+            }
+
+            #[inline(always)]
+            fn store(self, to: &mut [i16], vector: $vector) {
+                // SAFETY: the slice is exactly one vector long, and any bits are numbers.
+                unsafe { to[..Self::LANES].as_mut_ptr().cast::<$vector>().write_unaligned(vector) }
+            }
+
+            intrinsics! {
+                fn splat(value: i16) -> $vector = $splat;
+                fn add(a: $vector, b: $vector) -> $vector = $add;
+                fn sub(a: $vector, b: $vector) -> $vector = $sub;
+                fn mul(a: $vector, b: $vector) -> $vector = $mul;
+                fn min(a: $vector, b: $vector) -> $vector = $min;
+                fn max(a: $vector, b: $vector) -> $vector = $max;
+                fn zero_sums() -> $vector = $zero;
+                fn dot_add(sums: $vector, a: $vector, b: $vector) -> $vector = $dot_add;
+                fn total(sums: $vector) -> i64 = $total;
+            }
+        }
+    };
+}
+
+level! {
+    /// SSE2, which every x86-64 processor has.
+    Portable, __m128i, ["sse2"],
+    [_mm_set1_epi16, _mm_add_epi16, _mm_sub_epi16, _mm_mullo_epi16, _mm_min_epi16, _mm_max_epi16],
+    [_mm_setzero_si128, dot_add_128, total_128]
+}
+
+level! {
+    /// Nehalem, Bulldozer and later.
+    Popcnt, __m128i, ["ssse3", "sse4.1", "sse4.2", "popcnt"],
+    [_mm_set1_epi16, _mm_add_epi16, _mm_sub_epi16, _mm_mullo_epi16, _mm_min_epi16, _mm_max_epi16],
+    [_mm_setzero_si128, dot_add_128, total_128]
+}
+
+level! {
+    /// Haswell, Excavator and later.
+    Avx2, __m256i, ["popcnt", "avx2", "fma", "bmi1", "bmi2", "lzcnt"],
+    [_mm256_set1_epi16, _mm256_add_epi16, _mm256_sub_epi16, _mm256_mullo_epi16, _mm256_min_epi16, _mm256_max_epi16],
+    [_mm256_setzero_si256, dot_add_256, total_256]
+}
+
+level! {
+    /// Ice Lake, Zen 4 and later. Earlier AVX-512 processors lower their clock to run it.
+    Avx512, __m512i,
+    [
+        "popcnt", "avx2", "fma", "bmi1", "bmi2", "lzcnt", "avx512f", "avx512bw", "avx512cd", "avx512dq",
+        "avx512vl", "avx512vnni", "avx512vbmi", "avx512vbmi2", "avx512vpopcntdq", "avx512bitalg", "gfni"
+    ],
+    [_mm512_set1_epi16, _mm512_add_epi16, _mm512_sub_epi16, _mm512_mullo_epi16, _mm512_min_epi16, _mm512_max_epi16],
+    [_mm512_setzero_si512, _mm512_dpwssd_epi32, total_512]
+}
+
+#[inline]
+#[target_feature(enable = "sse2")]
+fn dot_add_128(sums: __m128i, a: __m128i, b: __m128i) -> __m128i {
+    _mm_add_epi32(sums, _mm_madd_epi16(a, b))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn dot_add_256(sums: __m256i, a: __m256i, b: __m256i) -> __m256i {
+    _mm256_add_epi32(sums, _mm256_madd_epi16(a, b))
+}
+
+#[inline]
+#[target_feature(enable = "sse2")]
+fn total_128(sums: __m128i) -> i64 {
+    bytemuck::must_cast::<_, [i32; 4]>(sums).into_iter().map(i64::from).sum()
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn total_256(sums: __m256i) -> i64 {
+    let low = _mm256_cvtepi32_epi64(_mm256_castsi256_si128(sums));
+    let high = _mm256_cvtepi32_epi64(_mm256_extracti128_si256::<1>(sums));
+    bytemuck::must_cast::<_, [i64; 4]>(_mm256_add_epi64(low, high)).into_iter().sum()
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn total_512(sums: __m512i) -> i64 {
+    let low = _mm512_cvtepi32_epi64(_mm512_castsi512_si256(sums));
+    let high = _mm512_cvtepi32_epi64(_mm512_extracti64x4_epi64::<1>(sums));
+    _mm512_reduce_add_epi64(_mm512_add_epi64(low, high))
+}
+
+/// Proof that the processor has PEXT and PDEP, fast or not.
+#[derive(Clone, Copy, Debug)]
+pub struct Bmi2(());
+
+impl Bmi2 {
+    /// Gathers the bits of `value` under `mask` into the low bits.
+    #[inline(always)]
+    pub fn pext(self, value: u64, mask: u64) -> u64 {
+        // SAFETY: `self` comes from a level that includes BMI2.
+        unsafe { _pext_u64(value, mask) }
+    }
+
+    /// Scatters the low bits of `value` to the bits of `mask`.
+    #[inline(always)]
+    pub fn pdep(self, value: u64, mask: u64) -> u64 {
+        // SAFETY: `self` comes from a level that includes BMI2.
+        unsafe { _pdep_u64(value, mask) }
+    }
+}
+
+impl From<Avx2> for Bmi2 {
+    #[inline(always)]
+    fn from(_: Avx2) -> Self {
+        Self(())
+    }
+}
+
+impl From<Avx512> for Bmi2 {
+    #[inline(always)]
+    fn from(_: Avx512) -> Self {
+        Self(())
+    }
+}
+
+/// Whether PEXT runs in microcode, as it does on AMD and Hygon processors before Zen 3.
+pub(super) fn has_slow_pext() -> bool {
+    let name = __cpuid(0);
+    let vendor: [u8; 12] = bytemuck::must_cast([name.ebx, name.edx, name.ecx]);
+    is_microcoded(&vendor, __cpuid(1).eax)
+}
+
+fn is_microcoded(vendor: &[u8; 12], signature: u32) -> bool {
+    const ZEN_3: u32 = 0x19;
+    let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+    matches!(vendor, b"AuthenticAMD" | b"HygonGenuine") && family < ZEN_3
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_microcoded;
+
+    #[test]
+    fn pext_is_slow_on_amd_before_zen_3() {
+        let (zen_2, zen_3, haswell) = (0x0087_0f10, 0x00a2_0f10, 0x0003_06c3);
+        assert!(is_microcoded(b"AuthenticAMD", zen_2));
+        assert!(!is_microcoded(b"AuthenticAMD", zen_3));
+        assert!(!is_microcoded(b"GenuineIntel", haswell));
+    }
+}

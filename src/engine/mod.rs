@@ -1,0 +1,1 @@
+//! Options, the current game, starting and stopping searches.

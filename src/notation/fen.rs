@@ -1,0 +1,168 @@
+//! Forsyth-Edwards Notation, with the X-FEN and Shredder-FEN forms of castling rights.
+
+use crate::board::{Position, Setup, SetupError, Variant};
+use crate::types::{Bitboard, Color, Piece, Role, Square};
+
+/// Why a text is not the FEN of a position.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FenError {
+    /// There is no text.
+    #[error("the FEN is empty")]
+    Empty,
+    /// The board has this many ranks.
+    #[error("the board has {0} ranks, not 8")]
+    RankCount(usize),
+    /// This rank, from 1, is too short or too long.
+    #[error("rank {0} does not have 8 squares")]
+    RankLength(u8),
+    /// The board holds this character.
+    #[error("`{0}` is neither a piece nor a number of empty squares")]
+    Piece(char),
+    /// The side to move is missing or unknown.
+    #[error("the side to move is `{0}`, not w or b")]
+    SideToMove(String),
+    /// The castling field holds this character.
+    #[error("`{0}` is not a castling right")]
+    Castling(char),
+    /// The en passant field holds this.
+    #[error("`{0}` is not an en passant square")]
+    EnPassant(String),
+    /// A counter is not a number, or too large.
+    #[error("`{0}` is not a move counter from 0 to 65535")]
+    Counter(String),
+    /// This follows the last field.
+    #[error("`{0}` follows the last field of the FEN")]
+    ExtraField(String),
+    /// The text is a FEN, but not of a position that can be played from.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
+impl Position {
+    /// Reads a FEN, X-FEN or Shredder-FEN. Every field after the side to move may be left out.
+    ///
+    /// A castling right without its king and rook is dropped, and so is an en passant square on
+    /// which no capture is legal.
+    pub fn from_fen(fen: &str, variant: Variant) -> Result<Self, FenError> {
+        let mut fields = fen.split_whitespace();
+        let mut setup = Setup::EMPTY;
+        read_board(fields.next().ok_or(FenError::Empty)?, &mut setup)?;
+        setup.side_to_move = match fields.next().unwrap_or_default() {
+            "w" | "W" => Color::White,
+            "b" | "B" => Color::Black,
+            other => return Err(FenError::SideToMove(other.to_owned())),
+        };
+        for letter in fields.next().filter(|&field| field != "-").unwrap_or_default().chars() {
+            setup.castling_rooks |= castling_rook(letter, &setup, variant)?;
+        }
+        if let Some(field) = fields.next().filter(|&field| field != "-") {
+            let square = Square::from_name(field);
+            setup.en_passant = Some(square.ok_or_else(|| FenError::EnPassant(field.to_owned()))?);
+        }
+        for counter in [&mut setup.halfmove_clock, &mut setup.fullmove_number] {
+            if let Some(field) = fields.next().filter(|&field| field != "-") {
+                *counter = field.parse().map_err(|_| FenError::Counter(field.to_owned()))?;
+            }
+        }
+        match fields.next() {
+            Some(extra) => Err(FenError::ExtraField(extra.to_owned())),
+            None => Ok(setup.into_position()?),
+        }
+    }
+
+    /// Writes the FEN. Castling rights that standard chess lacks make it a Shredder-FEN.
+    pub fn to_fen(&self) -> String {
+        let ranks: Vec<String> = (0..8).rev().map(|rank| write_rank(self, rank)).collect();
+        format!(
+            "{} {} {} {} {} {}",
+            ranks.join("/"),
+            if self.side_to_move() == Color::White { 'w' } else { 'b' },
+            write_castling(self),
+            self.en_passant().map_or("-".to_owned(), |square| square.to_string()),
+            self.halfmove_clock(),
+            self.fullmove_number(),
+        )
+    }
+}
+
+fn read_board(board: &str, setup: &mut Setup) -> Result<(), FenError> {
+    let rank_count = board.split('/').count();
+    if rank_count != 8 {
+        return Err(FenError::RankCount(rank_count));
+    }
+    for (rank, text) in (0..8).rev().zip(board.split('/')) {
+        let mut file = 0;
+        for letter in text.chars() {
+            if file >= 8 {
+                return Err(FenError::RankLength(rank + 1));
+            }
+            if let '1'..='9' = letter {
+                file += letter as u8 - b'0';
+            } else {
+                setup.put(
+                    Piece::from_letter(letter).ok_or(FenError::Piece(letter))?,
+                    Square::new(file, rank),
+                );
+                file += 1;
+            }
+        }
+        if file != 8 {
+            return Err(FenError::RankLength(rank + 1));
+        }
+    }
+    Ok(())
+}
+
+/// The rook that a letter of the castling field stands for; none if there is no such rook.
+fn castling_rook(letter: char, setup: &Setup, variant: Variant) -> Result<Bitboard, FenError> {
+    let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+    let mut rooks = setup.squares_of(Role::Rook.of(color)) & color.rank(0);
+    let mut kings = setup.squares_of(Role::King.of(color));
+    let letter_of_right = letter.to_ascii_lowercase();
+    if let 'a'..='h' = letter_of_right {
+        return Ok(rooks & Bitboard::file(letter_of_right as u8 - b'a'));
+    }
+    if variant == Variant::Standard {
+        rooks &= Bitboard::file(0) | Bitboard::file(7);
+        kings &= Bitboard::file(4);
+    }
+    let rook = match letter_of_right {
+        'k' => rooks.last().filter(|&rook| kings.first().is_some_and(|king| rook > king)),
+        'q' => rooks.first().filter(|&rook| kings.first().is_some_and(|king| rook < king)),
+        _ => return Err(FenError::Castling(letter)),
+    };
+    Ok(rook.into_iter().collect())
+}
+
+fn write_rank(position: &Position, rank: u8) -> String {
+    let mut text = String::new();
+    let mut gap = 0;
+    for file in 0..8 {
+        match position.piece_on(Square::new(file, rank)) {
+            Some(piece) => {
+                text.extend(char::from_digit(gap, 10).filter(|_| gap > 0));
+                text.push(piece.letter());
+                gap = 0;
+            }
+            None => gap += 1,
+        }
+    }
+    text.extend(char::from_digit(gap, 10).filter(|_| gap > 0));
+    text
+}
+
+fn write_castling(position: &Position) -> String {
+    let mut text = String::new();
+    for color in Color::ALL {
+        for rook in (position.castling_rooks() & position.side(color)).into_iter().rev() {
+            let letter = match position.variant() {
+                Variant::Standard if rook.file() == 7 => 'k',
+                Variant::Standard => 'q',
+                Variant::Chess960 => char::from(b'a' + rook.file()),
+            };
+            text.push(if color == Color::White { letter.to_ascii_uppercase() } else { letter });
+        }
+    }
+    if text.is_empty() { "-".to_owned() } else { text }
+}

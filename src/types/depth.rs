@@ -1,0 +1,129 @@
+//! How far a search has still to go, and how far it has come.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+
+/// The plies that remain to be searched. At zero and below only quiescence is left.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+pub struct Depth(i32);
+
+impl Depth {
+    /// The horizon.
+    pub const ZERO: Self = Self(0);
+    /// One ply.
+    pub const ONE: Self = Self(1);
+    /// The deepest iteration.
+    pub const MAX: Self = Self(240);
+
+    /// A depth of `plies`.
+    #[inline(always)]
+    pub const fn new(plies: i32) -> Self {
+        Self(plies)
+    }
+
+    /// The number of plies.
+    #[inline(always)]
+    pub const fn get(self) -> i32 {
+        self.0
+    }
+}
+
+impl Add<i32> for Depth {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, plies: i32) -> Self {
+        Self(self.0 + plies)
+    }
+}
+
+impl Sub<i32> for Depth {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, plies: i32) -> Self {
+        Self(self.0 - plies)
+    }
+}
+
+impl AddAssign<i32> for Depth {
+    #[inline(always)]
+    fn add_assign(&mut self, plies: i32) {
+        self.0 += plies;
+    }
+}
+
+impl SubAssign<i32> for Depth {
+    #[inline(always)]
+    fn sub_assign(&mut self, plies: i32) {
+        self.0 -= plies;
+    }
+}
+
+/// Margins and bonuses grow by so much a ply.
+impl Mul<i32> for Depth {
+    type Output = i32;
+
+    #[inline(always)]
+    fn mul(self, per_ply: i32) -> i32 {
+        self.0 * per_ply
+    }
+}
+
+impl PartialEq<i32> for Depth {
+    #[inline(always)]
+    fn eq(&self, plies: &i32) -> bool {
+        self.0 == *plies
+    }
+}
+
+impl PartialOrd<i32> for Depth {
+    #[inline(always)]
+    fn partial_cmp(&self, plies: &i32) -> Option<Ordering> {
+        self.0.partial_cmp(plies)
+    }
+}
+
+impl fmt::Display for Depth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The distance from the root of the search, in half-moves.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+pub struct Ply(u8);
+
+impl Ply {
+    /// The root.
+    pub const ROOT: Self = Self(0);
+    /// The guard: a node this far from the root is evaluated and not searched.
+    pub const MAX: Self = Self(246);
+    /// A table of this length has a place for every `Ply`, so indexing it needs no check.
+    pub const COUNT: usize = 256;
+
+    /// The ply at this distance from the root.
+    #[inline(always)]
+    pub const fn new(distance: u8) -> Self {
+        Self(distance)
+    }
+
+    /// The distance from the root.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// One ply further from the root.
+    #[inline(always)]
+    pub const fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+
+    /// The ply `plies` nearer the root. Above the root it wraps into the unused plies past `MAX`.
+    #[inline(always)]
+    pub const fn back(self, plies: u8) -> Self {
+        Self(self.0.wrapping_sub(plies))
+    }
+}

@@ -1,0 +1,17 @@
+//! The vocabulary of chess: squares and sets of them, pieces, moves, scores and depths.
+
+mod bitboard;
+mod bound;
+mod depth;
+mod moves;
+mod piece;
+mod score;
+mod square;
+
+pub use bitboard::Bitboard;
+pub use bound::Bound;
+pub use depth::{Depth, Ply};
+pub use moves::{Move, MoveKind};
+pub use piece::{Color, Piece, Role};
+pub use score::Score;
+pub use square::Square;

@@ -1,0 +1,157 @@
+//! A move in sixteen bits.
+
+use super::{Role, Square};
+use std::fmt;
+use std::num::NonZeroU16;
+
+/// What a move does besides carrying a piece from one square to another.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct MoveKind(u16);
+
+impl MoveKind {
+    /// Nothing else.
+    pub const QUIET: Self = Self(0);
+    /// A pawn's first move, by two squares.
+    pub const DOUBLE_PUSH: Self = Self(1);
+    /// Castling, written as the king moving onto its own rook.
+    pub const CASTLE: Self = Self(2);
+    /// A capture on the target square.
+    pub const CAPTURE: Self = Self(4);
+    /// A capture en passant.
+    pub const EN_PASSANT: Self = Self(5);
+
+    const PROMOTION_BIT: u16 = 8;
+
+    /// This kind, which is `QUIET` or `CAPTURE`, with a promotion to `role`.
+    #[inline(always)]
+    pub const fn promoting_to(self, role: Role) -> Self {
+        Self(self.0 | Self::PROMOTION_BIT | (role as u16).wrapping_sub(1) & 3)
+    }
+}
+
+/// A move. It has meaning only together with the position in which it is played.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(NonZeroU16);
+
+impl Move {
+    /// The square that the piece leaves.
+    #[inline(always)]
+    pub const fn from(self) -> Square {
+        Square::from_index(self.bits() as usize)
+    }
+
+    /// The square that the piece goes to; for castling, the square of the rook.
+    #[inline(always)]
+    pub const fn to(self) -> Square {
+        Square::from_index(self.bits() as usize >> 6)
+    }
+
+    /// What the pawn becomes, if this is a promotion.
+    #[inline(always)]
+    pub const fn promotion(self) -> Option<Role> {
+        if self.is_promotion() { Some(Role::PROMOTIONS[self.kind().0 as usize & 3]) } else { None }
+    }
+
+    /// Whether the move captures, en passant included.
+    #[inline(always)]
+    pub const fn is_capture(self) -> bool {
+        self.kind().0 & MoveKind::CAPTURE.0 != 0
+    }
+
+    /// Whether the move castles.
+    #[inline(always)]
+    pub const fn is_castle(self) -> bool {
+        self.kind().0 == MoveKind::CASTLE.0
+    }
+
+    /// Whether the move captures en passant.
+    #[inline(always)]
+    pub const fn is_en_passant(self) -> bool {
+        self.kind().0 == MoveKind::EN_PASSANT.0
+    }
+}
+
+#[doc(hidden)]
+impl Move {
+    /// The move from one square to another.
+    #[inline(always)]
+    pub const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
+        let bits = from.index() as u16 | (to.index() as u16) << 6 | kind.0 << 12;
+        // Zero would be a1 to a1. It is kept for `None`, and becomes another impossible move.
+        match NonZeroU16::new(bits) {
+            Some(bits) => Self(bits),
+            None => Self(NonZeroU16::MAX),
+        }
+    }
+
+    /// Reads what `encode` wrote. Any other value gives a move too, to be checked for legality.
+    #[inline(always)]
+    pub const fn decode(code: u16) -> Option<Self> {
+        match NonZeroU16::new(code) {
+            Some(bits) => Some(Self(bits)),
+            None => None,
+        }
+    }
+
+    /// A move or its absence in sixteen bits; zero is the absence.
+    #[inline(always)]
+    pub const fn encode(mv: Option<Self>) -> u16 {
+        match mv {
+            Some(mv) => mv.0.get(),
+            None => 0,
+        }
+    }
+
+    #[inline(always)]
+    const fn bits(self) -> u16 {
+        self.0.get()
+    }
+
+    /// What else the move does.
+    #[inline(always)]
+    pub const fn kind(self) -> MoveKind {
+        MoveKind(self.bits() >> 12)
+    }
+
+    /// Whether a pawn reaches the last rank.
+    #[inline(always)]
+    pub const fn is_promotion(self) -> bool {
+        self.kind().0 & MoveKind::PROMOTION_BIT != 0
+    }
+
+    /// Whether the move changes the material: a capture or a promotion.
+    #[inline(always)]
+    pub const fn is_noisy(self) -> bool {
+        self.kind().0 >= MoveKind::CAPTURE.0
+    }
+
+    /// The two squares as one number below 4,096, for butterfly tables.
+    #[inline(always)]
+    pub const fn butterfly(self) -> usize {
+        self.bits() as usize & 0xfff
+    }
+
+    /// Where the captured piece stands.
+    #[inline(always)]
+    pub const fn victim_square(self) -> Square {
+        if self.is_en_passant() {
+            Square::new(self.to().file(), self.from().rank())
+        } else {
+            self.to()
+        }
+    }
+
+    /// Where the king and the rook land, if this move castles.
+    #[inline(always)]
+    pub const fn castled_squares(self) -> (Square, Square) {
+        let (king, rook) = if self.to().index() > self.from().index() { (6, 5) } else { (2, 3) };
+        (Square::new(king, self.from().rank()), Square::new(rook, self.from().rank()))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.from(), self.to())?;
+        self.promotion().map_or(Ok(()), |role| write!(f, "{}", role.letter()))
+    }
+}
