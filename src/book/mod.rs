@@ -1,1 +1,167 @@
-//! Polyglot opening books.
+//! Opening books in the Polyglot format: entries of 16 bytes, sorted by the key of their position.
+//!
+//! A book stays on disk and is searched there, so its size costs no memory.
+
+mod constants;
+mod key;
+#[cfg(test)]
+mod tests;
+
+pub use key::keys;
+
+use crate::board::Position;
+use crate::types::{Move, Square};
+use rand_xoshiro::rand_core::Rng;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+const ENTRY_SIZE: u64 = 16;
+
+/// The most entries that are read for one position. It has fewer legal moves than this.
+const MAX_ENTRIES_PER_POSITION: u64 = 1024;
+
+/// Why a file cannot be used as a book.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use the book {}: {fault}", path.display())]
+pub struct BookError {
+    path: PathBuf,
+    fault: Fault,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+    #[error("it is not a file")]
+    NotAFile,
+    #[error("its {0} bytes are not whole entries of 16; it is cut short, or not a Polyglot book")]
+    Size(u64),
+    #[error("entry {0} is out of order; it is damaged, or not a Polyglot book")]
+    Unsorted(u64),
+    #[error("it holds no moves")]
+    Empty,
+}
+
+struct Entry {
+    key: u64,
+    code: u16,
+    weight: u16,
+}
+
+impl Entry {
+    fn read(input: &mut impl Read) -> io::Result<Self> {
+        let mut bytes = [0; ENTRY_SIZE as usize];
+        input.read_exact(&mut bytes)?;
+        let bits = u128::from_be_bytes(bytes);
+        Ok(Self {
+            key: (bits >> 64) as u64,
+            code: (bits >> 48) as u16,
+            weight: (bits >> 32) as u16,
+        })
+    }
+
+    /// The move among `legal` that the entry names.
+    fn named_move(&self, legal: &[Move]) -> Option<Move> {
+        let code = usize::from(self.code);
+        let (from, to) = (Square::from_index(code >> 6), Square::from_index(code));
+        let candidates = legal.iter().copied().filter(|mv| {
+            mv.from() == from && mv.promotion().map_or(0, |role| role.index()) == code >> 12
+        });
+        // The format writes castling as king takes rook, but some books have the king's target.
+        let castles_there = |mv: &Move| mv.is_castle() && mv.castled_squares().0 == to;
+        candidates
+            .clone()
+            .find(|mv| mv.to() == to)
+            .or_else(|| candidates.clone().find(castles_there))
+    }
+}
+
+/// An open Polyglot book.
+#[derive(Debug)]
+pub struct Book {
+    file: Mutex<File>,
+    entries: u64,
+}
+
+impl Book {
+    /// Opens the book at `path`, and reads it through once to check it.
+    pub fn open(path: &Path) -> Result<Self, BookError> {
+        Self::checked(path).map_err(|fault| BookError { path: path.to_owned(), fault })
+    }
+
+    fn checked(path: &Path) -> Result<Self, Fault> {
+        // Asked before opening, which would wait forever on a named pipe.
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(Fault::NotAFile);
+        }
+        if !metadata.len().is_multiple_of(ENTRY_SIZE) {
+            return Err(Fault::Size(metadata.len()));
+        }
+        let entries = metadata.len() / ENTRY_SIZE;
+        let mut input = BufReader::new(File::open(path)?);
+        let mut last_key = 0;
+        for number in 1..=entries {
+            let key = Entry::read(&mut input)?.key;
+            if key < last_key {
+                return Err(Fault::Unsorted(number));
+            }
+            last_key = key;
+        }
+        // Entries with the key zero are the book's description.
+        if last_key == 0 {
+            return Err(Fault::Empty);
+        }
+        Ok(Self { file: Mutex::new(input.into_inner()), entries })
+    }
+
+    /// The number of entries.
+    pub fn entries(&self) -> u64 {
+        self.entries
+    }
+
+    /// The legal moves that the book has for `position`, with their weights, which are not zero.
+    /// There are none if the file can no longer be read.
+    pub fn moves(&self, position: &Position) -> Vec<(Move, u16)> {
+        let legal = position.legal_moves();
+        keys(position)
+            .into_iter()
+            .flat_map(|key| self.entries_with(key).unwrap_or_default())
+            .filter(|entry| entry.weight > 0)
+            .filter_map(|entry| Some((entry.named_move(&legal)?, entry.weight)))
+            .collect()
+    }
+
+    /// One of the book's moves for `position`, each as often as its weight says.
+    pub fn choose(&self, position: &Position, rng: &mut impl Rng) -> Option<Move> {
+        let moves = self.moves(position);
+        let total = moves.iter().map(|&(_, weight)| u64::from(weight)).sum();
+        let mut ticket = rng.next_u64().checked_rem(total)?;
+        for (mv, weight) in moves {
+            match ticket.checked_sub(weight.into()) {
+                Some(rest) => ticket = rest,
+                None => return Some(mv),
+            }
+        }
+        None
+    }
+
+    fn entries_with(&self, key: u64) -> io::Result<Vec<Entry>> {
+        let mut file = self.file.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let mut entry_at = |index| {
+            file.seek(SeekFrom::Start(index * ENTRY_SIZE))?;
+            Entry::read(&mut *file)
+        };
+        let (mut first, mut end) = (0, self.entries);
+        while first < end {
+            let middle = first.midpoint(end);
+            if entry_at(middle)?.key < key { first = middle + 1 } else { end = middle }
+        }
+        (first..self.entries.min(first + MAX_ENTRIES_PER_POSITION))
+            .map(entry_at)
+            .take_while(|entry| entry.as_ref().map_or(true, |entry| entry.key == key))
+            .collect()
+    }
+}

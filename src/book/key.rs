@@ -1,0 +1,74 @@
+//! The key under which a Polyglot book files a position.
+
+use super::constants::RANDOM;
+use crate::attacks::{self, Magic};
+use crate::board::Position;
+use crate::types::{Color, Role, Square};
+
+const CASTLING: usize = 768;
+const EN_PASSANT: usize = 772;
+const WHITE_TO_MOVE: usize = 780;
+
+/// The position's key, then any other under which a book may hold it.
+///
+/// The format counts an en passant square whenever a pawn stands ready, even a pinned one, while a
+/// position forgets the square unless the capture is legal.
+pub fn keys(position: &Position) -> Vec<u64> {
+    let base = without_en_passant(position);
+    let with = |square: Square| base ^ RANDOM[EN_PASSANT + usize::from(square.file())];
+    if let Some(square) = position.en_passant() {
+        return vec![with(square)];
+    }
+    let (us, them) = (position.side_to_move(), !position.side_to_move());
+    let passed = position.pieces(them, Role::Pawn).forward(us) & us.rank(5) & !position.occupied();
+    let forgotten = (passed & attacks::pawns(us, position.pieces(us, Role::Pawn)))
+        .into_iter()
+        .filter(|&square| position.en_passant_captors(square, Magic).is_empty());
+    std::iter::once(base).chain(forgotten.map(with)).collect()
+}
+
+fn without_en_passant(position: &Position) -> u64 {
+    let mut key = if position.side_to_move() == Color::White { RANDOM[WHITE_TO_MOVE] } else { 0 };
+    for color in Color::ALL {
+        for role in Role::ALL {
+            let kind = 2 * role.index() + usize::from(color == Color::White);
+            for square in position.pieces(color, role) {
+                key ^= RANDOM[64 * kind + square.index()];
+            }
+        }
+        for rook in position.castling_rooks() & position.side(color) {
+            key ^= RANDOM[CASTLING + 2 * color.index() + usize::from(rook < position.king(color))];
+        }
+    }
+    key
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Variant;
+
+    #[test]
+    fn keys_are_those_of_other_polyglot_programs() {
+        for (moves, key) in [
+            ("", 0x463b96181691fc9c),
+            ("e2e4", 0x823c9b50fd114196),
+            ("e2e4 d7d5 e4e5 f7f5", 0x22a48b5a8e47ff78),
+            ("e2e4 d7d5 e4e5 f7f5 e1e2", 0x652a607ca3f242c1),
+            ("e2e4 d7d5 e4e5 f7f5 e1e2 e8f7", 0x00fdd303c946bdd9),
+            ("a2a4 b7b5 h2h4 b5b4 c2c4", 0x3c8123ea7b067637),
+            ("a2a4 b7b5 h2h4 b5b4 c2c4 b4c3 a1a3", 0x5c3f9b829b279560),
+        ] {
+            let position = moves.split_whitespace().fold(Position::start(), |position, text| {
+                position.play(position.parse_uci(text, Variant::Standard).unwrap())
+            });
+            assert_eq!(keys(&position), [key], "{moves}");
+        }
+    }
+
+    #[test]
+    fn a_pinned_pawn_gives_the_en_passant_key_too() {
+        let pinned = Position::from_fen("4k3/8/8/K2pP2r/8/8/8/8 w - d6", Variant::Standard);
+        assert_eq!(keys(&pinned.unwrap()), [0x3c9df70099130d50, 0x200429d3a5ab9df1]);
+    }
+}
