@@ -1,3 +1,5 @@
-//! The engine binary.
+//! The `ravelin` binary.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    ravelin::cli::main()
+}

@@ -1,1 +1,74 @@
-//! The command line.
+//! The command line. Results go to standard output; time, progress and errors to standard error.
+
+mod cpu;
+pub(crate) mod progress;
+
+use crate::cpu::Level;
+use clap::{Parser, Subcommand};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// The exit status for bad arguments or bad input. A check that fails is `ExitCode::FAILURE`.
+pub(crate) const BAD_INPUT: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  ravelin                                  speak UCI, to a GUI or to you (type `help`)
+  echo 'go depth 12' | ravelin             search the start position
+  ravelin perft 6 --divide                 count the move paths below each first move
+  ravelin solve wac.epd --movetime 1000    run a test suite
+  ravelin analyse games.pgn > notes.pgn    mark the mistakes in games
+  RAVELIN_CPU=popcnt ravelin bench         time the search on a lower level
+
+Exit status: 0 on success, 1 when a check fails, 2 on bad input.";
+
+/// A UCI chess engine and move counter. Without a command it speaks UCI.
+#[derive(Parser)]
+#[command(name = "ravelin", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Say which instructions and sliders this processor gets, and why
+    Cpu,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(status) => status,
+        Err(error) if is_closed_output(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            complain(format_args!("{error:#}"));
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    Level::cap()?;
+    match arguments.command {
+        None => anyhow::bail!("no command was given; try `ravelin --help`"),
+        Some(Command::Cpu) => cpu::run(),
+    }
+}
+
+/// Whether the reader of standard output has gone, as `head` does when it has seen enough.
+fn is_closed_output(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes a line to standard error. Unlike `eprintln!` it does not panic if nobody listens.
+pub(crate) fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Names something wrong with the input, on standard error.
+pub(crate) fn complain(cause: impl Display) {
+    note(format_args!("error: {cause}"));
+}
