@@ -1,6 +1,7 @@
 //! The squares that a piece attacks. Nothing here knows a position.
 
 mod backend;
+pub mod fills;
 pub mod indexing;
 mod leapers;
 mod lines;

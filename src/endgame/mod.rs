@@ -1,1 +1,88 @@
-//! Exact knowledge of endings.
+//! What is known about a position without searching it: recognizers, fortresses and tablebases.
+//!
+//! The search calls [`recognize`] and [`adjust`] at every node. Each is a gate of a few
+//! instructions in front of a cold function.
+
+mod bitbase;
+mod ending;
+mod mating;
+mod suspects;
+mod tablebases;
+mod verdict;
+mod wall;
+
+pub use tablebases::{Dtz, RootRanking, Tablebases, Wdl};
+pub use verdict::Verdict;
+
+use crate::attacks::Sliders;
+use crate::board::Position;
+use crate::types::{Color, Score};
+use ending::Ending;
+use suspects::Suspect;
+
+/// What can be proved about `position`. A mated position is left to the search.
+#[inline(always)]
+pub fn recognize(position: &Position, _: impl Sliders) -> Option<Verdict> {
+    if Ending::is_possible(position) || wall::is_possible(position) {
+        prove(position)
+    } else {
+        None
+    }
+}
+
+/// The static evaluation `score` of `position`, corrected by what is known or suspected.
+#[inline(always)]
+pub fn adjust(position: &Position, score: Score) -> Score {
+    if Ending::is_possible(position)
+        || Suspect::is_possible(position)
+        || wall::is_possible(position)
+    {
+        correct(position, score)
+    } else {
+        score
+    }
+}
+
+/// Names the recognizer or fortress that applies to `position`, and what follows from it.
+pub fn describe(position: &Position) -> Option<String> {
+    let proved = |name: &str, verdict: Verdict| {
+        format!("{name}: {}", verdict.in_words(position.side_to_move()))
+    };
+    if let Some(ending) = Ending::of(position) {
+        return Some(match ending.verdict(position) {
+            Some(verdict) => proved(ending.name(), verdict),
+            None => format!("{}: left to the search", ending.name()),
+        });
+    }
+    if let Some(verdict) = wall::verdict(position) {
+        return Some(proved("fortress, locked pawn chain", verdict));
+    }
+    Color::ALL.into_iter().find_map(|attacker| {
+        let name = Suspect::against(attacker, position)?.name();
+        Some(format!("suspected fortress, {name}: {attacker}'s advantage is scaled down"))
+    })
+}
+
+/// Solves the bitbases, which would otherwise happen at their first use.
+pub fn warm_up() {
+    bitbase::warm_up();
+}
+
+#[cold]
+#[inline(never)]
+fn prove(position: &Position) -> Option<Verdict> {
+    match Ending::of(position) {
+        Some(ending) => ending.verdict(position),
+        None => wall::verdict(position),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn correct(position: &Position, score: Score) -> Score {
+    if let Some(ending) = Ending::of(position) {
+        return ending.evaluate(position).unwrap_or(score);
+    }
+    let score = suspects::scale(position, score);
+    wall::verdict(position).map_or(score, |verdict| verdict.limit(score))
+}

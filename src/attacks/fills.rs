@@ -1,0 +1,71 @@
+//! Where whole sets of pieces can go: in one step, or in as many as they like.
+
+use crate::types::{Bitboard, Color, Square};
+
+/// The squares one step along a rank or file from any of `squares`.
+#[inline(always)]
+pub fn straight_step(squares: Bitboard) -> Bitboard {
+    squares.east() | squares.west() | ranks_away(squares, 1)
+}
+
+/// The squares one step along a diagonal from any of `squares`.
+#[inline(always)]
+pub fn diagonal_step(squares: Bitboard) -> Bitboard {
+    ranks_away(squares.east() | squares.west(), 1)
+}
+
+/// The attacks of kings on all of `squares`.
+#[inline(always)]
+pub fn king_step(squares: Bitboard) -> Bitboard {
+    let beside = squares.east() | squares.west();
+    beside | ranks_away(beside | squares, 1)
+}
+
+/// The attacks of knights on all of `squares`.
+#[inline(always)]
+pub fn knight_step(squares: Bitboard) -> Bitboard {
+    let (east, west) = (squares.east(), squares.west());
+    ranks_away(east | west, 2) | ranks_away(east.east() | west.west(), 1)
+}
+
+#[inline(always)]
+fn ranks_away(squares: Bitboard, ranks: u32) -> Bitboard {
+    Bitboard(squares.0 << (8 * ranks) | squares.0 >> (8 * ranks))
+}
+
+/// `start`, and every square that repeated `step`s lead to without leaving `open`.
+#[inline]
+pub fn flood(start: Bitboard, open: Bitboard, step: impl Fn(Bitboard) -> Bitboard) -> Bitboard {
+    let (mut reached, mut front) = (start, start);
+    while front.any() {
+        front = step(front) & open & !reached;
+        reached |= front;
+    }
+    reached
+}
+
+/// The `pawns` of `color`, and every square that they can be pushed to without leaving `open`.
+#[inline]
+pub fn pawn_fill(color: Color, pawns: Bitboard, open: Bitboard) -> Bitboard {
+    flood(pawns, open, |front| front.forward(color))
+}
+
+/// The squares from which a knight attacks two or more of `targets`.
+pub fn knight_forks(targets: Bitboard) -> Bitboard {
+    let (mut once, mut twice) = (Bitboard::EMPTY, Bitboard::EMPTY);
+    for attackers in targets.into_iter().map(super::knight) {
+        twice |= once & attackers;
+        once |= attackers;
+    }
+    twice
+}
+
+/// The number of moves that a knight needs between two squares of an empty board.
+pub fn knight_distance(from: Square, to: Square) -> u8 {
+    let (mut front, mut moves) = (from.bitboard(), 0);
+    while !front.contains(to) {
+        front = knight_step(front);
+        moves += 1;
+    }
+    moves
+}

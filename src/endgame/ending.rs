@@ -1,0 +1,192 @@
+//! The recognizers, chosen by material.
+
+use super::bitbase::{self, Men};
+use super::{Verdict, mating, suspects};
+use crate::attacks::{self, Magic};
+use crate::board::{Position, Threats};
+use crate::types::{Bitboard, Color, Role, Score, Square};
+
+/// Material about which something is known.
+#[derive(Clone, Copy)]
+pub(super) struct Ending {
+    kind: Kind,
+    /// The side with more men. The other has a lone king, except in `MinorEach`.
+    strong: Color,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Kings,
+    Knight,
+    Bishop,
+    BishopsOfOneColour,
+    MinorEach,
+    TwoKnights,
+    Pawn,
+    BishopAndRookPawn,
+    Queen,
+    Rook,
+    TwoBishops,
+    BishopAndKnight,
+    /// More rook pawns or wrong bishops than the bitbase has, and the lone king in the corner.
+    WrongCorner,
+    /// Any other material against a lone king.
+    Other,
+}
+
+impl Ending {
+    #[inline(always)]
+    pub(super) fn is_possible(position: &Position) -> bool {
+        let men = position.occupied() ^ position.role(Role::King);
+        let (white, black) = (men & position.side(Color::White), men & position.side(Color::Black));
+        white.is_empty() || black.is_empty() || !(white.several() || black.several())
+    }
+
+    pub(super) fn of(position: &Position) -> Option<Self> {
+        let strong =
+            if position.side(Color::Black).several() { Color::Black } else { Color::White };
+        if position.side(!strong).several() {
+            let minors = position.role(Role::Knight) | position.role(Role::Bishop);
+            let is_minor_each = position.occupied().count() == 4 && minors.several();
+            return is_minor_each.then_some(Self { kind: Kind::MinorEach, strong });
+        }
+        let [pawns, knights, bishops, rooks, queens, _] =
+            Role::ALL.map(|role| position.role(role).count());
+        let rook_files = Bitboard::file(0) | Bitboard::file(7);
+        let kind = match [pawns, knights, bishops, rooks, queens] {
+            [0, 0, 0, 0, 0] => Kind::Kings,
+            [0, 1, 0, 0, 0] => Kind::Knight,
+            [0, 0, 1, 0, 0] => Kind::Bishop,
+            [0, 0, _, 0, 0] if position.is_dead() => Kind::BishopsOfOneColour,
+            [0, 2, 0, 0, 0] => Kind::TwoKnights,
+            [1, 0, 0, 0, 0] => Kind::Pawn,
+            [0, 0, 0, 0, 1] => Kind::Queen,
+            [0, 0, 0, 1, 0] => Kind::Rook,
+            [0, 0, 2, 0, 0] => Kind::TwoBishops,
+            [0, 1, 1, 0, 0] => Kind::BishopAndKnight,
+            [1, 0, 1, 0, 0] if (position.role(Role::Pawn) & rook_files).any() => {
+                Kind::BishopAndRookPawn
+            }
+            _ if suspects::is_wrong_corner(strong, position) => Kind::WrongCorner,
+            _ => Kind::Other,
+        };
+        Some(Self { kind, strong })
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self.kind {
+            Kind::Kings => "KK",
+            Kind::Knight => "KNK",
+            Kind::Bishop => "KBK",
+            Kind::BishopsOfOneColour => "bishops of one colour",
+            Kind::MinorEach => "minor piece against minor piece",
+            Kind::TwoKnights => "KNNK",
+            Kind::Pawn => "KPK",
+            Kind::BishopAndRookPawn => "KBPK, bishop and rook pawn",
+            Kind::Queen => "KQK",
+            Kind::Rook => "KRK",
+            Kind::TwoBishops => "KBBK",
+            Kind::BishopAndKnight => "KBNK",
+            Kind::WrongCorner => "fortress, rook pawns without the right bishop",
+            Kind::Other => "lone king",
+        }
+    }
+
+    pub(super) fn verdict(self, position: &Position) -> Option<Verdict> {
+        match self.kind {
+            Kind::Kings | Kind::Knight | Kind::Bishop | Kind::BishopsOfOneColour => {
+                Some(Verdict::DRAW)
+            }
+            // Nothing can attack the corner, so the king always has it, or takes what appears there.
+            Kind::WrongCorner => Some(Verdict::DRAW),
+            Kind::MinorEach | Kind::TwoKnights => drawn_unless_mate_is_at_hand(position),
+            Kind::Pawn | Kind::BishopAndRookPawn if self.is_bitbase_win(position) => {
+                self.win_in_time(position)
+            }
+            Kind::Pawn | Kind::BishopAndRookPawn => Some(Verdict::DRAW),
+            _ => self.verdict_on_mating_material(position),
+        }
+    }
+
+    /// The evaluation for the side to move, where the material tells more than the network.
+    pub(super) fn evaluate(self, position: &Position) -> Option<Score> {
+        let verdict = self.verdict(position);
+        let score = match self.kind {
+            _ if verdict == Some(Verdict::DRAW) => return Some(Score::DRAW),
+            Kind::MinorEach | Kind::TwoKnights => return verdict.map(|verdict| verdict.score),
+            _ if mating::can_force_mate(position) => mating::towards_mate(self.strong, position),
+            Kind::Other if !self.has_winning_pawn(position) => return None,
+            _ => mating::towards_promotion(self.strong, position),
+        };
+        Some(if position.side_to_move() == self.strong { score } else { -score })
+    }
+
+    fn verdict_on_mating_material(self, position: &Position) -> Option<Verdict> {
+        let lone_king = position.king(!self.strong);
+        let lone_king_moves = position.side_to_move() != self.strong;
+        if lone_king_moves {
+            let steps = attacks::king(lone_king) & !Threats::new(position, Magic).all;
+            if steps.is_empty() {
+                return (!position.in_check()).then_some(Verdict::DRAW);
+            }
+            if self.kind != Kind::Other && (steps & position.occupied()).any() {
+                return Some(Verdict::DRAW);
+            }
+        }
+        // A king near the minor pieces may fork or trap them, which is for the search to find out.
+        let safe_distance = 3 + u8::from(lone_king_moves);
+        let is_safe = |piece: Square| piece.distance(lone_king) >= safe_distance;
+        match self.kind {
+            Kind::Queen | Kind::Rook => self.win_in_time(position),
+            Kind::Other => None,
+            _ if position.officers(self.strong).into_iter().all(is_safe) => {
+                self.win_in_time(position)
+            }
+            _ => None,
+        }
+    }
+
+    /// A win, if even the ending's longest fits in what the fifty-move rule leaves.
+    fn win_in_time(self, position: &Position) -> Option<Verdict> {
+        let longest_plies = match self.kind {
+            Kind::Queen => 20,
+            Kind::Rook => 32,
+            Kind::BishopAndKnight => 66,
+            _ => 38,
+        };
+        let win = Verdict::at_least(Verdict::KNOWN_WIN, self.strong, position.side_to_move());
+        (position.halfmove_clock() <= 100 - longest_plies).then_some(win)
+    }
+
+    fn is_bitbase_win(self, position: &Position) -> bool {
+        let (pawn, bishop) = (position.role(Role::Pawn), position.role(Role::Bishop));
+        self.wins_with(pawn.single(), bishop.first(), position)
+    }
+
+    /// Whether a pawn would win by itself. Scoring that as a win keeps the search from giving the
+    /// other men away to reach the bitbase.
+    fn has_winning_pawn(self, position: &Position) -> bool {
+        position.role(Role::Pawn).into_iter().any(|pawn| self.wins_with(pawn, None, position))
+    }
+
+    fn wins_with(self, pawn: Square, bishop: Option<Square>, position: &Position) -> bool {
+        let men = Men { king: position.king(self.strong), pawn, bishop };
+        bitbase::wins(self.strong, men, position.king(!self.strong), position.side_to_move())
+    }
+}
+
+/// For material that can give mate, on the edge, but cannot force it.
+fn drawn_unless_mate_is_at_hand(position: &Position) -> Option<Verdict> {
+    let us = position.side_to_move();
+    if position.is_checkmate() {
+        return None;
+    }
+    let edges = Bitboard::BACK_RANKS | Bitboard::file(0) | Bitboard::file(7);
+    let mates = edges.contains(position.king(!us))
+        && position.legal_moves().into_iter().any(|mv| position.play(mv).is_checkmate());
+    if mates && position.halfmove_clock() < 100 {
+        Some(Verdict::at_least(Verdict::KNOWN_WIN, us, us))
+    } else {
+        Some(Verdict::DRAW)
+    }
+}

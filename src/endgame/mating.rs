@@ -1,0 +1,88 @@
+//! Evaluations that lead the search through a won ending against a lone king.
+//!
+//! They are ordered so that progress always pays: an ordinary evaluation, then a pawn that will
+//! promote, then material that mates, and within each more material above less.
+
+use crate::attacks::{Magic, Sliders, fills};
+use crate::board::Position;
+use crate::types::{Bitboard, Color, Role, Score, Square};
+
+const WILL_PROMOTE: i32 = 5_000;
+const WILL_MATE: i32 = 8_000;
+const MATERIAL: [i32; 6] = [240, 720, 720, 1_600, 2_400, 0];
+
+/// Whether the pieces on the board, which are all one side's, can mate a lone king by force.
+pub(super) fn can_force_mate(position: &Position) -> bool {
+    let (knights, bishops) = (position.role(Role::Knight), position.role(Role::Bishop));
+    let (light, dark) = (bishops & Bitboard::LIGHT, bishops & !Bitboard::LIGHT);
+    position.straight_sliders().any()
+        || (light.any() && dark.any())
+        || (bishops.any() && knights.any())
+        || knights.count() >= 3
+}
+
+/// The score for `strong`, who has yet to promote.
+pub(super) fn towards_promotion(strong: Color, position: &Position) -> Score {
+    let king = position.king(strong);
+    let pawns = position.role(Role::Pawn).into_iter();
+    let escort = pawns.map(|pawn| steps(king, pawn.offset(strong.pawn_step()))).min().unwrap_or(0);
+    Score::eval(WILL_PROMOTE + material(strong, position) - 4 * escort)
+}
+
+/// The score for `strong`, who can force mate.
+pub(super) fn towards_mate(strong: Color, position: &Position) -> Score {
+    let lone_king = position.king(!strong);
+    let work_left = if position.occupied().count() == 4
+        && position.role(Role::Knight).any()
+        && position.role(Role::Bishop).any()
+    {
+        work_for_bishop_and_knight(strong, position)
+    } else {
+        let corners = Bitboard::BACK_RANKS & (Bitboard::file(0) | Bitboard::file(7));
+        40 * steps_to_nearest(lone_king, corners)
+            + 20 * steps(position.king(strong), lone_king)
+            + 4 * room(strong, position).count() as i32
+    };
+    Score::eval(WILL_MATE + material(strong, position) - work_left)
+}
+
+/// Mate is possible only in the corners that the bishop can attack.
+fn work_for_bishop_and_knight(strong: Color, position: &Position) -> i32 {
+    let is_light = (position.role(Role::Bishop) & Bitboard::LIGHT).any();
+    let lone_king = position.king(!strong);
+    let colour = if is_light { Bitboard::LIGHT } else { !Bitboard::LIGHT };
+    let corners = Bitboard::BACK_RANKS & (Bitboard::file(0) | Bitboard::file(7));
+    let knight = position.role(Role::Knight).single();
+    100 * steps_to_nearest(lone_king, corners & colour)
+        + 20 * steps_to_nearest(lone_king, corners)
+        + 20 * steps(position.king(strong), lone_king)
+        + 10 * i32::from(fills::knight_distance(knight, lone_king))
+        + 8 * room(strong, position).count() as i32
+}
+
+/// Where the lone king could walk if nothing else moved.
+fn room(strong: Color, position: &Position) -> Bitboard {
+    let men = position.side(strong);
+    let mut barred = men;
+    for square in men {
+        barred |=
+            Magic.piece(position.role_on(square).unwrap_or(Role::King).of(strong), square, men);
+    }
+    fills::flood(position.side(!strong), !barred, fills::king_step)
+}
+
+/// Pawns gain as they advance, and still less than by promoting.
+fn material(strong: Color, position: &Position) -> i32 {
+    let men = Role::ALL.map(|role| MATERIAL[role.index()] * position.role(role).count() as i32);
+    let ranks = position.role(Role::Pawn).into_iter().map(|pawn| pawn.relative_to(strong).rank());
+    men.iter().sum::<i32>() + 60 * ranks.map(i32::from).sum::<i32>()
+}
+
+/// The distance along ranks and files, which tells more squares apart than king moves do.
+fn steps(from: Square, to: Square) -> i32 {
+    i32::from(from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank()))
+}
+
+fn steps_to_nearest(from: Square, targets: Bitboard) -> i32 {
+    targets.into_iter().map(|to| steps(from, to)).min().unwrap_or(0)
+}
