@@ -1,5 +1,27 @@
 //! Positions, moves and games as text.
 
+pub mod epd;
 pub mod fen;
+pub mod pgn;
+pub mod san;
 pub mod text;
 pub mod uci;
+
+/// The start of `text`, short and printable enough to be quoted in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 40;
+    let printable = |it: char| if it.is_control() { char::REPLACEMENT_CHARACTER } else { it };
+    let ellipsis = text.chars().nth(LENGTH).map(|_| '…');
+    text.chars().take(LENGTH).map(printable).chain(ellipsis).collect()
+}
+
+/// The plain character for one that word processors put in its place.
+fn untypeset(character: char) -> char {
+    match character {
+        '\u{2010}'..='\u{2015}' | '−' => '-',
+        '“' | '”' | '„' => '"',
+        '…' => '.',
+        '×' => 'x',
+        other => other,
+    }
+}
