@@ -1,0 +1,10 @@
+//! The rules of chess, checked against slow and obvious models over seeded random positions.
+
+mod attacks;
+mod bitboard;
+mod keys;
+mod mailbox;
+mod moves;
+mod notation;
+mod repetition;
+mod samples;
