@@ -75,21 +75,29 @@ impl Men {
         !(self.occupied() | attacks::king(self.king))
     }
 
-    /// Where the lone king, to move, loses if `pawn_attacks` are those of the man on the pawn's
-    /// square, and it loses after stepping on any of `lost`.
-    fn losses_to_move(self, pawn_attacks: Bitboard, lost: Bitboard) -> Bitboard {
-        let attacked = attacks::king(self.king) | self.bishop_attacks() | pawn_attacks;
-        let steps = !(attacked | self.king);
-        let not_stalemate = fills::king_step(steps) | attacked;
-        self.free() & not_stalemate & !fills::king_step(steps & !lost)
+    /// Where the lone king may step, if `pawn_attacks` are those of the man on the pawn's square.
+    fn steps(self, pawn_attacks: Bitboard) -> Bitboard {
+        !(attacks::king(self.king) | self.king | self.bishop_attacks() | pawn_attacks)
     }
 
-    /// Where the lone king loses after the pawn's promotion: unless it is stalemated or takes the
-    /// new piece, a queen or rook wins even without the bishop.
+    /// Where the lone king loses when it is to move, if it does after a step to any of `lost`.
+    fn losses_to_move(self, pawn_attacks: Bitboard, lost: Bitboard) -> Bitboard {
+        let steps = self.steps(pawn_attacks);
+        let can_move_or_is_checked = fills::king_step(steps) | !steps;
+        self.free() & can_move_or_is_checked & !fills::king_step(steps & !lost)
+    }
+
+    /// Where the lone king loses after the pawn's promotion. Unless it is stalemated or takes the
+    /// new piece, a queen or rook wins even without the bishop. Where both would stalemate, a knight
+    /// that gives check wins together with the bishop.
     fn losses_to_promotion(self) -> Bitboard {
         let (square, occupied) = (self.pawn, self.occupied());
+        let (rook, knight) = (Magic.rook(square, occupied), attacks::knight(square));
+        let stalemated = !fills::king_step(self.steps(rook));
+        let by_knight = self.losses_to_move(knight, !occupied) & knight & stalemated;
         self.losses_to_move(Magic.queen(square, occupied), !square.bitboard())
-            | self.losses_to_move(Magic.rook(square, occupied), !square.bitboard())
+            | self.losses_to_move(rook, !square.bitboard())
+            | self.bishop.map_or(Bitboard::EMPTY, |_| by_knight)
     }
 }
 

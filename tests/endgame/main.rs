@@ -1,0 +1,11 @@
+//! Fills, recognizers, fortresses and tablebases.
+
+mod fills;
+mod fortresses;
+mod recognizers;
+mod support;
+#[cfg(feature = "syzygy")]
+mod tablebases;
+#[cfg(feature = "syzygy")]
+mod truth;
+mod walls;
