@@ -1,13 +1,18 @@
 //! The squares that a piece attacks. Nothing here knows a position.
 
 mod backend;
+mod computed;
 pub mod fills;
 pub mod indexing;
 mod leapers;
 mod lines;
+pub mod setwise;
 mod tables;
 
 pub use backend::Backend;
+#[cfg(target_arch = "x86_64")]
+pub use computed::HyperbolaSimd;
+pub use computed::{Hyperbola, KoggeStone};
 pub use leapers::{king, knight, pawn, pawns};
 pub use lines::{between, bishop_reach, line, rook_reach};
 pub use tables::Magic;

@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output; time, progress and errors to standard error.
 
 mod cpu;
+mod perft;
 pub(crate) mod progress;
 
 use crate::cpu::Level;
@@ -33,6 +34,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Count move paths, check a suite of counts, or find another engine's wrong move
+    Perft(perft::Args),
     /// Say which instructions and sliders this processor gets, and why
     Cpu,
 }
@@ -53,6 +56,7 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     Level::cap()?;
     match arguments.command {
         None => anyhow::bail!("no command was given; try `ravelin --help`"),
+        Some(Command::Perft(args)) => perft::run(args),
         Some(Command::Cpu) => cpu::run(),
     }
 }

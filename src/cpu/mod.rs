@@ -16,6 +16,7 @@ macro_rules! intrinsics {
 }
 
 mod detect;
+pub mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod simd;

@@ -1,1 +1,65 @@
-//! Counting move paths.
+//! Perft: the number of paths of legal moves of a given length.
+//!
+//! A [`Counter`] splits the tree into tasks for its threads. Each thread walks its tasks with the
+//! generator that the search uses, and leaves the last plies to the chosen [`Method`].
+
+pub mod compare;
+mod counter;
+mod peer;
+mod plain;
+mod split;
+pub mod suite;
+mod table;
+mod tally;
+mod walk;
+
+pub use counter::{Counter, Division, Method, Settings, Watcher};
+pub use peer::{Peer, PeerError};
+pub use plain::SliderChoice;
+pub use split::Part;
+pub use tally::Tally;
+
+use crate::board::Position;
+use crate::types::Move;
+use std::io;
+
+/// The longest paths that are counted. Only positions with hardly any moves get near it.
+pub const MAX_DEPTH: u32 = 64;
+
+/// Why there is no count.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum Error {
+    #[error("depth {0} is too deep; the limit is {MAX_DEPTH}")]
+    TooDeep(u32),
+    #[error("the count does not fit in 128 bits")]
+    Overflow,
+    #[error("the count was stopped")]
+    Stopped,
+    #[error("the sliders `{0}` need the level {1}, which the processor or RAVELIN_CPU rules out")]
+    SlidersUnavailable(SliderChoice, crate::cpu::Level),
+    #[error("cannot allocate a hash table of {0} MB: {1}")]
+    NoMemory(usize, io::Error),
+    #[error("cannot start a thread: {0}")]
+    NoThread(io::Error),
+}
+
+/// The number of paths of `depth` moves that begin with each legal move. At depth 0 there is one
+/// path, and it begins with no move.
+pub fn divide(position: &Position, depth: u32) -> Result<Vec<(Move, u128)>, Error> {
+    divide_until(position, depth, &|| false)?.ok_or(Error::Stopped)
+}
+
+/// As [`divide`], but gives up with `None` within milliseconds once `is_stopped` says so.
+pub fn divide_until(
+    position: &Position,
+    depth: u32,
+    is_stopped: &(dyn Fn() -> bool + Sync),
+) -> Result<Option<Vec<(Move, u128)>>, Error> {
+    let watcher = Watcher { is_stopped, ..Watcher::NONE };
+    match Counter::new(Settings::default())?.divide(position, depth, watcher) {
+        Ok(division) => Ok(Some(division.moves.iter().map(|(mv, it)| (*mv, it.nodes)).collect())),
+        Err(Error::Stopped) => Ok(None),
+        Err(error) => Err(error),
+    }
+}

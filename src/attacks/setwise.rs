@@ -1,0 +1,128 @@
+//! The attacks of whole sets of pieces, by shifts alone, on one board or on a vector of boards.
+//!
+//! In one direction no two pieces attack the same square, so counting the squares of each
+//! direction counts the moves.
+
+use crate::cpu::lanes::Lanes;
+use crate::types::{Bitboard, Color};
+
+/// A displacement on the board.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Step {
+    /// Files towards h.
+    pub files: i32,
+    /// Ranks towards Black.
+    pub ranks: i32,
+}
+
+impl Step {
+    /// One step along each axis: the file, the rank, the rising and the falling diagonal.
+    pub const AXES: [Self; 4] =
+        [Self::new(0, 1), Self::new(1, 0), Self::new(1, 1), Self::new(-1, 1)];
+    /// Half of a knight's leaps. The others are their reverses.
+    pub const LEAPS: [Self; 4] =
+        [Self::new(1, 2), Self::new(-1, 2), Self::new(2, 1), Self::new(-2, 1)];
+
+    #[inline(always)]
+    const fn new(files: i32, ranks: i32) -> Self {
+        Self { files, ranks }
+    }
+
+    /// The step of a pawn of `color` along the axis numbered `axis`.
+    #[inline(always)]
+    pub const fn forward(color: Color, axis: usize) -> Self {
+        match color {
+            Color::White => Self::AXES[axis],
+            Color::Black => Self::AXES[axis].reversed(),
+        }
+    }
+
+    /// The step back.
+    #[inline(always)]
+    pub const fn reversed(self) -> Self {
+        Self::new(-self.files, -self.ranks)
+    }
+
+    /// What the step adds to the number of a square.
+    #[inline(always)]
+    pub const fn offset(self) -> i32 {
+        8 * self.ranks + self.files
+    }
+
+    /// The squares on which the step can end without having crossed the edge.
+    #[inline(always)]
+    const fn landings(self) -> u64 {
+        let files = if self.files < 0 { 0xffu8 >> -self.files } else { 0xff << self.files };
+        Bitboard::file(0).0 * files as u64
+    }
+
+    /// Moves each of `squares` by the step. Those that leave the board are lost.
+    #[inline(always)]
+    pub fn of<L: Lanes>(self, squares: L) -> L {
+        squares.shift(self.offset()).masked(self.landings())
+    }
+
+    /// What `sliders` attack in this direction, up to the first square that is not `empty`.
+    ///
+    /// This is the Kogge-Stone fill: the sliders advance by one square, then two, then four.
+    #[inline(always)]
+    pub fn ray<L: Lanes>(self, sliders: L, empty: L) -> L {
+        let offset = self.offset();
+        let open_one = empty.masked(self.landings());
+        let open_two = open_one & open_one.shift(offset);
+        let open_four = open_two & open_two.shift(2 * offset);
+        let mut reached = sliders | (open_one & sliders.shift(offset));
+        reached = reached | (open_two & reached.shift(2 * offset));
+        reached = reached | (open_four & reached.shift(4 * offset));
+        self.of(reached)
+    }
+
+    /// What `sliders` attack in this direction and in the opposite one.
+    #[inline(always)]
+    pub fn line<L: Lanes>(self, sliders: L, empty: L) -> L {
+        self.ray(sliders, empty) | self.reversed().ray(sliders, empty)
+    }
+}
+
+/// The number of the axis that runs along a file, in [`Step::AXES`].
+pub const FILE: usize = 0;
+/// The number of the axis that runs along a rank.
+pub const RANK: usize = 1;
+/// The number of the axis from a1 to h8.
+pub const RISING: usize = 2;
+/// The number of the axis from h1 to a8.
+pub const FALLING: usize = 3;
+
+/// What rooks on `squares` attack.
+#[inline(always)]
+pub fn rooks<L: Lanes>(squares: L, empty: L) -> L {
+    Step::AXES[FILE].line(squares, empty) | Step::AXES[RANK].line(squares, empty)
+}
+
+/// What bishops on `squares` attack.
+#[inline(always)]
+pub fn bishops<L: Lanes>(squares: L, empty: L) -> L {
+    Step::AXES[RISING].line(squares, empty) | Step::AXES[FALLING].line(squares, empty)
+}
+
+/// What knights on `squares` attack.
+#[inline(always)]
+pub fn knights<L: Lanes>(squares: L) -> L {
+    let one_file = Step::new(1, 0).of(squares) | Step::new(-1, 0).of(squares);
+    let two_files = Step::new(2, 0).of(squares) | Step::new(-2, 0).of(squares);
+    one_file.shift(16) | one_file.shift(-16) | two_files.shift(8) | two_files.shift(-8)
+}
+
+/// What kings on `squares` attack.
+#[inline(always)]
+pub fn kings<L: Lanes>(squares: L) -> L {
+    let beside = Step::new(1, 0).of(squares) | Step::new(-1, 0).of(squares);
+    let row = beside | squares;
+    beside | row.shift(8) | row.shift(-8)
+}
+
+/// What pawns of `color` on `squares` attack.
+#[inline(always)]
+pub fn pawns<L: Lanes>(color: Color, squares: L) -> L {
+    Step::forward(color, RISING).of(squares) | Step::forward(color, FALLING).of(squares)
+}

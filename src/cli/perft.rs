@@ -1,0 +1,165 @@
+//! `ravelin perft`: its arguments, and which of its three jobs they ask for.
+
+mod compare;
+mod count;
+mod json;
+mod suite;
+
+use super::note;
+use crate::board::{Position, Variant};
+use crate::perft::{Counter, MAX_DEPTH, Method, Part, Settings, SliderChoice};
+use crate::types::Move;
+use anyhow::Context;
+use clap::builder::{PossibleValue, RangedU64ValueParser};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+const MAX_THREADS: u64 = 1024;
+const MAX_HASH_MEGABYTES: u64 = 1 << 24;
+
+/// The arguments of `ravelin perft`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The length of the paths in plies, from 0 to 64
+    #[arg(required_unless_present = "suite", allow_negative_numbers = true, value_parser = depth)]
+    depth: Option<u32>,
+    /// Count from this position [default: the start position]
+    #[arg(long)]
+    fen: Option<String>,
+    /// Play these moves first, as in `--moves e2e4 e7e5`
+    #[arg(long, num_args = 0.., value_name = "MOVE")]
+    moves: Vec<String>,
+    /// Read KQkq as the outermost rooks, and write castling as king takes rook
+    #[arg(long)]
+    chess960: bool,
+    /// Print the count below each first move
+    #[arg(long)]
+    divide: bool,
+    /// Also count captures, en passant, castles, promotions, checks and mates in the last ply
+    #[arg(long, conflicts_with = "hash")]
+    stats: bool,
+    /// Count on N threads
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true,
+        value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
+    threads: usize,
+    /// Remember counts in a table of this size
+    #[arg(long, value_name = "MB", default_value_t = 0, allow_negative_numbers = true,
+        value_parser = RangedU64ValueParser::<usize>::new().range(0..=MAX_HASH_MEGABYTES))]
+    hash: usize,
+    /// Make every move, those of the last ply too
+    #[arg(long)]
+    no_bulk: bool,
+    /// Count with the search's generator alone, and these slider attacks
+    #[arg(long, value_name = "NAME")]
+    sliders: Option<SliderChoice>,
+    /// Count only the Kth of N parts, which add up to the whole
+    #[arg(long, value_name = "K/N")]
+    part: Option<Part>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Check each `FEN ;D1 n ;D2 n` line of a file, or of standard input for `-`
+    #[arg(long, value_name = "FILE",
+        conflicts_with_all = ["depth", "fen", "moves", "divide", "stats", "part", "compare"])]
+    suite: Option<PathBuf>,
+    /// Leave out the suite's counts that are deeper than D
+    #[arg(long, value_name = "D", conflicts_with = "depth", allow_negative_numbers = true,
+        value_parser = depth)]
+    max_depth: Option<u32>,
+    /// Find the position and the move that another engine's `go perft` gets wrong
+    #[arg(long, value_name = "ENGINE", conflicts_with_all = ["divide", "stats", "part"])]
+    compare: Option<OsString>,
+    /// Wait this long for each of that engine's answers [default: 10, and more as they slow down]
+    #[arg(long, value_name = "SECONDS", requires = "compare", conflicts_with = "suite",
+        value_parser = clap::value_parser!(u64).range(1..))]
+    timeout: Option<u64>,
+}
+
+fn depth(text: &str) -> Result<u32, String> {
+    let depth = text.parse().ok().filter(|&depth| depth <= MAX_DEPTH);
+    depth.ok_or_else(|| format!("a depth is a whole number from 0 to {MAX_DEPTH}"))
+}
+
+impl clap::ValueEnum for SliderChoice {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}
+
+/// Counts, checks a suite or compares, as `args` say.
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let counter = Counter::new(args.settings())?;
+    if let Some(path) = &args.suite {
+        return suite::run(&counter, path, args.max_depth.unwrap_or(MAX_DEPTH), args.json);
+    }
+    let depth = args.depth.context("a depth is needed")?;
+    let start = Start::read(&args)?;
+    match &args.compare {
+        Some(engine) => {
+            let timeout = args.timeout.map(Duration::from_secs);
+            compare::run(&counter, start, depth, engine, timeout, args.json)
+        }
+        None => count::run(&counter, &start, depth, &args),
+    }
+}
+
+impl Args {
+    fn settings(&self) -> Settings {
+        let method = match self {
+            Self { stats: true, .. } => Method::Stats,
+            Self { no_bulk: true, .. } => Method::EveryMove,
+            Self { sliders: Some(_), .. } => Method::Bulk,
+            _ => Method::Fast,
+        };
+        Settings {
+            method,
+            sliders: self.sliders,
+            threads: self.threads,
+            hash_megabytes: self.hash,
+            part: self.part.unwrap_or(Part::WHOLE),
+            ..Settings::default()
+        }
+    }
+}
+
+/// Where a count starts: the `position` after `moves` from `root`.
+struct Start {
+    root: Position,
+    moves: Vec<Move>,
+    position: Position,
+    variant: Variant,
+}
+
+impl Start {
+    fn read(args: &Args) -> anyhow::Result<Self> {
+        let asked = if args.chess960 { Variant::Chess960 } else { Variant::Standard };
+        let root = match args.fen.as_deref().filter(|&fen| fen != "startpos") {
+            Some(fen) => read_fen(fen, asked)?,
+            None => Position::start(),
+        };
+        let variant = if args.chess960 { asked } else { root.variant() };
+        let (mut position, mut moves) = (root, Vec::new());
+        for text in args.moves.iter().flat_map(|words| words.split_whitespace()) {
+            let mv = position.parse_uci(text, variant).with_context(|| {
+                format!("move {} of --moves, in {}", moves.len() + 1, position.to_fen())
+            })?;
+            position = position.play(mv);
+            moves.push(mv);
+        }
+        Ok(Self { root, moves, position, variant })
+    }
+}
+
+fn read_fen(fen: &str, variant: Variant) -> anyhow::Result<Position> {
+    let position = Position::from_fen(fen, variant).context("cannot use --fen")?;
+    if Position::from_fen(fen, Variant::Chess960).is_ok_and(|other| other != position) {
+        note("warning: castling rights that only Chess960 has were dropped; --chess960 keeps them");
+    }
+    Ok(position)
+}

@@ -1,0 +1,101 @@
+//! `ravelin perft --suite FILE`.
+
+use super::json::Object;
+use crate::cli::{BAD_INPUT, complain, note, progress};
+use crate::notation::text::{Line, Text, TextError};
+use crate::perft::Counter;
+use crate::perft::suite::Case;
+use anyhow::{Context, ensure};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Instant;
+
+/// What became of a line that could be read.
+enum Outcome {
+    Passed,
+    /// The shallowest count that is wrong.
+    Failed {
+        fen: String,
+        depth: u32,
+        expected: u128,
+        counted: u128,
+    },
+    /// All its counts are deeper than the limit.
+    Skipped,
+}
+
+pub(super) fn run(
+    counter: &Counter,
+    path: &Path,
+    max_depth: u32,
+    json: bool,
+) -> anyhow::Result<ExitCode> {
+    let started = Instant::now();
+    let mut text = Text::open(path)?;
+    let name = text.name().to_owned();
+    let bar = progress::bar(text.length());
+    let print =
+        |line: String| if json { Ok(()) } else { bar.suspend(|| writeln!(io::stdout(), "{line}")) };
+    let (mut passed, mut failed, mut skipped, mut bad) = (0u64, 0u64, 0u64, 0u64);
+    let mut failures = Vec::new();
+    while let Some(record) = text.next_record() {
+        let number = record.as_ref().map_or(0, |line| line.number);
+        match check(counter, record, &name, max_depth) {
+            Ok(Outcome::Passed) => passed += 1,
+            Ok(Outcome::Skipped) => {
+                skipped += 1;
+                print(format!("{name}:{number}: skipped: no count up to depth {max_depth}"))?;
+            }
+            Ok(Outcome::Failed { fen, depth, expected, counted }) => {
+                failed += 1;
+                print(format!(
+                    "{name}:{number}: failed: depth {depth} gives {counted}, not {expected}, in {fen}"
+                ))?;
+                if json {
+                    let place = Object::default().value("line", number).value("fen", fen);
+                    let place = place.value("depth", depth);
+                    failures.push(place.count("expected", expected).count("nodes", counted));
+                }
+            }
+            Err(error) => {
+                bad += 1;
+                bar.suspend(|| complain(format_args!("{error:#}")));
+            }
+        }
+        bar.set_position(text.bytes_read());
+    }
+    drop(bar);
+    skipped += bad;
+    ensure!(passed + failed + skipped > 0, "{name} has no line such as `FEN ;D1 20 ;D2 400`");
+    note(format_args!("{:.3} s", started.elapsed().as_secs_f64()));
+
+    if json {
+        let totals = Object::default().value("passed", passed).value("failed", failed);
+        let report = totals.value("skipped", skipped).objects("failures", &failures);
+        writeln!(io::stdout(), "{report}")?;
+    } else {
+        writeln!(io::stdout(), "{passed} passed, {failed} failed, {skipped} skipped")?;
+    }
+    Ok(ExitCode::from(if bad > 0 { BAD_INPUT } else { u8::from(failed > 0) }))
+}
+
+fn check(
+    counter: &Counter,
+    record: Result<Line, TextError>,
+    name: &str,
+    max_depth: u32,
+) -> anyhow::Result<Outcome> {
+    let line = record?;
+    let place = || format!("{name}:{}", line.number);
+    let Case { position, counts } = line.text.parse().with_context(place)?;
+    let mut outcome = Outcome::Skipped;
+    for (depth, expected) in counts.into_iter().filter(|&(depth, _)| depth <= max_depth) {
+        let counted = counter.count(&position, depth).with_context(place)?;
+        if counted != expected {
+            return Ok(Outcome::Failed { fen: position.to_fen(), depth, expected, counted });
+        }
+        outcome = Outcome::Passed;
+    }
+    Ok(outcome)
+}

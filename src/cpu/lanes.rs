@@ -1,0 +1,165 @@
+//! Several 64-bit words that are worked on together, each in a lane of its own.
+//!
+//! A vector can only be made from a token or from another vector. Having one therefore proves
+//! that the processor has its instructions.
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+#[cfg(target_arch = "x86_64")]
+pub use x86::{Eight, Four, Pair};
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
+
+/// The most lanes that any vector has.
+pub const MAX_WIDTH: usize = 8;
+
+/// A vector of words. Operators work lane by lane, and arithmetic wraps.
+pub trait Lanes:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+{
+    /// The number of lanes.
+    const WIDTH: usize;
+
+    /// `word` in every lane. `self` serves only as proof.
+    fn splat(self, word: u64) -> Self;
+    /// The first `WIDTH` of `words`. `self` serves only as proof.
+    fn load(self, words: &[u64; MAX_WIDTH]) -> Self;
+    /// Writes the lanes whose bits are set in `chosen` to the start of `words`, in order. What
+    /// follows them may be overwritten.
+    fn pack(self, chosen: u8, words: &mut [u64; MAX_WIDTH]);
+    /// One bit for each lane that is not zero.
+    fn nonzero(self) -> u8;
+    /// Shifts towards the high bits, or towards the low bits if `bits` is negative.
+    fn shift(self, bits: i32) -> Self;
+    /// The number of bits set in each lane.
+    fn count(self) -> Self;
+    /// The products of the low 32 bits.
+    fn times(self, other: Self) -> Self;
+    /// Keeps the lanes in which `test` is not zero, and clears the others.
+    fn when(self, test: Self) -> Self;
+    /// Keeps the lanes in which `test` is zero, and clears the others.
+    fn unless(self, test: Self) -> Self;
+
+    /// Whether any lane is not zero.
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.nonzero() != 0
+    }
+
+    /// Zero in every lane.
+    #[inline(always)]
+    fn zero(self) -> Self {
+        self.splat(0)
+    }
+
+    /// The bits that are also in `mask`.
+    #[inline(always)]
+    fn masked(self, mask: u64) -> Self {
+        self & self.splat(mask)
+    }
+
+    /// The bits below the lowest that is set, of a lane with a single bit.
+    #[inline(always)]
+    fn below(self) -> Self {
+        self - self.splat(1)
+    }
+
+    /// The lowest bit that is set.
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        self & !self.below()
+    }
+
+    /// The total of all lanes.
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        let mut words = [0; MAX_WIDTH];
+        self.pack(u8::MAX, &mut words);
+        words[..Self::WIDTH].iter().fold(0, |sum, &word| sum.wrapping_add(word))
+    }
+}
+
+/// A single word in an ordinary register: the reference for the wider vectors.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct One(pub u64);
+
+macro_rules! operators {
+    ($($name:ident $method:ident $word_method:ident),*) => {$(
+        impl $name for One {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$word_method(other.0))
+            }
+        }
+    )*};
+}
+operators!(
+    BitAnd bitand bitand, BitOr bitor bitor, BitXor bitxor bitxor,
+    Add add wrapping_add, Sub sub wrapping_sub
+);
+
+impl Not for One {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl Lanes for One {
+    const WIDTH: usize = 1;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Self {
+        Self(word)
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u64; MAX_WIDTH]) -> Self {
+        Self(words[0])
+    }
+
+    #[inline(always)]
+    fn pack(self, _: u8, words: &mut [u64; MAX_WIDTH]) {
+        words[0] = self.0;
+    }
+
+    #[inline(always)]
+    fn nonzero(self) -> u8 {
+        u8::from(self.0 != 0)
+    }
+
+    #[inline(always)]
+    fn shift(self, bits: i32) -> Self {
+        Self(if bits < 0 { self.0 >> -bits } else { self.0 << bits })
+    }
+
+    #[inline(always)]
+    fn count(self) -> Self {
+        Self(self.0.count_ones().into())
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self(u64::from(self.0 as u32) * u64::from(other.0 as u32))
+    }
+
+    #[inline(always)]
+    fn when(self, test: Self) -> Self {
+        Self(if test.0 == 0 { 0 } else { self.0 })
+    }
+
+    #[inline(always)]
+    fn unless(self, test: Self) -> Self {
+        Self(if test.0 == 0 { self.0 } else { 0 })
+    }
+}

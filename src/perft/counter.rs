@@ -1,0 +1,188 @@
+//! A count, shared out among threads.
+
+use super::plain::Generator;
+use super::split::Tasks;
+use super::table::Table;
+use super::walk::Walker;
+use super::{Error, MAX_DEPTH, Part, SliderChoice, Tally};
+use crate::board::Position;
+use crate::cpu::{Cpu, Token};
+use crate::types::Move;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+/// How the last plies are counted.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum Method {
+    /// Many positions at once, and most of the last two plies by arithmetic.
+    #[default]
+    Fast,
+    /// The last moves are counted but not made.
+    Bulk,
+    /// Every move is made.
+    EveryMove,
+    /// Every move is made, and the last ones are sorted into kinds.
+    Stats,
+}
+
+/// How a [`Counter`] works.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// How the last plies are counted.
+    pub method: Method,
+    /// The generator's sliders; by default those that the search uses.
+    pub sliders: Option<SliderChoice>,
+    /// The level; by default the one chosen for the process.
+    pub level: Option<Token>,
+    /// The number of threads, the calling one included.
+    pub threads: usize,
+    /// The size of the hash table. [`Method::Stats`] has none.
+    pub hash_megabytes: usize,
+    /// The share of the paths that is counted.
+    pub part: Part,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            method: Method::Fast,
+            sliders: None,
+            level: None,
+            threads: 1,
+            hash_megabytes: 0,
+            part: Part::WHOLE,
+        }
+    }
+}
+
+/// The caller's view of a count while it runs.
+#[derive(Clone, Copy)]
+pub struct Watcher<'a> {
+    /// Asked often whether to give up.
+    pub is_stopped: &'a (dyn Fn() -> bool + Sync),
+    /// Told of each finished task, with the number of tasks that there are.
+    pub on_task: &'a (dyn Fn(u64) + Sync),
+}
+
+impl Watcher<'_> {
+    /// Nobody watches.
+    pub const NONE: Self = Self { is_stopped: &|| false, on_task: &|_| () };
+}
+
+/// A count, in all and by the first move.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Division {
+    /// All paths.
+    pub total: Tally,
+    /// The paths that begin with each legal move.
+    pub moves: Vec<(Move, Tally)>,
+}
+
+/// Counts paths. Its hash table, if it has one, carries over from one count to the next.
+pub struct Counter {
+    settings: Settings,
+    generator: Box<dyn Generator>,
+    table: Option<Table>,
+}
+
+impl Counter {
+    /// Checks that the processor and the memory allow `settings`.
+    pub fn new(settings: Settings) -> Result<Self, Error> {
+        let level = settings.level.unwrap_or(Cpu::chosen().token);
+        let fastest = || SliderChoice::fastest(&Cpu::detect(Some(level.level())));
+        let has_table = settings.hash_megabytes > 0 && settings.method != Method::Stats;
+        Ok(Self {
+            settings,
+            generator: settings.sliders.unwrap_or_else(fastest).generator(level.level())?,
+            table: has_table.then(|| Table::new(settings.hash_megabytes)).transpose()?,
+        })
+    }
+
+    /// The number of paths of `depth` moves from `position`.
+    pub fn count(&self, position: &Position, depth: u32) -> Result<u128, Error> {
+        Ok(self.divide(position, depth, Watcher::NONE)?.total.nodes)
+    }
+
+    /// The paths of `depth` moves from `position`, by their first move.
+    pub fn divide(
+        &self,
+        position: &Position,
+        depth: u32,
+        watcher: Watcher<'_>,
+    ) -> Result<Division, Error> {
+        let part = self.settings.part;
+        if depth == 0 {
+            return Ok(Division { total: Tally::of(part.includes(0).into()), moves: Vec::new() });
+        } else if depth > MAX_DEPTH {
+            return Err(Error::TooDeep(depth));
+        }
+        let mut moves: Vec<_> =
+            position.legal_moves().into_iter().map(|mv| (mv, Tally::default())).collect();
+        if depth > 1 {
+            self.run(Tasks::new(position, depth, part), depth, &mut moves, watcher)?;
+        } else {
+            for (_, (mv, tally)) in (0..).zip(&mut moves).filter(|(at, _)| part.includes(*at)) {
+                match self.settings.method {
+                    Method::Stats => tally.record(*mv, &position.play(*mv)),
+                    _ => tally.nodes = 1,
+                }
+            }
+        }
+        let mut total = Tally::default();
+        moves.iter().try_for_each(|(_, tally)| total.include(tally))?;
+        Ok(Division { total, moves })
+    }
+
+    fn run(
+        &self,
+        tasks: Tasks,
+        depth: u32,
+        moves: &mut [(Move, Tally)],
+        watcher: Watcher<'_>,
+    ) -> Result<(), Error> {
+        let (total, depth) = (tasks.total, depth - tasks.plies);
+        let (tasks, moves) = (Mutex::new(tasks), Mutex::new(moves));
+        let (has_failed, failure) = (AtomicBool::new(false), Mutex::new(None));
+        // The first failure is the cause. It stops the other threads, which then fail too.
+        let fail = |error| {
+            lock(&failure).get_or_insert(error);
+            has_failed.store(true, Relaxed);
+        };
+        let is_stopped = || has_failed.load(Relaxed) || (watcher.is_stopped)();
+        let work = || {
+            let mut walker = self.walker(&is_stopped);
+            std::iter::from_fn(|| lock(&tasks).next()).try_for_each(|(first_move, position)| {
+                let tally = walker.count(&position, depth)?;
+                (watcher.on_task)(total);
+                let mut moves = lock(&moves);
+                let mut below = moves.iter_mut().filter(|(mv, _)| *mv == first_move);
+                below.try_for_each(|(_, sum)| sum.include(&tally))
+            })
+        };
+        thread::scope(|scope| {
+            for _ in 1..total.min(self.settings.threads as u64) {
+                let helper = || work().unwrap_or_else(fail);
+                if let Err(cause) = thread::Builder::new().spawn_scoped(scope, helper) {
+                    return fail(Error::NoThread(cause));
+                }
+            }
+            work().unwrap_or_else(fail);
+        });
+        lock(&failure).take().map_or(Ok(()), Err)
+    }
+
+    fn walker<'a>(&'a self, is_stopped: &'a dyn Fn() -> bool) -> Walker<'a> {
+        Walker {
+            method: self.settings.method,
+            generator: &*self.generator,
+            table: self.table.as_ref(),
+            is_stopped,
+        }
+    }
+}
+
+/// A panic in another thread reaches the caller through the scope, so poison adds nothing.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,114 @@
+//! The search's generator, with any of the ways to find slider attacks.
+
+use super::Error;
+use crate::attacks::{Backend, Hyperbola, KoggeStone, Magic};
+#[cfg(target_arch = "x86_64")]
+use crate::attacks::{HyperbolaSimd, Pdep, Pext};
+use crate::board::Position;
+#[cfg(target_arch = "x86_64")]
+use crate::cpu::{Avx2, Popcnt};
+use crate::cpu::{Cpu, Level, Scalar};
+use crate::movegen::{self, EachMove, MoveList, Selection};
+use std::fmt;
+
+/// A way to find slider attacks.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[allow(missing_docs)]
+pub enum SliderChoice {
+    Magic,
+    Pext,
+    Pdep,
+    Hyperbola,
+    HyperbolaSimd,
+    KoggeStone,
+}
+
+impl SliderChoice {
+    /// Every choice, whether or not this processor can run it.
+    pub const ALL: [Self; 6] = [
+        Self::Magic,
+        Self::Pext,
+        Self::Pdep,
+        Self::Hyperbola,
+        Self::HyperbolaSimd,
+        Self::KoggeStone,
+    ];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        ["magic", "pext", "pdep", "hyperbola", "hyperbola-simd", "kogge-stone"][self as usize]
+    }
+
+    /// What the search uses on `cpu`.
+    pub(super) fn fastest(cpu: &Cpu) -> Self {
+        if cpu.fast_pext { Self::Pext } else { Self::Magic }
+    }
+
+    /// The generator with these sliders, on AVX2 if `level` includes it.
+    pub(super) fn generator(self, level: Level) -> Result<Box<dyn Generator>, Error> {
+        #[cfg(target_arch = "x86_64")]
+        if let (Ok(avx2), Ok(ssse3)) = (Avx2::detect(), Popcnt::detect())
+            && level >= Level::Avx2
+        {
+            return Ok(match self {
+                Self::Magic => Box::new((avx2, Magic)),
+                Self::Pext => Box::new((avx2, Pext(avx2.into()))),
+                Self::Pdep => Box::new((avx2, Pdep(avx2.into()))),
+                Self::Hyperbola => Box::new((avx2, Hyperbola)),
+                Self::HyperbolaSimd => Box::new((avx2, HyperbolaSimd(ssse3))),
+                Self::KoggeStone => Box::new((avx2, KoggeStone)),
+            });
+        } else if let Ok(ssse3) = Popcnt::detect()
+            && level >= Level::Popcnt
+            && self == Self::HyperbolaSimd
+        {
+            return Ok(Box::new((ssse3, HyperbolaSimd(ssse3))));
+        }
+        let _ = level;
+        match self {
+            Self::Magic => Ok(Box::new((Scalar, Magic))),
+            Self::Hyperbola => Ok(Box::new((Scalar, Hyperbola))),
+            Self::KoggeStone => Ok(Box::new((Scalar, KoggeStone))),
+            Self::HyperbolaSimd => Err(Error::SlidersUnavailable(self, Level::Popcnt)),
+            Self::Pext | Self::Pdep => Err(Error::SlidersUnavailable(self, Level::Avx2)),
+        }
+    }
+}
+
+impl fmt::Display for SliderChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A backend whose type is forgotten, so that the walk above it is compiled only once.
+pub(super) trait Generator: Send + Sync {
+    /// Appends the legal moves to `moves`.
+    fn list(&self, position: &Position, moves: &mut MoveList);
+
+    /// The number of legal moves.
+    fn count(&self, position: &Position) -> u32;
+}
+
+impl<B: Backend> Generator for B {
+    fn list(&self, position: &Position, moves: &mut MoveList) {
+        self.enter(
+            #[inline(always)]
+            || {
+                let mut sink = EachMove(|mv| moves.push(mv));
+                movegen::generate(position, Selection::All, *self, &mut sink);
+            },
+        );
+    }
+
+    fn count(&self, position: &Position) -> u32 {
+        self.enter(
+            #[inline(always)]
+            || {
+                let mut sink = movegen::Counter::default();
+                movegen::generate(position, Selection::All, *self, &mut sink);
+                sink.0
+            },
+        )
+    }
+}

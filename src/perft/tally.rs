@@ -1,0 +1,51 @@
+//! What is counted.
+
+use super::Error;
+use crate::board::Position;
+use crate::types::Move;
+
+/// A number of paths. With [`Method::Stats`](super::Method) it also says what their last moves do.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct Tally {
+    /// The number of paths.
+    pub nodes: u128,
+    /// How many end in each of [`Self::KINDS`]. These paths are visited one by one, which no
+    /// machine can do 2⁶⁴ times.
+    pub kinds: [u64; 6],
+}
+
+impl Tally {
+    /// The kinds of last moves. Captures include en passant, and checks include mates.
+    pub const KINDS: [&str; 6] =
+        ["Captures", "En passant", "Castles", "Promotions", "Checks", "Checkmates"];
+
+    /// So many paths, of no known kind.
+    pub fn of(nodes: u128) -> Self {
+        Self { nodes, ..Self::default() }
+    }
+
+    /// Counts a path that ends with `mv`, in the position `after`.
+    pub(super) fn record(&mut self, mv: Move, after: &Position) {
+        let is_of_kind = [
+            mv.is_capture(),
+            mv.is_en_passant(),
+            mv.is_castle(),
+            mv.is_promotion(),
+            after.in_check(),
+            after.is_checkmate(),
+        ];
+        self.nodes += 1;
+        for (count, applies) in self.kinds.iter_mut().zip(is_of_kind) {
+            *count += u64::from(applies);
+        }
+    }
+
+    /// Counts the paths of `other` too.
+    pub(super) fn include(&mut self, other: &Self) -> Result<(), Error> {
+        self.nodes = self.nodes.checked_add(other.nodes).ok_or(Error::Overflow)?;
+        for (count, more) in self.kinds.iter_mut().zip(other.kinds) {
+            *count += more;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! One thread's walk down the tree.
+
+use super::plain::Generator;
+use super::table::{Signature, Table};
+use super::{Error, Method, Tally};
+use crate::board::Position;
+use crate::movegen::MoveList;
+use std::hint::black_box;
+
+/// Shallower trees are counted faster than they are looked up.
+const MIN_HASHED_DEPTH: u32 = 3;
+
+pub(super) struct Walker<'a> {
+    pub(super) method: Method,
+    pub(super) generator: &'a dyn Generator,
+    pub(super) table: Option<&'a Table>,
+    pub(super) is_stopped: &'a dyn Fn() -> bool,
+}
+
+impl Walker<'_> {
+    /// The paths of `depth` moves from `position`. Their kinds are known from depth 1 on.
+    pub(super) fn count(&mut self, position: &Position, depth: u32) -> Result<Tally, Error> {
+        let Some(table) = self.table.filter(|_| depth >= MIN_HASHED_DEPTH) else {
+            return self.count_afresh(position, depth);
+        };
+        let signature = Signature::new(position, depth);
+        if let Some(nodes) = table.get(signature) {
+            return Ok(Tally::of(nodes));
+        }
+        let tally = self.count_afresh(position, depth)?;
+        table.put(signature, tally.nodes);
+        Ok(tally)
+    }
+
+    fn count_afresh(&mut self, position: &Position, depth: u32) -> Result<Tally, Error> {
+        let mut tally = Tally::default();
+        if depth <= 2 {
+            self.visit(position, depth, &mut tally);
+            return Ok(tally);
+        }
+        if (self.is_stopped)() {
+            return Err(Error::Stopped);
+        }
+        let mut moves = MoveList::new();
+        self.generator.list(position, &mut moves);
+        for &mv in &moves {
+            tally.include(&self.count(&position.play(mv), depth - 1)?)?;
+        }
+        Ok(tally)
+    }
+
+    /// The textbook perft.
+    fn visit(&self, position: &Position, depth: u32, tally: &mut Tally) {
+        match (depth, self.method) {
+            (0, _) => tally.nodes += 1,
+            (1, Method::Fast | Method::Bulk) => {
+                tally.nodes += u128::from(self.generator.count(position));
+            }
+            _ => {
+                let mut moves = MoveList::new();
+                self.generator.list(position, &mut moves);
+                for &mv in &moves {
+                    let next = position.play(mv);
+                    if depth == 1 && self.method == Method::Stats {
+                        tally.record(mv, &next);
+                    } else {
+                        // The compiler must not skip making a move whose result is not used.
+                        self.visit(black_box(&next), depth - 1, tally);
+                    }
+                }
+            }
+        }
+    }
+}
