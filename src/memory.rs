@@ -100,3 +100,50 @@ pub fn prefetch<T>(target: &T) {
     }
     let _ = target;
 }
+
+/// One zeroed value on pages of its own.
+pub struct Paged<T>(Pages<T>);
+
+impl<T: Zeroed> Paged<T> {
+    /// Maps the value, or says why the system refused.
+    pub fn try_zeroed() -> io::Result<Self> {
+        Pages::try_zeroed(1).map(Self)
+    }
+
+    /// Sets the value back to zero.
+    pub fn clear(&mut self) {
+        // SAFETY: `start` leads one `T`, of which zero bytes are a value that needs no `Drop`.
+        unsafe { self.0.start.write_bytes(0, 1) }
+    }
+}
+
+impl<T> Deref for Paged<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        // SAFETY: the pages hold exactly one valid element.
+        unsafe { self.0.start.as_ref() }
+    }
+}
+
+impl<T> DerefMut for Paged<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        // SAFETY: as for `deref`, and `&mut self` makes the access exclusive.
+        unsafe { self.0.start.as_mut() }
+    }
+}
+
+/// Declares a struct that is [`Zeroed`] because all its fields are.
+macro_rules! zeroed_struct {
+    ($(#[$meta:meta])* $visibility:vis struct $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty,)* }) => {
+        $(#[$meta])*
+        $visibility struct $name { $($(#[$doc])* $field: $type,)* }
+
+        #[allow(unsafe_code)]
+        // SAFETY: the bounds make every field `Zeroed`.
+        unsafe impl $crate::memory::Zeroed for $name where $($type: $crate::memory::Zeroed,)* {}
+    };
+}
+pub(crate) use zeroed_struct;

@@ -1,0 +1,148 @@
+//! The network: `(768 × king buckets → width) × 2 → 1`, with a squared clipped ReLU between.
+
+mod file;
+mod shape;
+
+pub use file::{NetworkError, Parameters};
+pub use shape::*;
+
+use crate::board::Position;
+use crate::cpu::{Scalar, Simd};
+use crate::memory::Pages;
+use crate::types::{Color, Score};
+use file::{MAX_FILE_LEN, Sections, numbers};
+use once_cell::sync::Lazy;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+/// The unit in which lanes are processed. Its fixed length lets the vector loops unroll.
+pub(super) type Tile = [i16; TILE];
+
+/// A network ready to evaluate.
+pub struct Network {
+    shape: Shape,
+    /// Rows of one width each: the features, then the biases, then two for each output bucket.
+    rows: Pages<Tile>,
+    bias_row: usize,
+    output_biases: Vec<i32>,
+}
+
+impl Network {
+    /// The network that ships in the binary.
+    pub fn embedded() -> Arc<Self> {
+        static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
+            Arc::new(Network::new(&Parameters::plain()).expect("the embedded network is sound"))
+        });
+        Arc::clone(&EMBEDDED)
+    }
+
+    /// Reads and checks a network file.
+    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_FILE_LEN).read_to_end(&mut bytes)?;
+        Self::from_bytes(&bytes)
+    }
+
+    /// Checks `parameters` and makes a network of them.
+    pub fn new(parameters: &Parameters) -> Result<Self, NetworkError> {
+        Self::from_bytes(&parameters.to_bytes())
+    }
+
+    /// Checks the contents of a network file and makes a network of them.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        Parameters::from_bytes(bytes)?;
+        Self::from_sound_bytes(bytes)
+    }
+
+    /// Skips the checks that read every weight.
+    fn from_sound_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let sections = Sections::split(bytes)?;
+        let parts = [sections.feature_weights, sections.feature_biases, sections.output_weights];
+        let len = parts.iter().map(|part| part.len()).sum::<usize>() / size_of::<Tile>();
+        let mut rows = Pages::<Tile>::try_zeroed(len)?;
+        let mut lanes = rows.as_flattened_mut();
+        for part in parts {
+            let (filled, rest) = lanes.split_at_mut(part.len() / 2);
+            filled.iter_mut().zip(numbers(part)).for_each(|(lane, number)| *lane = number);
+            lanes = rest;
+        }
+        let (shape, output_biases) = (sections.shape, sections.output_biases().collect());
+        Ok(Self { shape, rows, bias_row: shape.king_bucket_count() * FEATURES, output_biases })
+    }
+
+    /// The dimensions.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The score for the side to move, computed from nothing in scalar arithmetic.
+    pub fn evaluate(&self, position: &Position) -> Score {
+        let accumulate = |color: Color| {
+            let view = self.shape.view(color, position.king(color));
+            let mut sums = self.biases().to_vec();
+            for square in position.occupied() {
+                let piece = position.piece_on(square).expect("the square is occupied");
+                let weights = self.row(view.feature(piece, square)).as_flattened();
+                sums.as_flattened_mut()
+                    .iter_mut()
+                    .zip(weights)
+                    .for_each(|(sum, weight)| *sum += weight);
+            }
+            sums
+        };
+        let us = position.side_to_move();
+        self.output(Scalar, [&accumulate(us), &accumulate(!us)], position.occupied().count())
+    }
+
+    /// The tiles in a row.
+    #[inline(always)]
+    pub(super) fn tiles(&self) -> usize {
+        self.shape.width / TILE
+    }
+
+    /// The weights of a feature.
+    #[inline(always)]
+    pub(super) fn row(&self, index: usize) -> &[Tile] {
+        &self.rows[index * self.tiles()..][..self.tiles()]
+    }
+
+    /// The accumulator of an empty board.
+    pub(super) fn biases(&self) -> &[Tile] {
+        self.row(self.bias_row)
+    }
+
+    /// The score from the mover's and the other side's accumulators.
+    #[inline(always)]
+    pub(super) fn output<S: Simd>(
+        &self,
+        simd: S,
+        accumulators: [&[Tile]; 2],
+        pieces: u32,
+    ) -> Score {
+        let bucket = self.shape.output_bucket(pieces);
+        let (zero, one) = (simd.splat(0), simd.splat(FEATURE_ONE));
+        let mut total = 0;
+        for (side, accumulator) in accumulators.into_iter().enumerate() {
+            let mut sums = simd.zero_sums();
+            for (lanes, weights) in
+                accumulator.iter().zip(self.row(self.bias_row + 1 + 2 * bucket + side))
+            {
+                for vector in 0..TILE / S::LANES {
+                    let start = vector * S::LANES;
+                    let clipped = simd.min(simd.max(simd.load(&lanes[start..]), zero), one);
+                    // The weight goes in before the second factor, so the product fits 16 bits.
+                    let weighted = simd.mul(clipped, simd.load(&weights[start..]));
+                    sums = simd.dot_add(sums, weighted, clipped);
+                }
+            }
+            total += simd.total(sums);
+        }
+        let (feature_one, output_one) = (i64::from(FEATURE_ONE), i64::from(OUTPUT_ONE));
+        let output = total + i64::from(self.output_biases[bucket]) * feature_one;
+        Score::eval(
+            (output * i64::from(SCORE_SCALE) / (feature_one * feature_one * output_one)) as i32,
+        )
+    }
+}

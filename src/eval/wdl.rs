@@ -1,0 +1,80 @@
+//! The win model: the chance of a win is a logistic curve in the score, whose midpoint and spread
+//! depend on the material. Reported scores are divided by the midpoint, so +1.00 is an even chance.
+
+use crate::board::Position;
+use crate::types::{Role, Score};
+
+/// A logistic curve at no material and at full material. Between them it is interpolated.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Model {
+    /// The score that wins half of the games.
+    pub midpoint: [f64; 2],
+    /// The rise in score that multiplies the odds of a win by e.
+    pub spread: [f64; 2],
+}
+
+impl Model {
+    /// The model of the embedded network, from `ravelin-train fit-wdl`.
+    pub const FITTED: Self = Self { midpoint: [240.0, 240.0], spread: [80.0, 80.0] };
+
+    /// The chance that `units` of score win, with `material` as [`material`] gives it.
+    pub fn win_chance(&self, units: f64, material: f64) -> f64 {
+        let odds_against =
+            (interpolate(self.midpoint, material) - units) / interpolate(self.spread, material);
+        1.0 / (1.0 + odds_against.exp())
+    }
+}
+
+fn interpolate([bare, full]: [f64; 2], material: f64) -> f64 {
+    bare + (full - bare) * material
+}
+
+/// The material on the board, from 0 for bare kings to 1 for that of the start position.
+pub fn material(position: &Position) -> f64 {
+    const FULL: u32 = 78;
+    let worth = Role::ALL.into_iter().zip([1, 3, 3, 5, 9, 0]);
+    let pawns: u32 = worth.map(|(role, pawns)| position.role(role).count() * pawns).sum();
+    f64::from(pawns.min(FULL)) / f64::from(FULL)
+}
+
+fn units_per_centipawn(position: &Position) -> f64 {
+    interpolate(Model::FITTED.midpoint, material(position)) / 100.0
+}
+
+/// A score that is not decisive, as it is reported.
+pub fn centipawns(score: Score, position: &Position) -> i32 {
+    (f64::from(score.get()) / units_per_centipawn(position)).round() as i32
+}
+
+/// The score that is reported as `centipawns`.
+pub fn from_centipawns(centipawns: i32, position: &Position) -> Score {
+    Score::eval((f64::from(centipawns) * units_per_centipawn(position)).round() as i32)
+}
+
+/// The chances of a win, a draw and a loss, in thousandths that add up to 1,000.
+pub fn per_mille(score: Score, position: &Position) -> [u32; 3] {
+    let chance = |score: Score| {
+        (1000.0 * Model::FITTED.win_chance(score.get().into(), material(position))).round() as u32
+    };
+    let win = chance(score);
+    let loss = chance(-score).min(1000 - win);
+    [win, 1000 - win - loss, loss]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Variant;
+    use crate::types::Ply;
+
+    #[test]
+    fn one_pawn_is_an_even_chance_of_winning() {
+        let ending = Position::from_fen("4k3/4p3/8/8/8/8/3PP3/4K3 w", Variant::Standard).unwrap();
+        for position in [Position::start(), ending] {
+            let pawn = from_centipawns(100, &position);
+            assert_eq!(centipawns(pawn, &position), 100);
+            assert!(per_mille(pawn, &position)[0].abs_diff(500) <= 5);
+            assert_eq!(per_mille(Score::mated_at(Ply::ROOT), &position), [0, 0, 1000]);
+        }
+    }
+}

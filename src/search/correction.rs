@@ -1,0 +1,65 @@
+//! How far the static evaluation has been from the searched score in positions that are alike.
+
+use super::history::{Arrival, nudge};
+use super::params;
+use crate::board::{Key, Position};
+use crate::memory::zeroed_struct;
+use crate::types::{Color, Depth};
+
+const LIMIT: i32 = 1024;
+const KEYS: usize = 16_384;
+
+/// By key and side to move.
+type ByKey = [[i16; 2]; KEYS];
+
+zeroed_struct! {
+    /// The running errors.
+    pub(super) struct Corrections {
+        by_pawns: ByKey,
+        by_non_pawns: [ByKey; 2],
+        /// By the last two moves.
+        by_sequence: [[i16; Arrival::COUNT]; Arrival::COUNT],
+    }
+}
+
+#[inline(always)]
+fn slot(key: Key) -> usize {
+    key.0 as usize % KEYS
+}
+
+impl Corrections {
+    /// What to add to the evaluation of `position`, which was reached by `sequence`.
+    #[inline(always)]
+    pub fn of(&self, position: &Position, sequence: [Arrival; 2]) -> i32 {
+        let (keys, side) = (position.keys(), position.side_to_move().index());
+        let non_pawns = |color: Color| {
+            i32::from(self.by_non_pawns[color.index()][slot(keys.non_pawns_of(color))][side])
+        };
+        let weighted = i32::from(self.by_pawns[slot(keys.pawns)][side])
+            * params::correction_pawn_weight()
+            + (non_pawns(Color::White) + non_pawns(Color::Black))
+                * params::correction_non_pawn_weight()
+            + i32::from(self.by_sequence[sequence[0].index()][sequence[1].index()])
+                * params::correction_sequence_weight();
+        weighted / 1024
+    }
+
+    /// Records that a search to `depth` scored `error` above the corrected evaluation.
+    #[inline(always)]
+    pub fn learn(&mut self, position: &Position, sequence: [Arrival; 2], depth: Depth, error: i32) {
+        let bonus = ((depth * error).clamp(-1 << 16, 1 << 16) * params::correction_rate() / 1024)
+            .clamp(-LIMIT / 4, LIMIT / 4);
+        let (keys, side) = (position.keys(), position.side_to_move().index());
+        nudge(&mut self.by_pawns[slot(keys.pawns)][side], bonus, LIMIT);
+        for color in Color::ALL {
+            nudge(
+                &mut self.by_non_pawns[color.index()][slot(keys.non_pawns_of(color))][side],
+                bonus,
+                LIMIT,
+            );
+        }
+        if !sequence.contains(&Arrival::default()) {
+            nudge(&mut self.by_sequence[sequence[0].index()][sequence[1].index()], bonus, LIMIT);
+        }
+    }
+}

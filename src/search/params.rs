@@ -1,0 +1,163 @@
+//! The numbers of the search, each with its range. The feature `tune` makes them UCI options.
+//!
+//! Margins are in units of score, exchange thresholds in hundredths of a pawn, reductions in
+//! 1,024ths of a ply, and weights and shares in 1,024ths.
+
+#[cfg(feature = "tune")]
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+/// A number that can be changed while the program runs.
+#[cfg(feature = "tune")]
+#[derive(Debug)]
+pub struct Parameter {
+    /// The name of its option.
+    pub name: &'static str,
+    /// The value that a normal build has.
+    pub default: i32,
+    /// The lowest sensible value.
+    pub min: i32,
+    /// The highest sensible value.
+    pub max: i32,
+    value: AtomicI32,
+}
+
+#[cfg(feature = "tune")]
+impl Parameter {
+    /// The current value.
+    #[inline(always)]
+    pub fn get(&self) -> i32 {
+        self.value.load(Relaxed)
+    }
+
+    /// Sets the value, within its range.
+    pub fn set(&self, value: i32) {
+        self.value.store(value.clamp(self.min, self.max), Relaxed);
+    }
+}
+
+macro_rules! parameters {
+    ($($name:ident = $default:literal, $min:literal..=$max:literal;)*) => {
+        $(
+            const _: () = assert!($min <= $default && $default <= $max);
+
+            #[inline(always)]
+            pub(super) fn $name() -> i32 {
+                #[cfg(feature = "tune")]
+                return tunable::$name.get();
+                #[cfg(not(feature = "tune"))]
+                return $default;
+            }
+        )*
+
+        #[cfg(feature = "tune")]
+        #[allow(non_upper_case_globals)]
+        mod tunable {
+            use super::{AtomicI32, Parameter};
+            $(pub static $name: Parameter = Parameter {
+                name: stringify!($name),
+                default: $default,
+                min: $min,
+                max: $max,
+                value: AtomicI32::new($default),
+            };)*
+        }
+
+        /// Every parameter.
+        #[cfg(feature = "tune")]
+        pub static ALL: &[&Parameter] = &[$(&tunable::$name),*];
+    };
+}
+
+parameters! {
+    aspiration_width = 14, 5..=40;
+    aspiration_growth = 450, 200..=1200;
+
+    eval_scale_bare = 900, 700..=1200;
+    eval_scale_per_officer = 14, 0..=30;
+    correction_pawn_weight = 60, 20..=140;
+    correction_non_pawn_weight = 55, 20..=140;
+    correction_sequence_weight = 55, 20..=140;
+    correction_rate = 160, 60..=320;
+
+    hindsight_extend_reduction = 3, 2..=5;
+    hindsight_reduce_margin = 110, 30..=250;
+    razor_margin = 280, 120..=500;
+    razor_per_depth_squared = 190, 80..=350;
+    reverse_futility_per_depth = 62, 30..=120;
+    reverse_futility_improving = 62, 10..=120;
+    reverse_futility_unthreatened = 20, 0..=70;
+    reverse_futility_base = 15, -40..=80;
+    reverse_futility_correction = 400, 0..=1200;
+    null_move_margin = 160, 0..=320;
+    null_move_margin_per_depth = 14, 0..=30;
+    null_move_reduction = 4800, 3000..=6500;
+    null_move_reduction_per_depth = 320, 160..=480;
+    null_move_surplus_per_ply = 180, 80..=400;
+    probcut_margin = 170, 80..=320;
+    probcut_improving = 45, 0..=120;
+    table_probcut_margin = 320, 160..=600;
+
+    move_count_base = 3200, 1500..=6000;
+    move_count_per_depth_squared = 1000, 500..=1600;
+    futility_margin = 90, 20..=220;
+    futility_per_depth = 85, 40..=160;
+    futility_history = 8, 0..=24;
+    history_pruning_per_depth = 3600, 1200..=7000;
+    noisy_futility_margin = 90, 0..=260;
+    noisy_futility_per_depth = 110, 50..=240;
+    quiet_exchange_per_depth_squared = 15, 5..=40;
+    noisy_exchange_per_depth = 90, 40..=160;
+    noisy_exchange_history = 16, 0..=48;
+    quiescence_futility_margin = 150, 50..=320;
+    quiescence_exchange = -40, -150..=1;
+
+    singular_min_depth = 6, 4..=8;
+    singular_margin_per_depth = 900, 400..=2200;
+    singular_former_pv = 800, 0..=1600;
+    double_extension_margin = 10, 0..=40;
+    double_extension_pv = 180, 60..=400;
+    triple_extension_margin = 70, 25..=180;
+
+    reduction_per_log_squared = 200, 130..=290;
+    reduction_quiet = 1050, 0..=2000;
+    reduction_noisy = 150, -1000..=1200;
+    reduction_pv = 800, 0..=1800;
+    reduction_former_pv = 900, 0..=1800;
+    reduction_former_pv_deep = 600, 0..=1500;
+    reduction_cut_node = 1700, 600..=3000;
+    reduction_not_improving = 600, 0..=1500;
+    reduction_noisy_hash_move = 900, 0..=1800;
+    reduction_check = 850, 0..=1800;
+    reduction_child_cutoffs = 850, 0..=1800;
+    reduction_quiet_history = 100, 40..=200;
+    reduction_noisy_history = 100, 20..=200;
+    reduction_correction = 4000, 0..=10000;
+    deeper_margin = 34, 10..=90;
+    shallower_margin = 7, 0..=24;
+
+    bonus_per_depth = 260, 100..=450;
+    bonus_offset = 130, 0..=300;
+    bonus_limit = 2400, 1200..=4000;
+    penalty_per_depth = 330, 100..=700;
+    penalty_offset = 120, 0..=300;
+    penalty_limit = 2000, 900..=4000;
+    refutation_share = 700, 200..=1600;
+    eval_swing_weight = 9, 0..=24;
+    eval_swing_limit = 900, 200..=2000;
+
+    order_victim_weight = 20, 8..=40;
+    order_exchange_share = 22, 0..=60;
+    order_check = 7000, 0..=16000;
+    order_escape = 11000, 2000..=24000;
+    order_blunder = 10000, 2000..=24000;
+    order_countermove = 4000, 0..=16000;
+
+    time_horizon = 24, 14..=40;
+    time_increment_share = 760, 400..=1000;
+    time_limit_share = 620, 300..=800;
+    time_effort_base = 2500, 1800..=3200;
+    time_effort_weight = 1850, 1000..=2200;
+    time_unstable = 1380, 1000..=2000;
+    time_per_stable_iteration = 60, 0..=100;
+    time_per_unit_fallen = 7, 0..=20;
+}

@@ -1,0 +1,138 @@
+//! Searching less deeply where less is expected. Reductions add up in 1,024ths of a ply.
+
+use super::moves::Candidate;
+use super::node::{Kind, Node};
+use super::params;
+use super::worker::Search;
+use crate::types::Depth;
+use std::ops::{AddAssign, SubAssign};
+
+/// A reduction in fractional plies.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Reduction(i32);
+
+impl Reduction {
+    /// The reduction that every move gets, for its depth and its place in the order.
+    #[inline(always)]
+    pub fn base(node: &Node, move_count: i32, is_noisy: bool, history: i32) -> Self {
+        let log = |n: i32| LOG2[n.clamp(0, 63) as usize];
+        let lateness = log(node.depth.get()) * log(move_count) / 256
+            * params::reduction_per_log_squared()
+            / 256;
+        let (offset, history_weight) = if is_noisy {
+            (params::reduction_noisy(), params::reduction_noisy_history())
+        } else {
+            (params::reduction_quiet(), params::reduction_quiet_history())
+        };
+        Self(offset + lateness - history * history_weight / 1024)
+    }
+
+    /// The whole plies.
+    #[inline(always)]
+    pub fn plies(self) -> i32 {
+        self.0 / 1024
+    }
+}
+
+impl AddAssign<i32> for Reduction {
+    #[inline(always)]
+    fn add_assign(&mut self, fraction: i32) {
+        self.0 += fraction;
+    }
+}
+
+impl SubAssign<i32> for Reduction {
+    #[inline(always)]
+    fn sub_assign(&mut self, fraction: i32) {
+        self.0 -= fraction;
+    }
+}
+
+/// Binary logarithms in 256ths. Integer arithmetic makes them the same on every platform.
+static LOG2: [i32; 64] = {
+    let mut table = [0; 64];
+    let mut n: u64 = 1;
+    while n < 64 {
+        // Squaring a number from 1 to 2 doubles its logarithm, which brings out the next bit.
+        let mut log = n.ilog2();
+        let mut mantissa = (n << 24) >> log;
+        let mut bits = 0;
+        while bits < 8 {
+            mantissa = (mantissa * mantissa) >> 24;
+            let bit = (mantissa >> 25) as u32;
+            (log, mantissa, bits) = (2 * log + bit, mantissa >> bit, bits + 1);
+        }
+        table[n as usize] = log as i32;
+        n += 1;
+    }
+    table
+};
+
+impl Search<'_> {
+    /// How much less deeply a late move is searched at first.
+    #[inline(always)]
+    pub fn late_move_reduction(
+        &self,
+        node: &Node,
+        candidate: &Candidate,
+        gives_check: bool,
+    ) -> Reduction {
+        let when = |holds: bool, fraction: i32| i32::from(holds) * fraction;
+        let mut reduction = candidate.reduction;
+
+        // Less where an error would matter most, or where the position is sharp.
+        reduction -= when(node.is_pv(), params::reduction_pv());
+        reduction -= when(node.was_pv, params::reduction_former_pv());
+        reduction -=
+            when(node.was_pv && node.entry.depth >= node.depth, params::reduction_former_pv_deep());
+        reduction -= when(gives_check, params::reduction_check());
+        reduction -= node.uncertainty * params::reduction_correction() / 1024;
+
+        // More where another move is expected to settle the node, or none is.
+        reduction += when(node.kind == Kind::Cut, params::reduction_cut_node());
+        reduction += when(!node.improving, params::reduction_not_improving());
+        reduction += when(
+            node.hash_move.is_some_and(|mv| mv.is_noisy()),
+            params::reduction_noisy_hash_move(),
+        );
+        reduction +=
+            when(self.stack[node.ply.next()].cutoffs > 2, params::reduction_child_cutoffs());
+        reduction
+    }
+
+    /// The parent reduced this node without seeing its evaluation. A ply comes back if the move
+    /// has turned out well for the parent, and another goes if it has turned out badly.
+    #[inline(always)]
+    pub fn revise_reduction(&self, node: &mut Node) {
+        let parent = &self.stack[node.ply.back(1)];
+        let (Some(before), false) = (parent.eval, node.in_check()) else { return };
+        let gain = node.eval - -before;
+        if parent.reduction >= params::hindsight_extend_reduction() && gain < 0 {
+            node.depth += 1;
+        } else if parent.reduction >= 1
+            && node.depth >= 2
+            && !node.was_pv
+            && gain > params::hindsight_reduce_margin()
+        {
+            node.depth -= 1;
+        }
+    }
+
+    /// Without a hash move the order is poor, and a shallower search finds one for next time.
+    #[inline(always)]
+    pub fn reduce_without_hash_move(&self, node: &mut Node) {
+        if node.kind != Kind::All && node.hash_move.is_none() && node.depth >= Depth::new(4) {
+            node.depth -= 1;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_logarithms_are_right() {
+        for n in 1..64 {
+            assert!((f64::from(super::LOG2[n]) - 256.0 * (n as f64).log2()).abs() < 1.01, "{n}");
+        }
+    }
+}

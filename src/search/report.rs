@@ -1,0 +1,86 @@
+//! What a search tells its listener.
+
+use super::Table;
+use crate::attacks::Magic;
+use crate::board::Game;
+use crate::types::{Bound, Depth, Move, Ply, Score};
+use std::time::Duration;
+
+/// A principal variation.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Line {
+    /// Its value for the side to move.
+    pub score: Score,
+    /// Whether the score is exact.
+    pub bound: Bound,
+    /// The iteration that found it.
+    pub depth: Depth,
+    /// The furthest ply that the iteration reached.
+    pub seldepth: Ply,
+    /// The moves. There are none only if the root has no legal move.
+    pub moves: Vec<Move>,
+}
+
+impl Line {
+    /// Appends the table's moves, for as long as they are legal and the line is shorter than `len`.
+    pub(super) fn extend_from(&mut self, table: &Table, game: &Game, len: usize) {
+        let mut position =
+            self.moves.iter().fold(*game.position(), |position, &mv| position.play(mv));
+        while self.moves.len() < len {
+            let stored = table.probe(position.key(), Ply::ROOT).and_then(|entry| entry.best_move);
+            let Some(mv) = stored.filter(|&mv| position.is_legal(mv, Magic)) else { break };
+            self.moves.push(mv);
+            position = position.play(mv);
+        }
+    }
+
+    /// Cuts the line at a draw by rule, and calls a mate exact only if the line delivers it.
+    pub(super) fn tidy(&mut self, game: &Game) {
+        let mut game = game.clone();
+        let is_over = |&mv: &Move| {
+            game.play(mv);
+            game.is_drawn_by_rule()
+        };
+        if let Some(last) = self.moves.iter().position(is_over) {
+            self.moves.truncate(last + 1);
+        }
+        if let (Some(plies), Bound::Exact) = (self.score.plies_to_mate(), self.bound)
+            && !(self.moves.len() == plies as usize && game.position().is_checkmate())
+        {
+            self.bound = if self.score.is_win() { Bound::Lower } else { Bound::Upper };
+        }
+    }
+}
+
+/// The state of a search.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Progress {
+    /// All lines that were asked for, best first.
+    pub lines: Vec<Line>,
+    /// The moves made by all threads.
+    pub nodes: u64,
+    /// The positions found in the tablebases.
+    pub tablebase_hits: u64,
+    /// The thousandths of the table that this search has filled.
+    pub hashfull: u32,
+    /// The time since the clock started.
+    pub elapsed: Duration,
+}
+
+/// News from a running search.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub enum Event {
+    /// There are new lines.
+    Progress(Progress),
+    /// A long search has come to another root move.
+    CurrentMove {
+        /// The move.
+        mv: Move,
+        /// Its place in the order, from 1.
+        number: usize,
+        /// The iteration.
+        depth: Depth,
+    },
+    /// A winning score has stood still for many iterations, and its line makes no progress.
+    FortressLikely,
+}

@@ -1,0 +1,132 @@
+//! What a search is asked to do, and how it is told to stop.
+
+use super::Driver;
+use crate::board::{Game, Key};
+use crate::endgame::Tablebases;
+use crate::types::{Depth, Move, Score};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Clock {
+    /// The time left.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+    /// The moves until more time is given.
+    pub moves_to_go: Option<u32>,
+}
+
+/// When a search ends: at the first limit that it reaches.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct Limits {
+    /// The last iteration.
+    pub depth: Option<Depth>,
+    /// The nodes of all threads together.
+    pub nodes: Option<u64>,
+    /// A fixed time.
+    pub move_time: Option<Duration>,
+    /// A clock, of which the search takes its share.
+    pub clock: Option<Clock>,
+    /// A mate in this many moves or fewer.
+    pub mate: Option<u32>,
+}
+
+/// An error added to every evaluation, for weak play.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Noise {
+    /// The largest error, in units of score.
+    pub amplitude: i32,
+    /// With the same seed a position always gets the same error.
+    pub seed: u64,
+}
+
+impl Noise {
+    pub(super) fn at(self, key: Key) -> i32 {
+        let mixed = (key.0 ^ self.seed).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ((mixed as i64 >> 48) * i64::from(self.amplitude) / (1 << 15)) as i32
+    }
+}
+
+/// One search.
+#[derive(Clone)]
+pub struct Request {
+    /// The position, and the way to it.
+    pub game: Game,
+    /// When to end.
+    pub limits: Limits,
+    /// When the clock started.
+    pub started: Instant,
+    /// The time that is lost on each move outside the search.
+    pub move_overhead: Duration,
+    /// The moves to choose from; all, if none of these is legal.
+    pub root_moves: Vec<Move>,
+    /// How many lines to find.
+    pub multi_pv: usize,
+    /// How much less than equality a draw is worth to the side to move.
+    pub contempt: Score,
+    /// How each iteration finds its score.
+    pub driver: Driver,
+    /// The error in each evaluation.
+    pub noise: Option<Noise>,
+    /// Without it the score is the plain minimax value: nothing is pruned, reduced, extended or
+    /// learnt, no draw depends on the path, and the table answers only at equal depth.
+    pub pruning: bool,
+    /// The tablebases to probe.
+    pub tablebases: Option<Arc<Tablebases>>,
+}
+
+impl Request {
+    /// A search at full strength for one line, starting now.
+    pub fn new(game: Game, limits: Limits) -> Self {
+        Self {
+            game,
+            limits,
+            started: Instant::now(),
+            move_overhead: Duration::ZERO,
+            root_moves: Vec::new(),
+            multi_pv: 1,
+            contempt: Score::DRAW,
+            driver: Driver::default(),
+            noise: None,
+            pruning: true,
+            tablebases: None,
+        }
+    }
+}
+
+/// What another thread can tell a running search.
+#[derive(Debug, Default)]
+pub struct Signals {
+    stopped: AtomicBool,
+    pondering: AtomicBool,
+}
+
+impl Signals {
+    /// Signals for a search that starts on the opponent's time, or on its own.
+    pub fn new(pondering: bool) -> Self {
+        Self { stopped: AtomicBool::new(false), pondering: AtomicBool::new(pondering) }
+    }
+
+    /// Ends the search.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// The opponent has played the expected move: the time limits now apply.
+    pub fn ponder_hit(&self) {
+        self.pondering.store(false, Relaxed);
+    }
+
+    /// Whether [`Self::stop`] has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// Whether the search is on the opponent's time.
+    pub fn is_pondering(&self) -> bool {
+        self.pondering.load(Relaxed)
+    }
+}

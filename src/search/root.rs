@@ -1,0 +1,102 @@
+//! What is special about the root: which moves it may play, and what they have cost and found.
+
+use super::node::{Kind, Node, Stopped, Window};
+use super::worker::Search;
+use super::{Event, Line};
+use crate::types::{Bound, Depth, Move, Ply, Score};
+use std::time::Duration;
+
+/// A search that has run this long reports on its way through an iteration.
+pub(super) const VERBOSE_AFTER: Duration = Duration::from_secs(3);
+
+/// The state of the root.
+pub(super) struct Root {
+    /// The moves to choose from, each with the nodes spent on it.
+    efforts: Vec<(Move, u64)>,
+    nodes_before_move: u64,
+    /// The moves that lead the better lines of this iteration.
+    pub taken: Vec<Move>,
+    /// The move to try first.
+    pub first: Option<Move>,
+    /// The line of the last move that raised alpha.
+    pub found: Option<Line>,
+    /// The current iteration.
+    pub depth: Depth,
+    pub seldepth: Ply,
+}
+
+impl Root {
+    pub fn new(moves: &[Move]) -> Self {
+        Self {
+            efforts: moves.iter().map(|&mv| (mv, 0)).collect(),
+            nodes_before_move: 0,
+            taken: Vec::new(),
+            first: None,
+            found: None,
+            depth: Depth::ONE,
+            seldepth: Ply::ROOT,
+        }
+    }
+
+    /// Whether `mv` may lead the line being searched.
+    pub fn is_open(&self, mv: Move) -> bool {
+        self.efforts.iter().any(|&(allowed, _)| allowed == mv) && !self.taken.contains(&mv)
+    }
+
+    /// Whether the best move is being left out, so that the score is not the position's.
+    pub fn is_partial(&self) -> bool {
+        !self.taken.is_empty()
+    }
+
+    /// The nodes spent on `mv`.
+    pub fn effort(&self, mv: Move) -> u64 {
+        self.efforts.iter().find(|&&(other, _)| other == mv).map_or(0, |&(_, nodes)| nodes)
+    }
+}
+
+impl Search<'_> {
+    /// Searches the root. This is where the code for the processor's level is chosen.
+    pub fn search_root(
+        &mut self,
+        depth: Depth,
+        window: Window,
+        kind: Kind,
+    ) -> Result<Score, Stopped> {
+        let position = self.job.request.game.position();
+        crate::with_backend!(|backend| self.search(
+            backend,
+            position,
+            Ply::ROOT,
+            depth,
+            window,
+            kind
+        ))
+    }
+
+    #[cold]
+    pub fn begin_root_move(&mut self, mv: Move, number: i32) {
+        self.root.nodes_before_move = self.nodes;
+        if self.nodes > 10_000 && self.job.request.started.elapsed() >= VERBOSE_AFTER {
+            let number = number as usize + self.root.taken.len();
+            self.send(Event::CurrentMove { mv, number, depth: self.root.depth });
+        }
+    }
+
+    #[cold]
+    pub fn end_root_move(&mut self, node: &Node, mv: Move, score: Score) {
+        let root = &mut self.root;
+        if let Some((_, nodes)) = root.efforts.iter_mut().find(|(other, _)| *other == mv) {
+            *nodes += self.nodes - root.nodes_before_move;
+        }
+        let Window { alpha, beta } = node.window;
+        if score > alpha {
+            let mut moves = vec![mv];
+            if node.is_pv() {
+                moves.extend(&self.stack[Ply::ROOT.next()].line);
+            }
+            let (bound, seldepth) = (Bound::of(score, alpha, beta), root.seldepth.max(Ply::new(1)));
+            root.found = Some(Line { score, bound, depth: root.depth, seldepth, moves });
+            root.first = Some(mv);
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! One thread's part in a search: what it keeps between searches, and its walk through the tree.
+
+use super::history::{Arrival, Histories, Precedent};
+use super::node::{Node, Stack, Stopped};
+use super::root::Root;
+use super::time::Budget;
+use super::{Event, Line, Request, Signals, Table};
+use crate::board::{History, Position};
+use crate::endgame::{Tablebases, Wdl};
+use crate::eval::{Evaluator, Network};
+use crate::memory::Paged;
+use crate::types::{Depth, Move, Ply};
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// The nodes between two looks at the clock: a fraction of a millisecond.
+const POLL_INTERVAL: u64 = 256;
+/// The first iteration may use this many nodes whatever the limits, so that its move is sensible.
+const GRACE_NODES: u64 = 2048;
+
+/// A request as all threads share it.
+pub(super) struct Job {
+    pub request: Request,
+    pub signals: Arc<Signals>,
+    pub table: Arc<Table>,
+    pub budget: Budget,
+    /// The legal moves to choose from.
+    pub root_moves: Vec<Move>,
+    /// The result of the root by the tablebases.
+    pub root_result: Option<Wdl>,
+    /// Whether the tree needs the tablebases: not if they have chosen the root moves by distance.
+    probes: bool,
+    /// Set when the main thread is done.
+    pub is_over: AtomicBool,
+    pub nodes: AtomicU64,
+    pub tablebase_hits: AtomicU64,
+}
+
+impl Job {
+    pub fn new(request: Request, signals: Arc<Signals>, table: Arc<Table>) -> Self {
+        let mut root_moves = request.game.position().legal_moves();
+        if root_moves.iter().any(|mv| request.root_moves.contains(mv)) {
+            root_moves.retain(|mv| request.root_moves.contains(mv));
+        }
+        let ranking = request
+            .tablebases
+            .as_ref()
+            .and_then(|tables| tables.rank_root(&request.game, &root_moves));
+        let ranking = ranking.filter(|ranking| !ranking.moves.is_empty());
+        let tablebase_hits =
+            AtomicU64::new(if ranking.is_some() { root_moves.len() as u64 } else { 0 });
+        // Several lines need the worse moves too, and the shortest mate may not be the safest win.
+        let ranking = ranking.filter(|_| request.multi_pv <= 1 && request.limits.mate.is_none());
+        let probes = request.limits.mate.is_none()
+            && !ranking.as_ref().is_some_and(|ranking| ranking.by_distance);
+        let (root_moves, root_result) =
+            ranking.map_or((root_moves, None), |ranking| (ranking.moves, Some(ranking.wdl)));
+        Self {
+            budget: Budget::new(&request.limits, request.move_overhead),
+            request,
+            signals,
+            table,
+            root_moves,
+            root_result,
+            probes,
+            is_over: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+            tablebase_hits,
+        }
+    }
+}
+
+/// What a thread keeps from one search to the next.
+pub(super) struct Worker {
+    histories: Paged<Histories>,
+    evaluator: Evaluator,
+    stack: Box<Stack>,
+    /// The positions that a training game keeps.
+    #[cfg(feature = "train")]
+    pub samples: Option<super::self_play::Samples>,
+}
+
+impl Worker {
+    pub fn new(network: Arc<Network>) -> io::Result<Self> {
+        Ok(Self {
+            histories: Paged::try_zeroed()?,
+            evaluator: Evaluator::new(network)?,
+            stack: Stack::new(),
+            #[cfg(feature = "train")]
+            samples: None,
+        })
+    }
+
+    /// Forgets the game.
+    pub fn clear(&mut self) {
+        self.histories.clear();
+    }
+
+    /// Searches until a limit is reached. Only the main thread has a listener, and keeps the time.
+    pub fn run<'a>(
+        &'a mut self,
+        job: &'a Job,
+        listener: Option<&'a mut dyn FnMut(Event)>,
+    ) -> Vec<Line> {
+        let request = &job.request;
+        crate::with_simd!(|simd| self.evaluator.reset(simd, request.game.position()));
+        self.stack[Ply::ROOT].reversible = request.game.position().halfmove_clock().into();
+        let mut search = Search {
+            job,
+            table: &job.table,
+            tablebases: request.tablebases.as_deref().filter(|_| job.probes),
+            histories: &mut self.histories,
+            evaluator: &mut self.evaluator,
+            stack: &mut self.stack,
+            path: request.game.history().clone(),
+            root: Root::new(&job.root_moves),
+            listener,
+            prunes: request.pruning,
+            null_move_from: Ply::ROOT,
+            nodes: 0,
+            published_nodes: 0,
+            next_poll: 0,
+            #[cfg(feature = "train")]
+            samples: self.samples.as_mut(),
+        };
+        let lines = search.deepen();
+        search.publish_nodes();
+        lines
+    }
+}
+
+/// One thread's running search.
+pub(super) struct Search<'a> {
+    pub job: &'a Job,
+    pub table: &'a Table,
+    pub tablebases: Option<&'a Tablebases>,
+    pub histories: &'a mut Histories,
+    pub evaluator: &'a mut Evaluator,
+    pub stack: &'a mut Stack,
+    /// The game and the current line, for repetitions.
+    pub path: History,
+    pub root: Root,
+    pub listener: Option<&'a mut dyn FnMut(Event)>,
+    /// See [`Request::pruning`].
+    pub prunes: bool,
+    /// Null moves are off above this ply while one is being verified.
+    pub null_move_from: Ply,
+    pub nodes: u64,
+    published_nodes: u64,
+    next_poll: u64,
+    #[cfg(feature = "train")]
+    pub samples: Option<&'a mut super::self_play::Samples>,
+}
+
+impl Search<'_> {
+    /// Goes down by `mv`. `child` holds a copy of the node's position, and gets the new one.
+    #[inline(always)]
+    pub fn make(&mut self, node: &Node, mv: Move, child: &mut Position) {
+        let position = node.position;
+        self.table.prefetch(position.likely_key_after(mv));
+        self.nodes += 1;
+        let arrival = Arrival::of(position, mv);
+        let frame = &mut self.stack[node.ply];
+        (frame.played, frame.arrival) = (Some(mv), arrival);
+        frame.precedent = Precedent::new(arrival, mv.is_noisy());
+        let reversible = frame.reversible + 1;
+        self.path.push(position);
+        self.evaluator.push(position, mv);
+        child.make(mv);
+        self.stack[node.ply.next()].reversible = reversible.min(child.halfmove_clock().into());
+    }
+
+    /// Comes back from [`Self::make`].
+    #[inline(always)]
+    pub fn unmake(&mut self) {
+        self.path.pop();
+        self.evaluator.pop();
+    }
+
+    /// Goes down by passing the turn. No repetition reaches across that, so the path needs no entry.
+    #[inline(always)]
+    pub fn make_null(&mut self, node: &Node, child: &mut Position) {
+        child.make_null();
+        self.table.prefetch(child.key());
+        let frame = &mut self.stack[node.ply];
+        (frame.played, frame.arrival, frame.precedent) = Default::default();
+        self.stack[node.ply.next()].reversible = 0;
+    }
+
+    /// Ends the search if it has been told to, or has used its nodes or its time.
+    #[inline(always)]
+    pub fn check_limits(&mut self) -> Result<(), Stopped> {
+        if self.nodes >= self.next_poll { self.poll() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stopped> {
+        let (job, total) = (self.job, self.publish_nodes());
+        let nodes_left =
+            job.request.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
+        self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
+        if self.root.depth == Depth::ONE && self.nodes < GRACE_NODES {
+            return Ok(());
+        }
+        let keeps_time = self.listener.is_some() && !job.signals.is_pondering();
+        let is_done = nodes_left == 0
+            || job.signals.is_stopped()
+            || job.is_over.load(Relaxed)
+            || (keeps_time && job.budget.is_spent(job.request.started));
+        if is_done { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Adds this thread's new nodes to the total, and returns that.
+    pub fn publish_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        self.job.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    /// Tells the listener, if this thread has one.
+    pub fn send(&mut self, event: Event) {
+        if let Some(listener) = &mut self.listener {
+            listener(event);
+        }
+    }
+}
