@@ -19,13 +19,16 @@ impl Step {
     /// One step along each axis: the file, the rank, the rising and the falling diagonal.
     pub const AXES: [Self; 4] =
         [Self::new(0, 1), Self::new(1, 0), Self::new(1, 1), Self::new(-1, 1)];
-    /// Half of a knight's leaps. The others are their reverses.
-    pub const LEAPS: [Self; 4] =
-        [Self::new(1, 2), Self::new(-1, 2), Self::new(2, 1), Self::new(-2, 1)];
 
     #[inline(always)]
     const fn new(files: i32, ranks: i32) -> Self {
         Self { files, ranks }
+    }
+
+    /// The step in one of eight directions: along the four axes, and then back along them.
+    #[inline(always)]
+    pub const fn towards(direction: usize) -> Self {
+        if direction < 4 { Self::AXES[direction] } else { Self::AXES[direction - 4].reversed() }
     }
 
     /// The step of a pawn of `color` along the axis numbered `axis`.

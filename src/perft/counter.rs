@@ -4,7 +4,7 @@ use super::plain::Generator;
 use super::split::Tasks;
 use super::table::Table;
 use super::walk::Walker;
-use super::{Error, MAX_DEPTH, Part, SliderChoice, Tally};
+use super::{Error, MAX_DEPTH, Part, SliderChoice, Tally, fast};
 use crate::board::Position;
 use crate::cpu::{Cpu, Token};
 use crate::types::Move;
@@ -82,6 +82,7 @@ pub struct Division {
 /// Counts paths. Its hash table, if it has one, carries over from one count to the next.
 pub struct Counter {
     settings: Settings,
+    level: Token,
     generator: Box<dyn Generator>,
     table: Option<Table>,
 }
@@ -94,6 +95,7 @@ impl Counter {
         let has_table = settings.hash_megabytes > 0 && settings.method != Method::Stats;
         Ok(Self {
             settings,
+            level,
             generator: settings.sliders.unwrap_or_else(fastest).generator(level.level())?,
             table: has_table.then(|| Table::new(settings.hash_megabytes)).transpose()?,
         })
@@ -176,6 +178,7 @@ impl Counter {
         Walker {
             method: self.settings.method,
             generator: &*self.generator,
+            pipeline: (self.settings.method == Method::Fast).then(|| fast::pipeline(self.level)),
             table: self.table.as_ref(),
             is_stopped,
         }

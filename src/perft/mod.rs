@@ -5,6 +5,7 @@
 
 pub mod compare;
 mod counter;
+mod fast;
 mod peer;
 mod plain;
 mod split;

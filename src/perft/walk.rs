@@ -1,5 +1,6 @@
 //! One thread's walk down the tree.
 
+use super::fast::{self, Pipeline};
 use super::plain::Generator;
 use super::table::{Signature, Table};
 use super::{Error, Method, Tally};
@@ -13,6 +14,7 @@ const MIN_HASHED_DEPTH: u32 = 3;
 pub(super) struct Walker<'a> {
     pub(super) method: Method,
     pub(super) generator: &'a dyn Generator,
+    pub(super) pipeline: Option<Box<dyn Pipeline>>,
     pub(super) table: Option<&'a Table>,
     pub(super) is_stopped: &'a dyn Fn() -> bool,
 }
@@ -43,6 +45,21 @@ impl Walker<'_> {
         }
         let mut moves = MoveList::new();
         self.generator.list(position, &mut moves);
+        if let Some(pipeline) = &mut self.pipeline {
+            if depth == fast::DEPTH {
+                pipeline.feed(position, &moves);
+                return Ok(Tally::of(pipeline.finish().into()));
+            }
+            // Unless the table wants their counts singly, siblings fill the lanes together.
+            if depth == fast::DEPTH + 1 && self.table.is_none() {
+                for &mv in &moves {
+                    let (next, mut replies) = (position.play(mv), MoveList::new());
+                    self.generator.list(&next, &mut replies);
+                    pipeline.feed(&next, &replies);
+                }
+                return Ok(Tally::of(pipeline.finish().into()));
+            }
+        }
         for &mv in &moves {
             tally.include(&self.count(&position.play(mv), depth - 1)?)?;
         }

@@ -1,0 +1,236 @@
+//! The legal moves of a vector of positions, as sets.
+
+use super::boards::Boards;
+use crate::attacks::setwise::{self, FALLING, FILE, RANK, RISING, Step};
+use crate::cpu::lanes::Lanes;
+use crate::types::{Bitboard, Color};
+
+/// The checks and pins that bind one player. Directions are those of [`Step::towards`], in which
+/// `direction ^ 4` is the opposite one.
+pub(super) struct Rules<'a, L> {
+    pub(super) boards: &'a Boards<L>,
+    pub(super) us: Color,
+    pub(super) king: L,
+    /// The rays from the king, by direction.
+    pub(super) sight: [L; 8],
+    /// What the enemy's sliders attack, by direction.
+    pub(super) threats: [L; 8],
+    /// By axis, where the king's rays meet the enemy's: on a pinned piece, or all along a check.
+    meetings: [L; 4],
+    /// The squares on which the king would be in check.
+    danger: L,
+    /// The squares on which the other pieces may land.
+    pub(super) allowed: L,
+}
+
+/// What it takes to castle on one wing.
+pub(super) struct Castling<L> {
+    /// The rook that has the right, if any.
+    pub(super) rook: L,
+    pub(super) king_to: L,
+    pub(super) rook_to: L,
+    /// The squares that must not be attacked.
+    pub(super) king_path: L,
+    /// The squares that must be empty.
+    pub(super) path: L,
+}
+
+impl<'a, L: Lanes> Rules<'a, L> {
+    #[inline(always)]
+    pub(super) fn new(boards: &'a Boards<L>, us: Color) -> Self {
+        let (king, empty, enemies) = (boards.king(us), boards.empty(), boards.side(!us));
+        let (pawns, knights) = (boards.pawns & enemies, boards.knights & enemies);
+        let mut danger = setwise::pawns(!us, pawns)
+            | setwise::knights(knights)
+            | setwise::kings(boards.king(!us));
+        let mut checkers = (setwise::pawns(us, king) & pawns) | (setwise::knights(king) & knights);
+        let (mut sight, mut threats, mut meetings) = ([king; 8], [king; 8], [king; 4]);
+        unrolled!(axis in [0, 1, 2, 3] {
+            let sliders = boards.sliders(axis) & enemies;
+            unrolled!(direction in [axis, axis + 4] {
+                sight[direction] = Step::towards(direction).ray(king, empty);
+                threats[direction] = Step::towards(direction).ray(sliders, empty);
+                // A check goes on behind the king.
+                let behind = sight[direction].when(threats[direction] & king);
+                danger = danger | threats[direction] | behind;
+            });
+            checkers = checkers | ((sight[axis] | sight[axis + 4]) & sliders);
+            meetings[axis] = (sight[axis] & threats[axis + 4]) | (sight[axis + 4] & threats[axis]);
+        });
+        let between = (meetings[0] | meetings[1] | meetings[2] | meetings[3]) & empty;
+        let evasions = (checkers | between).unless(checkers & checkers.below());
+        let allowed = (evasions | king.splat(u64::MAX).unless(checkers)) & !boards.side(us);
+        Self { boards, us, king, sight, threats, meetings, danger, allowed }
+    }
+
+    /// The player's pieces that are not pinned.
+    #[inline(always)]
+    pub(super) fn unpinned(&self) -> L {
+        let [file, rank, rising, falling] = self.meetings;
+        self.boards.side(self.us) & !(file | rank | rising | falling)
+    }
+
+    /// The player's pieces that no pin keeps from moving along `axis`.
+    #[inline(always)]
+    pub(super) fn free_along(&self, axis: usize) -> L {
+        self.unpinned() | (self.boards.side(self.us) & self.meetings[axis])
+    }
+
+    /// What the sliders that may move in `direction` attack there.
+    #[inline(always)]
+    pub(super) fn slides(&self, direction: usize) -> L {
+        let sliders = self.boards.sliders(direction % 4) & self.free_along(direction % 4);
+        Step::towards(direction).ray(sliders, self.boards.empty())
+    }
+
+    /// The squares one step along `axis` from the pawns that may move that way.
+    #[inline(always)]
+    pub(super) fn pawn_steps(&self, axis: usize) -> L {
+        Step::forward(self.us, axis).of(self.boards.pawns & self.free_along(axis))
+    }
+
+    /// The squares that pawns reach in two steps, if they are empty.
+    #[inline(always)]
+    pub(super) fn second_steps(&self) -> L {
+        let first_steps = self.pawn_steps(FILE) & self.boards.empty();
+        Step::forward(self.us, FILE).of(first_steps.masked(self.us.rank(2).0))
+    }
+
+    /// The targets of single steps along `axis`: pushes on the file, otherwise captures.
+    #[inline(always)]
+    pub(super) fn pawn_targets(&self, axis: usize) -> L {
+        let open = if axis == FILE { self.boards.empty() } else { self.boards.side(!self.us) };
+        self.pawn_steps(axis) & open & self.allowed
+    }
+
+    #[inline(always)]
+    pub(super) fn double_push_targets(&self) -> L {
+        self.second_steps() & self.boards.empty() & self.allowed
+    }
+
+    #[inline(always)]
+    pub(super) fn king_targets(&self) -> L {
+        setwise::kings(self.king) & !(self.boards.side(self.us) | self.danger)
+    }
+
+    /// Not zero where a pawn stands one step from promotion.
+    #[inline(always)]
+    pub(super) fn promoting_pawns(&self) -> L {
+        (self.boards.pawns & self.boards.side(self.us)).masked(self.us.rank(6).0)
+    }
+
+    /// The square on which the player may have a capture en passant.
+    #[inline(always)]
+    pub(super) fn en_passant(&self) -> L {
+        self.boards.rights.masked(self.us.rank(5).0)
+    }
+
+    /// The pawn that can capture en passant along `axis`.
+    ///
+    /// The double step was really played, and before it the king was not in check. So the victim
+    /// shields the king from no bishop, and the capture can block no check.
+    #[inline(always)]
+    pub(super) fn en_passant_captor(&self, axis: usize) -> L {
+        let victim = Step::forward(!self.us, FILE).of(self.en_passant());
+        let captor = Step::forward(!self.us, axis).of(self.en_passant()) & self.boards.pawns;
+        // Both pawns leave their rank, which may open it to a rook.
+        let both = captor | victim;
+        let exposed = (self.sight[RANK] & both).when(self.threats[RANK + 4] & both)
+            | (self.sight[RANK + 4] & both).when(self.threats[RANK] & both);
+        (captor & self.free_along(axis)).when(victim & self.allowed).unless(exposed)
+    }
+
+    /// The player's rooks that have the right to castle.
+    #[inline(always)]
+    pub(super) fn castling_rooks(&self) -> L {
+        self.boards.rights.masked(self.us.rank(0).0)
+    }
+
+    #[inline(always)]
+    pub(super) fn castling(&self, is_short: bool) -> Castling<L> {
+        let (king, home) = (self.king, self.us.rank(0));
+        let (wing, king_file, rook_file) =
+            if is_short { (!king.below(), 6, 5) } else { (king.below(), 2, 3) };
+        let rook = self.castling_rooks() & wing;
+        let king_to = king.splat((home & Bitboard::file(king_file)).0);
+        let rook_to = king.splat((home & Bitboard::file(rook_file)).0);
+        let king_path = span(king, king_to);
+        let path = (king_path | span(rook, rook_to)) & !(king | rook);
+        Castling { rook, king_to, rook_to, king_path, path }
+    }
+
+    /// The rook of `castling` where the move is legal. In Chess960 a rook can be pinned on its
+    /// rank, and then it is all that shields the king's target.
+    #[inline(always)]
+    pub(super) fn can_castle(&self, castling: &Castling<L>) -> L {
+        castling.rook.unless(
+            (castling.path & !self.boards.empty())
+                | (castling.king_path & self.danger)
+                | (castling.rook & self.meetings[RANK]),
+        )
+    }
+
+    /// The number of legal moves.
+    #[inline(always)]
+    pub(super) fn count(&self) -> L {
+        let mut count = self.king_targets().count();
+        // A square is reached from one direction by one piece at most, be it slider or pawn.
+        unrolled!(direction in [0, 1, 2, 3, 4, 5, 6, 7] {
+            let axis = direction % 4;
+            let mut targets = self.slides(direction) & self.allowed;
+            if axis != RANK && Step::towards(direction) == Step::forward(self.us, axis) {
+                targets = targets | self.pawn_targets(axis);
+                if axis == FILE {
+                    targets = targets | self.double_push_targets();
+                }
+            }
+            count = count + targets.count();
+        });
+        let mut knights = self.boards.knights & self.unpinned();
+        while let Some(knight) = take_lowest(&mut knights) {
+            count = count + (setwise::knights(knight) & self.allowed).count();
+        }
+        count + self.count_rare_moves()
+    }
+
+    /// Castling, en passant, and the three further choices of each promotion.
+    #[inline(always)]
+    fn count_rare_moves(&self) -> L {
+        let (mut count, one) = (self.king.zero(), self.king.splat(1));
+        if self.castling_rooks().any() {
+            unrolled!(is_short in [true, false] {
+                count = count + one.when(self.can_castle(&self.castling(is_short)));
+            });
+        }
+        if self.en_passant().any() {
+            unrolled!(axis in [RISING, FALLING] {
+                count = count + one.when(self.en_passant_captor(axis));
+            });
+        }
+        if self.promoting_pawns().any() {
+            let mut promotions = self.king.zero();
+            unrolled!(axis in [FILE, RISING, FALLING] {
+                promotions = promotions + self.pawn_targets(axis).masked(self.us.rank(7).0).count();
+            });
+            count = count + promotions + promotions + promotions;
+        }
+        count
+    }
+}
+
+/// The squares from `a` to `b` on one rank, both included.
+#[inline(always)]
+fn span<L: Lanes>(a: L, b: L) -> L {
+    (a.below() ^ b.below()) | a | b
+}
+
+/// Takes the lowest square from each lane of `squares`, until all lanes are empty.
+#[inline(always)]
+pub(super) fn take_lowest<L: Lanes>(squares: &mut L) -> Option<L> {
+    if !squares.any() {
+        return None;
+    }
+    let lowest = squares.lowest();
+    *squares = *squares & squares.below();
+    Some(lowest)
+}
