@@ -48,3 +48,68 @@ pub trait Sliders: Copy + Send + Sync + 'static {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::indexing::{DIAGONAL, SLOTS, walk_rays};
+    use super::*;
+    use crate::types::Color;
+
+    /// Every square with every relevant occupancy, once alone and once with all else occupied.
+    fn agrees_with_walking(sliders: impl Sliders) {
+        for slot in &SLOTS {
+            let square = Square::from_index(slot.square);
+            for relevant in Bitboard(slot.mask).subsets() {
+                let expected = Bitboard(walk_rays(slot.square, slot.directions, relevant.0));
+                for occupied in [relevant, relevant | Bitboard(!slot.mask)] {
+                    let found = match slot.directions {
+                        DIAGONAL => sliders.bishop(square, occupied),
+                        _ => sliders.rook(square, occupied),
+                    };
+                    assert_eq!(found, expected, "{square} among {occupied:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn all_sliders_agree_with_walking_the_rays() {
+        agrees_with_walking(Magic);
+        agrees_with_walking(Hyperbola);
+        agrees_with_walking(KoggeStone);
+        #[cfg(target_arch = "x86_64")]
+        {
+            if let Ok(ssse3) = crate::cpu::Popcnt::detect() {
+                agrees_with_walking(HyperbolaSimd(ssse3));
+            }
+            if let Ok(avx2) = crate::cpu::Avx2::detect() {
+                agrees_with_walking(Pext(avx2.into()));
+                agrees_with_walking(Pdep(avx2.into()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_set_attacks_the_union_of_what_its_pieces_attack() {
+        use crate::cpu::lanes::One;
+        use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+        let mut random = rand_xoshiro::Xoshiro256StarStar::seed_from_u64(1);
+        for _ in 0..2000 {
+            let occupied = random.next_u64() & random.next_u64();
+            let set = One(occupied & random.next_u64() & random.next_u64());
+            let cases = [
+                (Role::Rook.of(Color::White), setwise::rooks(set, One(!occupied))),
+                (Role::Bishop.of(Color::White), setwise::bishops(set, One(!occupied))),
+                (Role::Knight.of(Color::White), setwise::knights(set)),
+                (Role::King.of(Color::White), setwise::kings(set)),
+                (Role::Pawn.of(Color::White), setwise::pawns(Color::White, set)),
+                (Role::Pawn.of(Color::Black), setwise::pawns(Color::Black, set)),
+            ];
+            for (piece, found) in cases {
+                let add = |union, square| union | Magic.piece(piece, square, Bitboard(occupied)).0;
+                assert_eq!(found.0, Bitboard(set.0).into_iter().fold(0, add), "{piece:?}");
+            }
+        }
+    }
+}

@@ -6,7 +6,7 @@
 #[cfg(target_arch = "x86_64")]
 mod x86;
 #[cfg(target_arch = "x86_64")]
-pub use x86::{Eight, Four, Pair};
+pub use x86::{Eight, Four, Pair, Two};
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 

@@ -103,6 +103,9 @@ impl Counter {
 
     /// The number of paths of `depth` moves from `position`.
     pub fn count(&self, position: &Position, depth: u32) -> Result<u128, Error> {
+        if depth <= Tasks::MIN_DEPTH && self.settings.part == Part::WHOLE {
+            return Ok(self.walker(&|| false).count(position, depth)?.nodes);
+        }
         Ok(self.divide(position, depth, Watcher::NONE)?.total.nodes)
     }
 

@@ -61,7 +61,7 @@ impl Tasks {
     /// Enough for threads and parts to get equal work, and for a steady estimate of the time left.
     const WANTED_PER_PART: u64 = 256;
     /// Tasks that are shallower than this cost more to hand out than they save.
-    const MIN_DEPTH: u32 = 4;
+    pub(super) const MIN_DEPTH: u32 = 4;
 
     /// The tasks for a count to `depth`, which is at least 2.
     pub(super) fn new(root: &Position, depth: u32, part: Part) -> Self {

@@ -1,8 +1,8 @@
-//! Lanes in SSSE3, AVX2 and AVX-512 registers.
+//! Lanes in SSE2, AVX2 and AVX-512 registers.
 #![allow(unsafe_code)]
 
 use super::{Lanes, MAX_WIDTH};
-use crate::cpu::{Avx2, Avx512, Popcnt};
+use crate::cpu::{Avx2, Avx512, Popcnt, Portable};
 use bytemuck::must_cast;
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -55,6 +55,12 @@ vector! {
 }
 
 vector! {
+    /// Two words in SSE2.
+    Two(__m128i): BitAnd bitand _mm_and_si128, BitOr bitor _mm_or_si128,
+    BitXor bitxor _mm_xor_si128, Add add _mm_add_epi64, Sub sub _mm_sub_epi64
+}
+
+vector! {
     /// Four words in AVX2.
     Four(__m256i): BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256,
     BitXor bitxor _mm256_xor_si256, Add add _mm256_add_epi64, Sub sub _mm256_sub_epi64
@@ -95,6 +101,77 @@ impl Pair {
             let high = _mm_and_si128(_mm_srli_epi16::<4>(bytes), nibble);
             let new_high = _mm_shuffle_epi8(_mm_slli_epi16::<4>(reversed), low);
             Self(_mm_or_si128(new_high, _mm_shuffle_epi8(reversed, high)))
+        }
+    }
+}
+
+impl From<Portable> for Two {
+    #[inline(always)]
+    fn from(_: Portable) -> Self {
+        Self(must_cast([0u64; 2]))
+    }
+}
+
+impl Two {
+    proved! {
+        /// All ones in the lanes that are zero. SSE2 compares only 32 bits at a time.
+        fn zero_lanes(self) -> Self {
+            let halves = _mm_cmpeq_epi32(self.0, self.zero().0);
+            Self(_mm_and_si128(halves, _mm_shuffle_epi32::<0b10_11_00_01>(halves)))
+        }
+    }
+}
+
+impl Lanes for Two {
+    const WIDTH: usize = 2;
+
+    #[inline(always)]
+    fn load(self, words: &[u64; MAX_WIDTH]) -> Self {
+        Self(must_cast([words[0], words[1]]))
+    }
+
+    #[inline(always)]
+    fn pack(self, chosen: u8, words: &mut [u64; MAX_WIDTH]) {
+        let [first, second]: [u64; 2] = must_cast(self.0);
+        words[0] = first;
+        words[usize::from(chosen & 1)] = second;
+    }
+
+    #[inline(always)]
+    fn when(self, test: Self) -> Self {
+        self & !test.zero_lanes()
+    }
+
+    #[inline(always)]
+    fn unless(self, test: Self) -> Self {
+        self & test.zero_lanes()
+    }
+
+    proved! {
+        fn splat(self, word: u64) -> Self {
+            Self(_mm_set1_epi64x(word as i64))
+        }
+
+        fn nonzero(self) -> u8 {
+            _mm_movemask_pd(_mm_castsi128_pd(self.zero_lanes().0)) as u8 ^ 3
+        }
+
+        fn shift(self, bits: i32) -> Self {
+            let by = _mm_cvtsi32_si128(bits.abs());
+            Self(if bits < 0 { _mm_srl_epi64(self.0, by) } else { _mm_sll_epi64(self.0, by) })
+        }
+
+        // Sums of two bits, then of four, then of eight, and then of the bytes.
+        fn count(self) -> Self {
+            let twos = self - self.shift(-1).masked(0x5555_5555_5555_5555);
+            let low_twos = 0x3333_3333_3333_3333;
+            let fours = twos.masked(low_twos) + twos.shift(-2).masked(low_twos);
+            let bytes = (fours + fours.shift(-4)).masked(0x0f0f_0f0f_0f0f_0f0f);
+            Self(_mm_sad_epu8(bytes.0, self.zero().0))
+        }
+
+        fn times(self, other: Self) -> Self {
+            Self(_mm_mul_epu32(self.0, other.0))
         }
     }
 }

@@ -6,7 +6,7 @@
 //!    of replies. The others are made, and the positions are queued as children.
 //! 3. [`rules`] counts the moves of the children.
 //!
-//! The same source serves eight lanes in AVX-512, four in AVX2, and one everywhere else.
+//! The same source serves eight lanes in AVX-512, four in AVX2, two in SSE2 and one everywhere else.
 
 /// A `for` loop that is always written out, so that each copy of the body has constant shifts.
 macro_rules! unrolled {
@@ -23,11 +23,14 @@ mod queue;
 mod rules;
 
 use crate::board::Position;
+use crate::cpu::lanes::{Lanes, MAX_WIDTH};
 #[cfg(target_arch = "x86_64")]
-use crate::cpu::lanes::{Eight, Four};
-use crate::cpu::lanes::{Lanes, MAX_WIDTH, One};
+use crate::cpu::{
+    Portable,
+    lanes::{Eight, Four, Two},
+};
 use crate::cpu::{Simd, Token};
-use crate::types::Move;
+use crate::types::{Move, Square};
 use boards::Boards;
 use expand::{MOVER, expand};
 use queue::Queue;
@@ -46,18 +49,19 @@ pub(super) trait Pipeline {
 }
 
 /// The pipeline with the widest lanes that `level` has.
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 pub(super) fn pipeline(level: Token) -> Box<dyn Pipeline> {
-    match level {
-        Token::Portable(simd) => Stages::boxed(simd, One(0)),
-        #[cfg(target_arch = "x86_64")]
-        Token::Popcnt(simd) => Stages::boxed(simd, One(0)),
-        #[cfg(target_arch = "x86_64")]
-        Token::Avx2(simd) => Stages::boxed(simd, Four::from(simd)),
-        #[cfg(target_arch = "x86_64")]
-        Token::Avx512(simd) => Stages::boxed(simd, Eight::from(simd)),
-        #[cfg(target_arch = "aarch64")]
-        Token::Neon(simd) => Stages::boxed(simd, One(0)),
+    #[cfg(target_arch = "x86_64")]
+    match (level, Portable::detect()) {
+        (Token::Avx512(simd), _) => Stages::boxed(simd, Eight::from(simd)),
+        (Token::Avx2(simd), _) => Stages::boxed(simd, Four::from(simd)),
+        (_, sse2) => {
+            let simd = sse2.expect("every x86-64 processor has SSE2");
+            Stages::boxed(simd, Two::from(simd))
+        }
     }
+    #[cfg(not(target_arch = "x86_64"))]
+    Stages::boxed(crate::cpu::Scalar, crate::cpu::lanes::One(0))
 }
 
 struct Stages<S, L> {
@@ -107,7 +111,7 @@ impl<S: Simd, L: Lanes + 'static> Stages<S, L> {
                     let parent = Boards::splat(lanes, &position.play(mv), MOVER);
                     self.parents.push(&parent, lanes.load(&first_lane));
                 } else {
-                    let seen = |square: crate::types::Square| {
+                    let seen = |square: Square| {
                         if is_flipped { square.flip() } else { square }
                     };
                     origins[lane] = seen(mv.from()).bitboard().0;
@@ -152,5 +156,24 @@ impl<S: Simd, L: Lanes + 'static> Stages<S, L> {
                 self.paths += paths.sum();
             },
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Variant;
+    use crate::cpu::{Scalar, lanes::One};
+
+    /// On x86-64 no level has a single lane, so the tests of the levels leave it out.
+    #[test]
+    fn a_single_lane_counts_kiwipete() {
+        let fen = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
+        let root = Position::from_fen(fen, Variant::Standard).unwrap();
+        let mut pipeline = Stages::boxed(Scalar, One(0));
+        for position in root.legal_moves().into_iter().map(|mv| root.play(mv)) {
+            pipeline.feed(&position, &position.legal_moves());
+        }
+        assert_eq!(pipeline.finish(), 4_085_603);
     }
 }
