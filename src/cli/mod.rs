@@ -55,7 +55,7 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     Level::cap()?;
     match arguments.command {
-        None => anyhow::bail!("no command was given; try `ravelin --help`"),
+        None => Ok(crate::uci::run().map(|()| ExitCode::SUCCESS)?),
         Some(Command::Perft(args)) => perft::run(args),
         Some(Command::Cpu) => cpu::run(),
     }

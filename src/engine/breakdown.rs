@@ -1,0 +1,46 @@
+//! A static evaluation taken apart, for people to read.
+
+use crate::attacks::Magic;
+use crate::board::Position;
+use crate::endgame;
+use crate::eval::{Network, wdl};
+use crate::types::{Color, Score, Square};
+
+/// Why a position is evaluated as it is. All values are centipawns from White's side.
+#[derive(Clone, Debug)]
+pub struct Breakdown {
+    /// The position in question.
+    pub position: Position,
+    /// By how much the network's value falls without the piece on each square. `None` where there
+    /// is no piece, or no legal position without it.
+    pub contributions: [Option<i32>; 64],
+    /// What the network says.
+    pub network: i32,
+    /// What remains after endgame knowledge.
+    pub total: i32,
+    /// The recognizer or fortress that applies.
+    pub knowledge: Option<String>,
+}
+
+impl Breakdown {
+    pub(super) fn new(position: &Position, network: &Network) -> Self {
+        let sign = if position.side_to_move() == Color::White { 1 } else { -1 };
+        let centipawns = |score: Score| sign * wdl::centipawns(Score::eval(score.get()), position);
+        let raw = network.evaluate(position);
+        let contribution = |index: usize| {
+            position.piece_on(Square::from_index(index))?;
+            let mut setup = position.to_setup();
+            setup.pieces[index] = None;
+            Some(centipawns(raw) - centipawns(network.evaluate(&setup.into_position().ok()?)))
+        };
+        let adjusted = endgame::adjust(position, raw);
+        let total = endgame::recognize(position, Magic).map_or(adjusted, |v| v.limit(adjusted));
+        Self {
+            position: *position,
+            contributions: std::array::from_fn(contribution),
+            network: centipawns(raw),
+            total: centipawns(total),
+            knowledge: endgame::describe(position),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Playing at a chosen Elo.
+//!
+//! A weak level errs in three ways, as people do. It looks only so far, and misses deep tactics
+//! before shallow ones. It misjudges positions, each in the same way for a whole game. And it
+//! picks among the moves that look nearly best, never one that it sees to be much worse.
+
+use crate::board::Position;
+use crate::eval::wdl;
+use crate::search::{Line, Noise, Request};
+use crate::types::Depth;
+use rand_xoshiro::rand_core::Rng;
+
+pub(super) const MIN_ELO: u16 = 600;
+pub(super) const MAX_ELO: u16 = 3000;
+
+/// The calibration: a level for each 400 Elo from `MIN_ELO` up. Those between are interpolated.
+#[rustfmt::skip]
+const LEVELS: [Level; 7] = [
+    Level { depth:  1.0, nodes:     200.0, noise: 320.0, temperature: 110.0 }, //  600
+    Level { depth:  2.0, nodes:     400.0, noise: 220.0, temperature:  65.0 }, // 1000
+    Level { depth:  3.0, nodes:     900.0, noise: 140.0, temperature:  40.0 }, // 1400
+    Level { depth:  5.0, nodes:   2_500.0, noise:  90.0, temperature:  24.0 }, // 1800
+    Level { depth:  8.0, nodes:   8_000.0, noise:  50.0, temperature:  14.0 }, // 2200
+    Level { depth: 12.0, nodes:  30_000.0, noise:  25.0, temperature:   7.0 }, // 2600
+    Level { depth: 20.0, nodes: 150_000.0, noise:  10.0, temperature:   3.0 }, // 3000
+];
+
+/// How many moves are weighed against each other.
+const CANDIDATES: usize = 4;
+/// A move that looks this many temperatures worse than the best is never played.
+const CUTOFF: f64 = 3.0;
+
+/// How well a player sees, judges and chooses.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(super) struct Level {
+    depth: f64,
+    nodes: f64,
+    /// The largest error in an evaluation, in centipawns.
+    noise: f64,
+    /// A move that looks so many centipawns worse is played e times less often.
+    temperature: f64,
+}
+
+impl Level {
+    pub fn at(elo: u16) -> Self {
+        let steps = (LEVELS.len() - 1) as f64;
+        let place = steps * f64::from(elo - MIN_ELO) / f64::from(MAX_ELO - MIN_ELO);
+        let (below, above) = (LEVELS[place.floor() as usize], LEVELS[place.ceil() as usize]);
+        let between = |low: f64, high: f64| low * (high / low).powf(place.fract());
+        Self {
+            depth: between(below.depth, above.depth),
+            nodes: between(below.nodes, above.nodes),
+            noise: between(below.noise, above.noise),
+            temperature: between(below.temperature, above.temperature),
+        }
+    }
+
+    /// Shortens the sight of `request`, blurs its judgement, and asks it for several candidates.
+    pub fn handicap(&self, request: &mut Request, seed: u64) {
+        let position = *request.game.position();
+        let limits = &mut request.limits;
+        limits.nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(self.nodes as u64));
+        request.tablebases = None;
+        if faces_bare_king(&position) {
+            return;
+        }
+        let depth = Depth::new(self.depth.round() as i32);
+        limits.depth = Some(limits.depth.unwrap_or(Depth::MAX).min(depth));
+        let amplitude = wdl::from_centipawns(self.noise as i32, &position).get();
+        request.noise = Some(Noise { amplitude, seed });
+        request.multi_pv = request.multi_pv.max(CANDIDATES);
+    }
+
+    /// The index of the line to play, among `lines` sorted best first.
+    pub fn choose(&self, lines: &[Line], position: &Position, random: &mut impl Rng) -> usize {
+        // Whoever sees a mate plays it, or holds out longest.
+        let Some(best) = lines.first().filter(|line| !line.score.is_decisive()) else { return 0 };
+        let centipawns = |line: &Line| f64::from(wdl::centipawns(line.score, position));
+        let weights: Vec<f64> = lines
+            .iter()
+            .take_while(|line| !line.score.is_decisive())
+            .map(|line| (centipawns(best) - centipawns(line)) / self.temperature)
+            .take_while(|&loss| loss <= CUTOFF)
+            .map(|loss| (-loss).exp())
+            .collect();
+        let mut lot = weights.iter().sum::<f64>() * f64::from(random.next_u32()) / 2f64.powi(32);
+        let is_drawn = |weight: &f64| {
+            lot -= weight;
+            lot < 0.0
+        };
+        weights.iter().position(is_drawn).unwrap_or(0)
+    }
+}
+
+/// Mating a bare king is a drill that even beginners know, and noise would drag it out for ever.
+fn faces_bare_king(position: &Position) -> bool {
+    !position.side(!position.side_to_move()).several()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::types::{Bound, Ply, Score};
+    use rand_xoshiro::{Xoshiro256PlusPlus, rand_core::SeedableRng};
+
+    fn choices(scores: &[Score]) -> Vec<usize> {
+        let line = |&score| Line {
+            score,
+            bound: Bound::Exact,
+            depth: Depth::ONE,
+            seldepth: Ply::ROOT,
+            moves: Vec::new(),
+        };
+        let lines: Vec<Line> = scores.iter().map(line).collect();
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut counts = vec![0; lines.len()];
+        for _ in 0..1000 {
+            counts[Level::at(MIN_ELO).choose(&lines, &Position::start(), &mut random)] += 1;
+        }
+        counts
+    }
+
+    #[test]
+    fn every_step_up_sees_more_and_errs_less() {
+        for elo in MIN_ELO..MAX_ELO {
+            let (low, high) = (Level::at(elo), Level::at(elo + 1));
+            assert!(low.depth <= high.depth && low.nodes < high.nodes, "{elo}");
+            assert!(low.noise > high.noise && low.temperature > high.temperature, "{elo}");
+        }
+    }
+
+    #[test]
+    fn worse_moves_are_rarer_and_absurd_ones_never_played() {
+        let pawns = |pawns: i32| wdl::from_centipawns(100 * pawns, &Position::start());
+        let counts = choices(&[pawns(0), pawns(-1), pawns(-9), Score::mated_at(Ply::new(2))]);
+        assert!(counts[0] > counts[1] && counts[1] > 100, "{counts:?}");
+        assert_eq!(counts[2..], [0, 0]);
+    }
+
+    #[test]
+    fn the_shortest_mate_seen_is_played() {
+        assert_eq!(choices(&[1, 3].map(|ply| Score::mate_at(Ply::new(ply)))), [1000, 0]);
+    }
+}

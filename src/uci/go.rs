@@ -1,0 +1,161 @@
+//! The `go` command.
+
+use super::words::Words;
+use crate::board::{Position, Variant};
+use crate::engine::{Ending, read_number};
+use crate::notation::uci::MoveError;
+use crate::search::{Clock, Limits};
+use crate::types::{Color, Depth, Move};
+use std::time::Duration;
+
+/// The most that is assumed to be left on a clock that `go` does not mention.
+const UNKNOWN_CLOCK: Duration = Duration::from_secs(10);
+
+/// What `go` asks for, before the position and so the side to move is known.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub struct GoCommand {
+    pub(super) infinite: bool,
+    pub(super) ponder: bool,
+    /// The first keyword that came without its number.
+    pub(super) incomplete: Option<String>,
+    search_moves: Vec<String>,
+    time: [Option<u64>; 2],
+    increment: [Option<u64>; 2],
+    moves_to_go: Option<u64>,
+    depth: Option<u64>,
+    nodes: Option<u64>,
+    mate: Option<u64>,
+    move_time: Option<u64>,
+}
+
+impl GoCommand {
+    /// Keywords come in any order. Negative and missing numbers count as zero, so that the search
+    /// still ends.
+    pub(super) fn parse(mut words: Words) -> Self {
+        let mut go = Self::default();
+        let mut is_listing_moves = false;
+        while let Some(word) = words.next() {
+            let was_listing_moves = std::mem::take(&mut is_listing_moves);
+            let limit = match &*word {
+                "wtime" => &mut go.time[Color::White.index()],
+                "btime" => &mut go.time[Color::Black.index()],
+                "winc" => &mut go.increment[Color::White.index()],
+                "binc" => &mut go.increment[Color::Black.index()],
+                "movestogo" => &mut go.moves_to_go,
+                "depth" => &mut go.depth,
+                "nodes" => &mut go.nodes,
+                "mate" => &mut go.mate,
+                "movetime" => &mut go.move_time,
+                other => {
+                    match other {
+                        "infinite" => go.infinite = true,
+                        "ponder" => go.ponder = true,
+                        "searchmoves" => is_listing_moves = true,
+                        _ if was_listing_moves => {
+                            go.search_moves.push(other.to_owned());
+                            is_listing_moves = true;
+                        }
+                        _ => {}
+                    }
+                    continue;
+                }
+            };
+            let number = words.next_if(|word| read_number(word).is_some());
+            let number = number.and_then(|word| read_number(&word));
+            *limit = Some(number.unwrap_or(0).clamp(0, u64::MAX.into()) as u64);
+            if number.is_none() {
+                go.incomplete.get_or_insert(word.into_owned());
+            }
+        }
+        go
+    }
+
+    pub(super) fn ending(&self) -> Ending {
+        let limits = [self.depth, self.nodes, self.mate, self.move_time];
+        if self.infinite {
+            Ending::Held
+        } else if limits.iter().chain(&self.time).chain(&self.increment).any(Option::is_some) {
+            Ending::Limited
+        } else {
+            Ending::Unlimited
+        }
+    }
+
+    /// The limits of the search, if `mover` is to move. `infinite` overrules those of time.
+    pub fn limits(&self, mover: Color) -> Limits {
+        Limits {
+            depth: self.depth.map(|plies| Depth::new(plies.min(Depth::MAX.get() as u64) as i32)),
+            nodes: self.nodes,
+            move_time: self.move_time.map(Duration::from_millis).filter(|_| !self.infinite),
+            clock: self.clock(mover).filter(|_| !self.infinite),
+            mate: self.mate.map(saturate),
+        }
+    }
+
+    fn clock(&self, mover: Color) -> Option<Clock> {
+        let has_other_limit = self.depth.or(self.nodes).or(self.move_time).is_some();
+        let mentioned = self.time.into_iter().chain(self.increment).flatten().next();
+        let guess = mentioned.map(|ms| Duration::from_millis(ms).min(UNKNOWN_CLOCK));
+        let remaining = self.time[mover.index()].map(Duration::from_millis);
+        Some(Clock {
+            remaining: remaining.or(guess.filter(|_| !has_other_limit))?,
+            increment: Duration::from_millis(self.increment[mover.index()].unwrap_or(0)),
+            moves_to_go: self.moves_to_go.filter(|&moves| moves > 0).map(saturate),
+        })
+    }
+
+    /// The distinct legal moves of `searchmoves`, and what is wrong with the first other word.
+    pub fn root_moves(
+        &self,
+        position: &Position,
+        variant: Variant,
+    ) -> (Vec<Move>, Option<MoveError>) {
+        let (mut moves, mut fault) = (Vec::new(), None);
+        for text in &self.search_moves {
+            match position.parse_uci(text, variant) {
+                Ok(mv) if moves.contains(&mv) => {}
+                Ok(mv) => moves.push(mv),
+                Err(error) => fault = fault.or(Some(error)),
+            }
+        }
+        (moves, fault)
+    }
+}
+
+fn saturate(number: u64) -> u32 {
+    number.try_into().unwrap_or(u32::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> GoCommand {
+        GoCommand::parse(Words::new(text.as_bytes()))
+    }
+
+    #[test]
+    fn each_side_gets_its_own_clock() {
+        let go = parse("binc 4 wtime -1 movestogo 5 btime 2 winc 3");
+        let read = |color| {
+            let clock = go.limits(color).clock.unwrap();
+            (clock.remaining.as_millis(), clock.increment.as_millis(), clock.moves_to_go)
+        };
+        assert_eq!(read(Color::White), (0, 3, Some(5)));
+        assert_eq!(read(Color::Black), (2, 4, Some(5)));
+    }
+
+    #[test]
+    fn a_keyword_ends_the_list_of_moves() {
+        let go = parse("searchmoves e2e4 d2d4 depth 3 g1f3 ponder");
+        assert_eq!(go.search_moves, ["e2e4", "d2d4"]);
+        assert_eq!((go.depth, go.ponder), (Some(3), true));
+    }
+
+    #[test]
+    fn a_missing_number_does_not_swallow_the_next_keyword() {
+        let go = parse("depth nodes 18446744073709551615");
+        assert_eq!((go.depth, go.nodes), (Some(0), Some(u64::MAX)));
+        assert_eq!(go.incomplete.as_deref(), Some("depth"));
+    }
+}

@@ -1,0 +1,80 @@
+//! Standard output, and the debug log of everything said and heard.
+
+use std::fmt::Display;
+use std::fs::{File, OpenOptions};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+/// An `info string` quotes the user's input, and is cut to this many characters.
+const MAX_NOTE_CHARS: usize = 1000;
+
+struct Log {
+    file: File,
+    opened: Instant,
+}
+
+/// Writes whole lines, from any thread.
+#[derive(Clone, Default)]
+pub struct Output {
+    log: Arc<Mutex<Option<Log>>>,
+}
+
+impl Output {
+    /// Writes one or more lines at once. When nobody listens any more, the process ends.
+    pub fn send(&self, text: impl Display) {
+        let text = format!("{text}\n");
+        // Holding the log keeps it in the order of the output.
+        let mut log = self.log();
+        write_or_exit(&text);
+        for line in text.lines() {
+            record(&mut log, "<<", line.as_bytes());
+        }
+    }
+
+    /// Sends `text` as an `info string` of one line.
+    pub fn note(&self, text: impl Display) {
+        let text = text.to_string();
+        let mut letters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+        let shown: String = letters.by_ref().take(MAX_NOTE_CHARS).collect();
+        let rest = if letters.next().is_some() { "..." } else { "" };
+        self.send(format_args!("info string {shown}{rest}"));
+    }
+
+    /// Records a line of input in the log.
+    pub fn log_input(&self, line: &[u8]) {
+        record(&mut self.log(), ">>", line);
+    }
+
+    /// Appends the log to the file at `path` from now on, or ends it.
+    pub fn log_to(&self, path: Option<&Path>) -> io::Result<()> {
+        *self.log() = None;
+        if let Some(path) = path {
+            let file = OpenOptions::new().create(true).append(true).open(path)?;
+            *self.log() = Some(Log { file, opened: Instant::now() });
+        }
+        Ok(())
+    }
+
+    fn log(&self) -> MutexGuard<'_, Option<Log>> {
+        self.log.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn write_or_exit(text: &str) {
+    let mut stdout = io::stdout().lock();
+    if stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).is_err() {
+        process::exit(0);
+    }
+}
+
+fn record(log: &mut Option<Log>, direction: &str, line: &[u8]) {
+    let Some(Log { file, opened }) = log else { return };
+    let prefix = format!("{:.3} {direction} ", opened.elapsed().as_secs_f64());
+    if let Err(error) = file.write_all(&[prefix.as_bytes(), line, b"\n"].concat()) {
+        *log = None;
+        write_or_exit(&format!("info string cannot write to the debug log: {error}; closed it\n"));
+    }
+}

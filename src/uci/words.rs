@@ -1,0 +1,44 @@
+//! A line as a row of words.
+
+use std::borrow::Cow;
+
+/// The words of a line that have not been read yet.
+#[derive(Clone)]
+pub struct Words<'a>(&'a [u8]);
+
+impl<'a> Words<'a> {
+    pub fn new(line: &'a [u8]) -> Self {
+        Self(line)
+    }
+
+    /// The unread bytes as they were sent, without the space around them.
+    pub fn rest(&self) -> &'a [u8] {
+        self.0.trim_ascii()
+    }
+
+    /// Reads the next word if `is_wanted` accepts it.
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(&str) -> bool) -> Option<Cow<'a, str>> {
+        let mut ahead = self.clone();
+        let word = ahead.next().filter(|word| is_wanted(word))?;
+        *self = ahead;
+        Some(word)
+    }
+
+    /// Reads up to and including `keyword`, and returns the words before it.
+    pub fn until(&mut self, keyword: &str) -> String {
+        let before = self.take_while(|word| !word.eq_ignore_ascii_case(keyword));
+        before.collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = Cow<'a, str>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let text = self.0.trim_ascii_start();
+        let length = text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len());
+        let (word, rest) = text.split_at(length);
+        self.0 = rest;
+        (!word.is_empty()).then(|| String::from_utf8_lossy(word))
+    }
+}
