@@ -1,0 +1,156 @@
+//! Rule 20, and the options that name files.
+
+use crate::client::*;
+use crate::search::{assert_sound, game};
+use std::fs;
+use tempfile::tempdir;
+
+/// A Polyglot book with one entry: a2a3 in the start position.
+fn tiny_book() -> Vec<u8> {
+    let (key, a2a3, weight) = (0x463b_9618_1691_fc9c_u64, 8_u16 << 6 | 16, 1_u16);
+    [&key.to_be_bytes()[..], &a2a3.to_be_bytes(), &weight.to_be_bytes(), &[0; 4]].concat()
+}
+
+#[test]
+fn rule_20_a_missing_or_damaged_file_is_named_and_play_goes_on() {
+    let folder = tempdir().unwrap();
+    let (missing, damaged) = (folder.path().join("missing"), folder.path().join("damaged"));
+    fs::write(&damaged, "neither a book, a network nor a table").unwrap();
+    let mut client = Client::new();
+    client.set("OwnBook", "true");
+    for path in [&missing, &damaged, folder.path()] {
+        let name = path.to_str().unwrap();
+        assert_tells(&client.set_path("BookFile", path), name);
+        assert_tells(&client.set_path("EvalFile", path), name);
+        client.set_path("HashFile", path);
+        assert_tells(&client.ask("setoption name Load Hash"), name);
+        assert_sound(&game(START, ""), &client.go("depth 3"));
+    }
+}
+
+#[test]
+#[cfg(feature = "syzygy")]
+fn rule_20_missing_or_damaged_tablebases_are_named_and_play_goes_on() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("KRvK.rtbw"), [7; 80]).unwrap();
+    let mut client = Client::new();
+    assert_tells(&client.set_path("SyzygyPath", &folder.path().join("missing")), "missing");
+    assert_tells(&client.set_path("SyzygyPath", folder.path()), "KRvK.rtbw");
+    let fen = "8/8/4k3/8/8/3RK3/8/8 w - - 0 1";
+    assert_sound(&game(fen, ""), &client.search(fen, "depth 4"));
+}
+
+#[test]
+#[cfg(feature = "syzygy")]
+#[ignore = "needs the Syzygy tables in RAVELIN_TEST_DATA"]
+fn rule_14_tablebases_work_with_searchmoves_multipv_and_mate() {
+    let data = std::path::PathBuf::from(std::env::var_os("RAVELIN_TEST_DATA").unwrap());
+    let mut client = Client::new();
+    client.set_path("SyzygyPath", &data.join("syzygy"));
+    // Only the capture wins.
+    let fen = "8/8/4k3/8/8/8/r7/R3K3 w - - 0 1";
+    let won = client.search(fen, "depth 6");
+    assert_eq!(won.best(), "a1a2");
+    assert!(won.main_line().number("tbhits") > 0 && won.main_line().merit() > 10_000);
+    assert_eq!(client.go("depth 6 searchmoves a1b1").best(), "a1b1");
+    client.set("MultiPV", "3");
+    crate::search::assert_complete_sets(&client.go("depth 6"), 3);
+    let mate = client.search("k7/8/2K5/8/8/8/8/7R w - - 0 1", "mate 2");
+    assert_eq!(mate.main_line().score(), "mate 2");
+    crate::search::assert_complete_sets(&mate, 3);
+    for (option, off) in [("SyzygyProbeLimit", "0"), ("SyzygyPath", "<empty>")] {
+        client.set("SyzygyProbeLimit", "7");
+        client.set(option, off);
+        assert_eq!(client.search(fen, "depth 6").main_line().number("tbhits"), 0);
+    }
+}
+
+#[test]
+fn the_book_is_used_in_play_and_never_in_analysis() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("my  own book.bin");
+    fs::write(&path, tiny_book()).unwrap();
+    let mut client = Client::new();
+    assert_eq!(client.set_path("BookFile", &path), [""; 0]);
+    let searches = |client: &mut Client, go: &str| !client.go(go).infos().is_empty();
+    assert!(searches(&mut client, "depth 1"));
+
+    client.set("OwnBook", "true");
+    assert_eq!(client.go("depth 1").0, ["info string book move a2a3", "bestmove a2a3"]);
+    assert!(searches(&mut client, "infinite\nstop"));
+    assert!(searches(&mut client, "depth 1 searchmoves e2e4"));
+    client.set("UCI_AnalyseMode", "true");
+    assert!(searches(&mut client, "depth 1"));
+    client.set("UCI_AnalyseMode", "false");
+    client.set("BookFile", "<empty>");
+    assert!(searches(&mut client, "depth 1"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn rule_01_a_path_that_is_not_utf8_opens_its_file() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = tempdir().unwrap();
+    let path = folder.path().join(std::ffi::OsStr::from_bytes(b"B\xfccher.bin"));
+    fs::write(&path, tiny_book()).unwrap();
+    let mut client = Client::new();
+    client.set("OwnBook", "true");
+    client.set_path("BookFile", &path);
+    assert_tells(&client.go("depth 1").0, "book move a2a3");
+}
+
+#[test]
+fn analysis_survives_a_restart_in_the_hash_file() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("night.hash");
+    let mut first = Client::new();
+    first.set("Hash", "2");
+    first.set_path("HashFile", &path);
+    let fresh = first.search(KIWIPETE, "depth 10").main_line().number("nodes");
+    first.send("setoption name Save Hash\nquit");
+    assert_tells(&first.rest(), "saved 2 MB");
+
+    let mut second = Client::new();
+    second.set_path("HashFile", &path);
+    assert_tells(&second.ask("setoption name Load Hash\nucinewgame"), "its 2 MB");
+    assert!(second.search(KIWIPETE, "depth 10").main_line().number("nodes") < fresh / 2);
+    second.send("ucinewgame");
+    assert_eq!(second.go("depth 10").main_line().number("nodes"), fresh);
+
+    let mut bytes = fs::read(&path).unwrap();
+    bytes[1000] ^= 1;
+    fs::write(&path, bytes).unwrap();
+    assert_tells(&second.ask("setoption name Load Hash"), "checksum");
+    assert!(second.go("depth 10").main_line().number("nodes") < fresh / 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failed_save_leaves_the_old_file_whole() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("night.hash");
+    fs::write(&path, "old").unwrap();
+    // A limit on the size of files stands in for a full disk.
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", "trap '' XFSZ; ulimit -f 64; exec \"$0\"", env!("CARGO_BIN_EXE_ravelin")]);
+    let mut client = Client::spawn(command);
+    client.set_path("HashFile", &path);
+    assert_tells(&client.ask("setoption name Save Hash"), "cannot save");
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn the_debug_log_holds_both_directions_until_it_is_closed() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("debug log.txt");
+    let mut client = Client::new();
+    assert_tells(&client.set_path("Debug Log File", folder.path()), "cannot open the debug log");
+    client.set_path("Debug Log File", &path);
+    client.go("depth 1");
+    client.set("Debug Log File", "<empty>");
+    client.go("depth 2");
+    let log = fs::read_to_string(&path).unwrap();
+    assert!(log.contains(">> go depth 1\n") && log.contains("<< bestmove"), "{log}");
+    assert!(!log.contains("depth 2"), "{log}");
+}

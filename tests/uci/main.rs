@@ -1,0 +1,10 @@
+//! The UCI behaviour of the real binary. A test's number is that of its rule in `docs/uci.md`.
+
+mod client;
+mod control;
+mod extras;
+mod files;
+mod input;
+mod options;
+mod output;
+mod search;

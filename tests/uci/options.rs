@@ -1,0 +1,129 @@
+//! The options that change how the engine plays.
+
+use crate::client::*;
+use crate::search::{assert_complete_sets, assert_sound, game, play};
+use std::collections::HashSet;
+
+fn at_elo(elo: &str) -> Client {
+    let mut client = Client::new();
+    client.set("Hash", "1");
+    client.set("UCI_LimitStrength", "true");
+    assert_eq!(client.set("UCI_Elo", elo), [""; 0]);
+    client
+}
+
+#[test]
+fn the_manual_names_every_option() {
+    let manual = include_str!("../../docs/uci.md");
+    let lines = script("uci");
+    let options = lines.iter().filter_map(|line| line.strip_prefix("option name "));
+    // The parameters that a tuning build adds come after the last of the options for users.
+    for name in options.map(|option| option.split_once(" type ").unwrap().0) {
+        assert!(manual.contains(&format!("| `{name}` |")), "{name}");
+        if name == "Debug Log File" {
+            break;
+        }
+    }
+}
+
+#[test]
+fn wdl_is_shown_on_request_and_adds_up() {
+    let mut client = Client::new();
+    assert!(!client.go("depth 2").main_line().0.contains("wdl"));
+    client.set("UCI_ShowWDL", "true");
+    let mut chances = |fen| {
+        let answer = client.search(fen, "depth 3");
+        let words = answer.main_line().after("wdl");
+        words[..3].iter().map(|word| word.parse().unwrap()).collect::<Vec<u32>>()
+    };
+    assert_eq!(chances(START).iter().sum::<u32>(), 1000);
+    assert_eq!(chances(MATE_IN_ONE), [1000, 0, 0]);
+}
+
+#[test]
+fn contempt_lowers_a_draw_in_play_but_not_in_analysis() {
+    let draw_score = |settings: &str| {
+        let every_move_draws = "r3k3/8/8/8/8/8/8/4K2R w - - 99 80";
+        let answer =
+            Answer(script(format!("{settings}\nposition fen {every_move_draws}\ngo depth 3")));
+        answer.main_line().number("cp")
+    };
+    let contempt = "setoption name Contempt value 50";
+    assert!((-55..=-45).contains(&draw_score(contempt)));
+    assert_eq!(draw_score(&format!("{contempt}\nsetoption name UCI_AnalyseMode value true")), 0);
+}
+
+#[test]
+fn many_threads_come_and_go() {
+    let mut client = Client::new();
+    for threads in ["32", "2", "1"] {
+        assert_eq!(client.set("Threads", threads), [""; 0]);
+        assert_sound(&game(KIWIPETE, ""), &client.search(KIWIPETE, "depth 4"));
+    }
+}
+
+#[test]
+fn a_weak_level_varies_its_games_and_shows_the_line_that_it_plays() {
+    let mut client = at_elo("1200");
+    let mut first_moves = HashSet::new();
+    for _ in 0..40 {
+        client.send("ucinewgame");
+        let answer = client.go("wtime 600000 btime 600000");
+        assert_sound(&game(START, ""), &answer);
+        assert_complete_sets(&answer, 1);
+        first_moves.insert(answer.best().to_owned());
+    }
+    assert!(first_moves.len() >= 3, "{first_moves:?}");
+    client.set("MultiPV", "2");
+    assert_complete_sets(&client.go("movetime 600000"), 2);
+}
+
+#[test]
+fn the_weakest_level_still_recaptures_a_queen_and_mates_in_one() {
+    let mut client = at_elo("600");
+    let queen_taken = format!("{START} moves e2e4 e7e5 d2d4 d8f6 d1f3 f6f3");
+    let mut recaptures = 0;
+    for _ in 0..40 {
+        client.send("ucinewgame");
+        assert_eq!(client.search(MATE_IN_ONE, "movetime 600000").best(), "a1a8");
+        recaptures +=
+            usize::from(client.search(&queen_taken, "movetime 600000").best().ends_with("f3"));
+    }
+    assert!(recaptures >= 30, "{recaptures} of 40");
+}
+
+#[test]
+fn a_weak_level_misses_the_deep_mate_that_a_strong_one_sees() {
+    let quiet_mate = "k7/8/2K5/8/7p/8/8/6R1 w - - 0 1";
+    let sees_mate =
+        |elo| at_elo(elo).search(quiet_mate, "depth 10").main_line().score() == "mate 2";
+    assert!(!sees_mate("600") && sees_mate("3000"));
+}
+
+#[test]
+fn a_weak_level_mates_a_bare_king() {
+    let mut client = at_elo("1400");
+    let fen = "8/8/8/4k3/8/8/8/3QK3 w - - 0 1";
+    let (mut game, mut moves) = (game(fen, ""), String::new());
+    while game.position().has_legal_move() && !game.is_drawn_by_rule() {
+        let answer = client.search(&format!("{fen} moves{moves}"), "movetime 600000");
+        play(&mut game, answer.best());
+        moves += &format!(" {}", answer.best());
+    }
+    assert!(game.position().is_checkmate(), "{moves}");
+}
+
+#[test]
+#[cfg(feature = "tune")]
+fn a_tuning_build_offers_every_parameter_and_obeys_them() {
+    let mut client = Client::new();
+    let options = client.ask("uci");
+    let before = client.go("depth 7").main_line().number("nodes");
+    for parameter in ravelin::search::params::ALL {
+        let (name, default) = (parameter.name, parameter.default);
+        assert_eq!(count(&options, &format!("option name {name} type spin default {default} ")), 1);
+        assert_eq!(client.set(name, &((default + parameter.max) / 2).to_string()), [""; 0]);
+    }
+    client.send("ucinewgame");
+    assert_ne!(client.go("depth 7").main_line().number("nodes"), before);
+}
