@@ -1,7 +1,6 @@
 //! Large zeroed tables, on huge pages where the system offers them.
 #![allow(unsafe_code)]
 
-use bytemuck::Zeroable;
 use memmap2::MmapMut;
 use std::io;
 use std::ops::{Deref, DerefMut};
@@ -77,11 +76,6 @@ impl<T> DerefMut for Pages<T> {
         // SAFETY: as for `deref`, and `&mut self` makes the access exclusive.
         unsafe { std::slice::from_raw_parts_mut(self.start.as_ptr(), self.len) }
     }
-}
-
-/// Puts a zeroed table on the heap without building it on the stack first.
-pub fn zeroed_box<T: Zeroable>() -> Box<T> {
-    bytemuck::zeroed_box()
 }
 
 /// Starts loading `target` into the cache.

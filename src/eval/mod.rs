@@ -3,6 +3,8 @@
 mod accumulator;
 pub mod network;
 mod plain;
+#[cfg(test)]
+mod tests;
 pub mod wdl;
 
 pub use accumulator::Evaluator;

@@ -88,6 +88,11 @@ impl Search<'_> {
     fn iterate(&mut self, depth: Depth, previous: &[Line]) -> Result<Vec<Line>, Stopped> {
         (self.root.depth, self.root.seldepth) = (depth, Ply::ROOT);
         self.root.taken.clear();
+        if let Some(moves) = self.job.request.limits.mate {
+            // Problems turn on zugzwang and sacrifice, so more and more plies keep all their moves.
+            let plies = (2 * moves.min(100) as i32).min(depth.get() / 3);
+            self.prunes_from = Ply::new(plies.max(1) as u8);
+        }
         let mut lines = Vec::with_capacity(previous.len());
         while let Some(guide) = previous.iter().find(|line| self.root.is_open(line.moves[0]))
             && lines.len() < previous.len()

@@ -26,6 +26,8 @@ mod singular;
 mod standing;
 mod table;
 pub mod table_file;
+#[cfg(test)]
+mod tests;
 mod threads;
 mod time;
 mod tree;

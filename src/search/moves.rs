@@ -133,8 +133,7 @@ impl Search<'_> {
         picker: &mut Picker,
         tally: &mut Tally,
     ) -> bool {
-        if !self.prunes
-            || node.is_root()
+        if !self.may_prune(node)
             || candidate.number == 1
             || tally.best_score.is_loss()
             || !node.has_officers()

@@ -136,7 +136,7 @@ impl<'a> Node<'a> {
                 was_pv: false,
             },
             hash_move: None,
-            was_pv: kind == Kind::Pv,
+            was_pv: kind == Kind::Pv || ply == Ply::ROOT,
             eval: -Score::INFINITE,
             estimate: -Score::INFINITE,
             uncertainty: 0,

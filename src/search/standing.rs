@@ -17,16 +17,12 @@ impl Search<'_> {
     /// The part of the evaluation that depends on the position alone, and so can be stored.
     #[inline(always)]
     pub fn raw_eval(&mut self, backend: impl Backend, position: &Position) -> Score {
-        let mut units = self.evaluator.evaluate(backend.simd(), position).get();
-        // The side that is ahead keeps pieces on, and with them its chances to outplay the other.
-        let officers =
-            (position.officers(Color::White) | position.officers(Color::Black)).count() as i32;
-        units = units * (params::eval_scale_bare() + officers * params::eval_scale_per_officer())
-            / 1024;
+        let mut score =
+            scale_by_material(self.evaluator.evaluate(backend.simd(), position), position);
         if let Some(noise) = self.job.request.noise {
-            units = units.saturating_add(noise.at(position.key()));
+            score = Score::eval(score.get().saturating_add(noise.at(position.key())));
         }
-        endgame::adjust(position, Score::eval(units))
+        endgame::adjust(position, score)
     }
 
     /// Fills in the node's evaluation and estimate. A position in check has neither.
@@ -88,4 +84,12 @@ impl Search<'_> {
         self.stack[node.ply].context =
             Context::new(node.position, node.threats.all, self.stack.precedents(node.ply));
     }
+}
+
+/// The side that is ahead does well to keep pieces on, and with them its chances to outplay.
+#[inline(always)]
+pub(super) fn scale_by_material(score: Score, position: &Position) -> Score {
+    let officers = (position.officers(Color::White) | position.officers(Color::Black)).count();
+    let scale = params::eval_scale_bare() + officers as i32 * params::eval_scale_per_officer();
+    Score::eval(score.get() * scale / 1024)
 }

@@ -61,7 +61,7 @@ impl Search<'_> {
         self.learn_from_eval_swing(node);
 
         // Whether it is worth a full search.
-        if self.prunes && !node.is_root() && node.excluded.is_none() {
+        if self.may_prune(node) && node.excluded.is_none() {
             self.revise_reduction(node);
             if !node.is_pv() && !node.in_check() {
                 self.razor(backend, node)?;
@@ -78,6 +78,12 @@ impl Search<'_> {
         self.search_moves(backend, node, tally)?;
         self.learn_from_moves(node, tally);
         Ok(self.conclude(node, tally))
+    }
+
+    /// Whether the node, or any of its moves, may be given up without a full search.
+    #[inline(always)]
+    pub fn may_prune(&self, node: &Node) -> bool {
+        self.prunes && node.ply >= self.prunes_from
     }
 
     /// Starts the node's frame.

@@ -103,10 +103,22 @@ impl Worker {
         job: &'a Job,
         listener: Option<&'a mut dyn FnMut(Event)>,
     ) -> Vec<Line> {
+        let mut search = self.start(job, listener);
+        let lines = search.deepen();
+        search.publish_nodes();
+        lines
+    }
+
+    /// Stands at the root of `job`, ready to search.
+    pub fn start<'a>(
+        &'a mut self,
+        job: &'a Job,
+        listener: Option<&'a mut dyn FnMut(Event)>,
+    ) -> Search<'a> {
         let request = &job.request;
         crate::with_simd!(|simd| self.evaluator.reset(simd, request.game.position()));
         self.stack[Ply::ROOT].reversible = request.game.position().halfmove_clock().into();
-        let mut search = Search {
+        Search {
             job,
             table: &job.table,
             tablebases: request.tablebases.as_deref().filter(|_| job.probes),
@@ -117,16 +129,14 @@ impl Worker {
             root: Root::new(&job.root_moves),
             listener,
             prunes: request.pruning,
+            prunes_from: Ply::new(1),
             null_move_from: Ply::ROOT,
             nodes: 0,
             published_nodes: 0,
             next_poll: 0,
             #[cfg(feature = "train")]
             samples: self.samples.as_mut(),
-        };
-        let lines = search.deepen();
-        search.publish_nodes();
-        lines
+        }
     }
 }
 
@@ -144,6 +154,8 @@ pub(super) struct Search<'a> {
     pub listener: Option<&'a mut dyn FnMut(Event)>,
     /// See [`Request::pruning`].
     pub prunes: bool,
+    /// Nothing is pruned at plies nearer the root than this.
+    pub prunes_from: Ply,
     /// Null moves are off above this ply while one is being verified.
     pub null_move_from: Ply,
     pub nodes: u64,

@@ -30,10 +30,13 @@ pub struct Network {
 }
 
 impl Network {
-    /// The network that ships in the binary.
+    /// The file of the network that ships in the binary.
+    pub const EMBEDDED_BYTES: &[u8] = include_bytes!("embedded.nnue");
+
+    /// The network that ships in the binary. A test checks its weights, which saves doing so here.
     pub fn embedded() -> Arc<Self> {
         static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
-            Arc::new(Network::new(&Parameters::plain()).expect("the embedded network is sound"))
+            Arc::new(Network::from_sound_bytes(Network::EMBEDDED_BYTES).expect("out of memory"))
         });
         Arc::clone(&EMBEDDED)
     }

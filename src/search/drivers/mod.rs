@@ -58,7 +58,7 @@ fn converge(
     let (mut known, mut last) = (Window::FULL, None);
     while known.alpha < known.beta {
         let test = next_test(known, last).clamp(known.alpha + 1, known.beta);
-        let score = search.search_root(search.root.depth, Window::reaching(test), Kind::Cut)?;
+        let score = search.search_root(search.root.depth, Window::reaching(test), Kind::All)?;
         if score >= test {
             known.alpha = score;
         } else {

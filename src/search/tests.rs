@@ -1,0 +1,157 @@
+//! The search as a whole, against plain minimax and against the rules.
+
+use super::node::{Kind, Window};
+use super::standing::scale_by_material;
+use super::worker::{Job, Worker};
+use super::*;
+use crate::attacks::Magic;
+use crate::board::{Game, Position, Variant};
+use crate::cpu::Scalar;
+use crate::endgame;
+use crate::eval::Network;
+use crate::eval::network::Parameters;
+use crate::types::{Bound, Depth, Ply, Score};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(Position::from_fen(fen, Variant::Standard).unwrap());
+    for text in moves.split_whitespace() {
+        game.play(game.position().parse_uci(text, Variant::Standard).unwrap());
+    }
+    game
+}
+
+fn to_depth(game: Game, depth: i32) -> Request {
+    Request::new(game, Limits { depth: Some(Depth::new(depth)), ..Limits::default() })
+}
+
+fn on_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let builder = std::thread::Builder::new().stack_size(STACK_SIZE);
+    std::thread::scope(|scope| builder.spawn_scoped(scope, work).unwrap().join().unwrap())
+}
+
+fn run(searcher: &mut Searcher, request: Request) -> Progress {
+    on_big_stack(|| searcher.search(request, &Arc::default(), &mut |_| ()))
+}
+
+fn best_line(request: Request) -> Line {
+    run(&mut Searcher::new(), request).lines.remove(0)
+}
+
+/// Textbook alpha-beta, which gives the minimax value, with every capture tried at the leaves.
+fn minimax(network: &Network, position: &Position, ply: Ply, depth: i32, window: Window) -> Score {
+    if position.is_dead() && ply != Ply::ROOT {
+        return Score::DRAW;
+    }
+    let mut moves = position.legal_moves();
+    let mut best = -Score::INFINITE;
+    if depth <= 0 && !position.in_check() {
+        best = endgame::adjust(position, scale_by_material(network.evaluate(position), position));
+        moves.retain(|mv| mv.is_noisy());
+    } else if moves.is_empty() {
+        return if position.in_check() { Score::mated_at(ply) } else { Score::DRAW };
+    }
+    moves.sort_by_key(|&mv| (Reverse(position.immediate_gain(mv)), position.mover(mv).role));
+    for mv in moves {
+        if best >= window.beta {
+            break;
+        }
+        let rest = Window { alpha: window.alpha.max(best), ..window };
+        best = best.max(-minimax(network, &position.play(mv), ply.next(), depth - 1, -rest));
+    }
+    best
+}
+
+#[test]
+fn without_pruning_every_driver_finds_the_minimax_value() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(7);
+    let network = Arc::new(Network::new(&Parameters::plain()).unwrap());
+    let mut searcher = Searcher::new();
+    searcher.set_network(Arc::clone(&network));
+    searcher.resize_table(1).unwrap();
+    for round in 0..24 {
+        let mut position = Position::start();
+        for _ in 0..[6, 120, 200][round % 3] {
+            let moves = position.legal_moves();
+            let next = position.play(moves[random.next_u32() as usize % moves.len()]);
+            position = if next.has_legal_move() { next } else { position };
+        }
+        let depth = if position.occupied().count() > 14 { 3 } else { 4 };
+        let expected = minimax(&network, &position, Ply::ROOT, depth, Window::FULL);
+        for driver in Driver::ALL {
+            searcher.clear();
+            let request =
+                Request { driver, pruning: false, ..to_depth(Game::new(position), depth) };
+            let found = run(&mut searcher, request).lines[0].score;
+            assert_eq!(found, expected, "{driver:?} in {}", position.to_fen());
+        }
+    }
+}
+
+#[test]
+fn every_driver_delivers_the_mate_that_it_claims() {
+    let start = game("r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq -", "");
+    for driver in Driver::ALL {
+        let line = best_line(Request { driver, ..to_depth(start.clone(), 16) });
+        assert_eq!((line.score.moves_to_mate(), line.bound), (Some(3), Bound::Exact), "{driver:?}");
+        assert!(line.moves.iter().fold(*start.position(), |at, &mv| at.play(mv)).is_checkmate());
+    }
+}
+
+#[test]
+fn a_lost_side_takes_the_perpetual_check() {
+    let line = best_line(to_depth(game("6k1/6p1/8/7Q/8/1q6/r4PPP/r4BK1 w - -", ""), 12));
+    assert_eq!(line.score, Score::DRAW);
+}
+
+#[test]
+fn a_position_from_the_game_draws_only_on_its_third_occurrence() {
+    let (fen, shuffle) = ("1n2k3/8/8/8/8/8/PPP5/QN2K3 w - -", "b1c3 b8c6 c3b1 c6b8 ");
+    let score_after = |moves: &str| best_line(to_depth(game(fen, moves), 1)).score;
+    assert!(score_after("b1c3 b8c6 c3b1") < Score::new(-500));
+    assert_eq!(score_after(&format!("{shuffle} b1c3 b8c6 c3b1")), Score::DRAW);
+}
+
+#[test]
+fn the_fifty_move_rule_draws_unless_the_last_move_mates() {
+    let score = |fen| best_line(to_depth(game(fen, ""), 6)).score;
+    assert_eq!(score("7k/8/6K1/8/8/8/8/R7 w - - 99 90").moves_to_mate(), Some(1));
+    assert_eq!(score("7k/8/5K2/8/8/8/8/R7 w - - 99 90"), Score::DRAW);
+}
+
+#[test]
+fn contempt_lowers_a_draw_for_the_side_that_searches() {
+    let request = to_depth(game("7k/8/5K2/8/8/8/8/R7 w - - 99 90", ""), 4);
+    assert_eq!(best_line(Request { contempt: Score::new(30), ..request }).score, Score::new(-30));
+}
+
+#[test]
+fn a_search_that_reaches_the_last_ply_ends_cleanly() {
+    let request = to_depth(Game::default(), 1);
+    let job = Job::new(request, Arc::default(), Arc::new(Table::new(1).unwrap()));
+    let (score, seldepth) = on_big_stack(|| {
+        let mut worker = Worker::new(Network::embedded()).unwrap();
+        let mut search = worker.start(&job, None);
+        let (position, ply, depth) = (Position::start(), Ply::MAX.back(4), Depth::new(12));
+        let score = search.search((Scalar, Magic), &position, ply, depth, Window::FULL, Kind::Pv);
+        (score.unwrap(), search.root.seldepth)
+    });
+    assert!(!score.is_decisive());
+    assert_eq!(seldepth, Ply::MAX);
+}
+
+#[test]
+fn a_node_limit_gives_the_same_search_each_time() {
+    let mut searcher = Searcher::new();
+    let limits = Limits { nodes: Some(20_000), ..Limits::default() };
+    let [first, second] = [(); 2].map(|()| {
+        searcher.clear();
+        let progress = run(&mut searcher, Request::new(Game::default(), limits));
+        (progress.nodes, progress.lines)
+    });
+    assert_eq!(first, second);
+    assert!((20_000..20_010).contains(&first.0), "{}", first.0);
+}
