@@ -1,10 +1,15 @@
 //! The command line. Results go to standard output; time, progress and errors to standard error.
 
+mod analyse;
+mod bench;
 mod cpu;
 mod perft;
 pub(crate) mod progress;
+mod solve;
+mod thinker;
 
 use crate::cpu::Level;
+use crate::types::Depth;
 use clap::{Parser, Subcommand};
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -36,6 +41,17 @@ struct Arguments {
 enum Command {
     /// Count move paths, check a suite of counts, or find another engine's wrong move
     Perft(perft::Args),
+    /// Search fixed positions on one thread; the node count is the engine's fingerprint
+    Bench {
+        /// How deep to search each position
+        #[arg(value_parser = thinker::depth)]
+        depth: Option<Depth>,
+    },
+    /// Run a test suite of positions
+    Solve(solve::Args),
+    /// Annotate games with evaluations, marks for mistakes, and better lines
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     /// Say which instructions and sliders this processor gets, and why
     Cpu,
 }
@@ -57,6 +73,9 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     match arguments.command {
         None => Ok(crate::uci::run().map(|()| ExitCode::SUCCESS)?),
         Some(Command::Perft(args)) => perft::run(args),
+        Some(Command::Bench { depth }) => bench::run(depth),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Analyse(args)) => analyse::run(&args),
         Some(Command::Cpu) => cpu::run(),
     }
 }

@@ -1,0 +1,93 @@
+//! `ravelin analyse`.
+
+use crate::run::{as_saved, command, ravelin};
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+const GAME: &str = "[White \"Réti\"]\n[Result \"1-0\"]\n\n\
+    {Short.} 1. e4 {[%eval 9.99] [%clk 0:05:00]} e5 (1... c5 {Sicilian} 2. Nf3 (2. c3))\n\
+    2. Bc4 Nc6 3. Qh5!? Nf6 4. Qxf7# 1-0\n";
+
+/// The output on one line.
+fn analysed(pgn: impl AsRef<[u8]>) -> String {
+    let run = ravelin("analyse - --depth 5", pgn);
+    assert_eq!(run.status, Some(0), "{run:?}");
+    run.out.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_blunder_gets_its_mark_its_evaluation_and_a_better_line() {
+    let notes = analysed(GAME);
+    assert!(notes.contains("3... Nf6?? { [%eval #1] } (3... "), "{notes}");
+    assert!(notes.ends_with(") 4. Qxf7# 1-0"), "{notes}");
+}
+
+#[test]
+fn evaluations_are_for_white_and_of_the_position_after_the_move() {
+    assert!(analysed("1. f3 e5 2. g4 Qh4#").contains("2. g4?? { [%eval #-1] }"));
+    let notes = analysed("[FEN \"K7/8/2k5/8/8/8/8/1r6 b - - 0 1\"] 1... Rb8+ 2. Kxb8");
+    assert!(notes.contains("1... Rb8+?? { [%eval 0.00] } (1... Kc7 { [%eval #-1] }"), "{notes}");
+    let notes = analysed("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ Nxe5");
+    assert!(notes.contains("3. Qxe5+?? { [%eval -"), "{notes}");
+}
+
+#[test]
+fn tags_comments_marks_and_variations_are_kept() {
+    let notes = analysed(GAME);
+    assert!(
+        notes.starts_with("[White \"Réti\"] [Result \"1-0\"] [Annotator \"Ravelin "),
+        "{notes}"
+    );
+    for kept in [
+        "{ Short. } 1. e4",
+        "] } { [%clk 0:05:00] }",
+        "(1... c5 { Sicilian } 2. Nf3 (2. c3))",
+        "3. Qh5!? {",
+    ] {
+        assert!(notes.contains(kept), "{kept}: {notes}");
+    }
+    assert!(!notes.contains("9.99"), "{notes}");
+}
+
+#[test]
+fn analysing_the_analysis_changes_nothing() {
+    let notes = analysed(GAME);
+    assert_eq!(analysed(&notes), notes);
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_result() {
+    let notes = analysed(GAME);
+    for file in as_saved(GAME) {
+        assert_eq!(analysed(file), notes);
+    }
+}
+
+#[test]
+fn null_moves_and_play_past_a_repetition_are_analysed() {
+    let notes = analysed(format!("1. e4 Z0 {}", "Nf3 Nf6 Ng1 Ng8 ".repeat(4)));
+    assert!(notes.contains("1... -- { [%eval ") && notes.contains("9... Ng8"), "{notes}");
+}
+
+#[test]
+fn a_bad_game_is_named_and_the_rest_are_analysed() {
+    let run = ravelin("analyse - --depth 1", "1. e4 *\n\n1. d4 d5\n2. Ke3 *\n\n1. c4 *\n");
+    assert_eq!(run.status, Some(2));
+    assert!(
+        run.err.starts_with("error: standard input:4: game 2: Ke3 is an illegal move for White\n")
+    );
+    assert!(run.out.contains("\n1. e4") && run.out.contains("\n1. c4"), "{run:?}");
+}
+
+#[test]
+fn a_game_is_written_before_the_next_is_read() {
+    let mut command = command("analyse - --depth 1", "");
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"1. e4 1-0\n").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().ends_with("1-0")));
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}

@@ -1,0 +1,84 @@
+//! What all commands share, `cpu` and `bench`.
+
+use crate::run::{Run, command, ravelin};
+
+#[test]
+fn help_has_examples() {
+    for arguments in ["--help", "solve --help", "analyse --help"] {
+        let run = ravelin(arguments, "");
+        assert!(run.status == Some(0) && run.out.contains("Examples:\n  ravelin"), "{run:?}");
+    }
+}
+
+#[test]
+fn without_a_command_it_speaks_uci() {
+    let run = ravelin("", "uci\n");
+    assert_eq!((run.status, run.last_line()), (Some(0), "uciok"));
+}
+
+#[test]
+fn cpu_obeys_the_cap_and_says_so() {
+    let run = Run::of(command("cpu", "").env("RAVELIN_CPU", "portable"));
+    assert_eq!(run.status, Some(0));
+    assert!(run.out.starts_with("level: portable ("), "{run:?}");
+    assert!(run.out.contains("\nsliders: magic ("), "{run:?}");
+}
+
+#[test]
+fn an_unknown_cap_is_bad_input() {
+    for arguments in ["", "cpu", "bench 1"] {
+        let run = Run::of(command(arguments, "").env("RAVELIN_CPU", "mmx"));
+        assert!(run.status == Some(2) && run.err.contains("RAVELIN_CPU is `mmx`"), "{run:?}");
+    }
+}
+
+#[test]
+fn bench_counts_the_same_nodes_on_every_level() {
+    let nodes = |level: &str| {
+        let run = Run::of(command("bench 4", "").env("RAVELIN_CPU", level));
+        let words: Vec<&str> = run.last_line().split(' ').collect();
+        assert!(
+            matches!(words[..], [_, "nodes", speed, "nps"] if speed.parse::<u64>().is_ok()),
+            "{run:?}"
+        );
+        words[0].parse::<u64>().unwrap()
+    };
+    assert_eq!(["popcnt", "avx2", "avx512"].map(nodes), [nodes("portable"); 3]);
+}
+
+#[test]
+fn bad_arguments_and_files_are_named() {
+    for (arguments, input, cause) in [
+        ("dance", &b""[..], "dance"),
+        ("bench 0", b"", "a depth is a number from 1 to"),
+        ("solve missing.epd", b"", "cannot read missing.epd"),
+        ("analyse .", b"", "cannot read ."),
+        ("solve -", b"# nothing\n", "standard input holds no position"),
+        ("analyse -", b"\n", "standard input holds no game"),
+        ("analyse -", b"\x1f\x8b\x08\0", "compressed with gzip"),
+        ("solve - --nodes 0", b"", "--nodes"),
+        ("solve - --option Hash", b"", "NAME=VALUE"),
+        ("analyse - --option Hush=1", b"", "--option Hush=1"),
+        ("analyse - --option EvalFile=missing.net", b"", "missing.net"),
+    ] {
+        let run = ravelin(arguments, input);
+        assert!(run.status == Some(2) && run.out.is_empty() && run.err.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn a_closed_output_ends_every_command_quietly() {
+    for (arguments, input) in [
+        ("--help", ""),
+        ("cpu", ""),
+        ("bench 1", ""),
+        ("solve - --depth 1", "k7/8/1K6/8/8/8/8/7R w - - dm 1;"),
+        ("analyse - --depth 1", "1. e4 *"),
+    ] {
+        let closed = || std::io::pipe().unwrap().1;
+        let run = Run::of(command(arguments, input).stdout(closed()));
+        assert!(run.status == Some(0) && !run.err.contains("error"), "{arguments}: {run:?}");
+        let run = Run::of(command(arguments, input).stderr(closed()));
+        assert!(run.status == Some(0) && !run.out.is_empty(), "{arguments}: {run:?}");
+    }
+}

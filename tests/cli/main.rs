@@ -1,0 +1,6 @@
+//! The command line, through the real binary.
+
+mod analyse;
+mod general;
+mod run;
+mod solve;
