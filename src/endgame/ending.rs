@@ -1,10 +1,16 @@
 //! The recognizers, chosen by material.
 
 use super::bitbase::{self, Men};
-use super::{Verdict, mating, suspects};
+use super::{Verdict, bishop_knight, mating, suspects};
 use crate::attacks::{self, Magic};
 use crate::board::{Position, Threats};
 use crate::types::{Bitboard, Color, Role, Score, Square};
+
+// No win of these endings needs more plies to its next pawn move or to mate.
+const LONGEST_KQK: u16 = 20;
+const LONGEST_KRK: u16 = 32;
+const LONGEST_KBBK: u16 = 38;
+const LONGEST_WITH_A_PAWN: u16 = 38;
 
 /// Material about which something is known.
 #[derive(Clone, Copy)]
@@ -101,19 +107,27 @@ impl Ending {
             Kind::WrongCorner => Some(Verdict::DRAW),
             Kind::MinorEach | Kind::TwoKnights => drawn_unless_mate_is_at_hand(position),
             Kind::Pawn | Kind::BishopAndRookPawn if self.is_bitbase_win(position) => {
-                self.win_in_time(position)
+                self.win_within(LONGEST_WITH_A_PAWN, position)
             }
             Kind::Pawn | Kind::BishopAndRookPawn => Some(Verdict::DRAW),
+            Kind::BishopAndKnight => match bishop_knight::plies_to_mate(self.strong, position) {
+                Some(0) => None,
+                // Nothing but the mate can stop the clock.
+                Some(plies) => self.win_within(plies, position).or(Some(Verdict::DRAW)),
+                None => Some(Verdict::DRAW),
+            },
             _ => self.verdict_on_mating_material(position),
         }
     }
 
     /// The evaluation for the side to move, where the material tells more than the network.
     pub(super) fn evaluate(self, position: &Position) -> Option<Score> {
-        let verdict = self.verdict(position);
         let score = match self.kind {
-            _ if verdict == Some(Verdict::DRAW) => return Some(Score::DRAW),
-            Kind::MinorEach | Kind::TwoKnights => return verdict.map(|verdict| verdict.score),
+            Kind::MinorEach | Kind::TwoKnights => return Some(self.verdict(position)?.score),
+            // An evaluation is stored, so it must not depend on the clock as this verdict does.
+            Kind::BishopAndKnight => bishop_knight::plies_to_mate(self.strong, position)
+                .map_or(Score::DRAW, |plies| mating::counting_down(plies, self.strong, position)),
+            _ if self.verdict(position) == Some(Verdict::DRAW) => Score::DRAW,
             _ if mating::can_force_mate(position) => mating::towards_mate(self.strong, position),
             Kind::Other if !self.has_winning_pawn(position) => return None,
             _ => mating::towards_promotion(self.strong, position),
@@ -133,29 +147,23 @@ impl Ending {
                 return Some(Verdict::DRAW);
             }
         }
-        // A king near the minor pieces may fork or trap them, which is for the search to find out.
+        // A king near the bishops may fork or trap them, which is for the search to find out.
         let safe_distance = 3 + u8::from(lone_king_moves);
         let is_safe = |piece: Square| piece.distance(lone_king) >= safe_distance;
         match self.kind {
-            Kind::Queen | Kind::Rook => self.win_in_time(position),
-            Kind::Other => None,
-            _ if position.officers(self.strong).into_iter().all(is_safe) => {
-                self.win_in_time(position)
+            Kind::Queen => self.win_within(LONGEST_KQK, position),
+            Kind::Rook => self.win_within(LONGEST_KRK, position),
+            Kind::TwoBishops if position.role(Role::Bishop).into_iter().all(is_safe) => {
+                self.win_within(LONGEST_KBBK, position)
             }
             _ => None,
         }
     }
 
-    /// A win, if even the ending's longest fits in what the fifty-move rule leaves.
-    fn win_in_time(self, position: &Position) -> Option<Verdict> {
-        let longest_plies = match self.kind {
-            Kind::Queen => 20,
-            Kind::Rook => 32,
-            Kind::BishopAndKnight => 66,
-            _ => 38,
-        };
+    /// A win, if the fifty-move rule leaves `plies` for it.
+    fn win_within(self, plies: u16, position: &Position) -> Option<Verdict> {
         let win = Verdict::at_least(Verdict::KNOWN_WIN, self.strong, position.side_to_move());
-        (position.halfmove_clock() <= 100 - longest_plies).then_some(win)
+        (position.halfmove_clock() <= 100 - plies).then_some(win)
     }
 
     fn is_bitbase_win(self, position: &Position) -> bool {

@@ -23,41 +23,24 @@ pub(super) fn can_force_mate(position: &Position) -> bool {
 
 /// The score for `strong`, who has yet to promote.
 pub(super) fn towards_promotion(strong: Color, position: &Position) -> Score {
-    let king = position.king(strong);
-    let pawns = position.role(Role::Pawn).into_iter();
-    let escort = pawns.map(|pawn| steps(king, pawn.offset(strong.pawn_step()))).min().unwrap_or(0);
+    let ahead = position.role(Role::Pawn).forward(strong);
+    let escort = steps_to_nearest(position.king(strong), ahead);
     Score::eval(WILL_PROMOTE + material(strong, position) - 4 * escort)
 }
 
-/// The score for `strong`, who can force mate.
+/// The score for `strong`, who can force mate: drive the lone king to a corner, and close in.
 pub(super) fn towards_mate(strong: Color, position: &Position) -> Score {
     let lone_king = position.king(!strong);
-    let work_left = if position.occupied().count() == 4
-        && position.role(Role::Knight).any()
-        && position.role(Role::Bishop).any()
-    {
-        work_for_bishop_and_knight(strong, position)
-    } else {
-        let corners = Bitboard::BACK_RANKS & (Bitboard::file(0) | Bitboard::file(7));
-        40 * steps_to_nearest(lone_king, corners)
-            + 20 * steps(position.king(strong), lone_king)
-            + 4 * room(strong, position).count() as i32
-    };
+    let corners = Bitboard::BACK_RANKS & (Bitboard::file(0) | Bitboard::file(7));
+    let work_left = 40 * steps_to_nearest(lone_king, corners)
+        + 20 * steps(position.king(strong), lone_king)
+        + 4 * room(strong, position).count() as i32;
     Score::eval(WILL_MATE + material(strong, position) - work_left)
 }
 
-/// Mate is possible only in the corners that the bishop can attack.
-fn work_for_bishop_and_knight(strong: Color, position: &Position) -> i32 {
-    let is_light = (position.role(Role::Bishop) & Bitboard::LIGHT).any();
-    let lone_king = position.king(!strong);
-    let colour = if is_light { Bitboard::LIGHT } else { !Bitboard::LIGHT };
-    let corners = Bitboard::BACK_RANKS & (Bitboard::file(0) | Bitboard::file(7));
-    let knight = position.role(Role::Knight).single();
-    100 * steps_to_nearest(lone_king, corners & colour)
-        + 20 * steps_to_nearest(lone_king, corners)
-        + 20 * steps(position.king(strong), lone_king)
-        + 10 * i32::from(fills::knight_distance(knight, lone_king))
-        + 8 * room(strong, position).count() as i32
+/// The score for `strong`, who is known to mate in `plies`.
+pub(super) fn counting_down(plies: u16, strong: Color, position: &Position) -> Score {
+    Score::eval(WILL_MATE + material(strong, position) - 32 * i32::from(plies))
 }
 
 /// Where the lone king could walk if nothing else moved.

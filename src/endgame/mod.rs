@@ -3,6 +3,7 @@
 //! The search calls [`recognize`] and [`adjust`] at every node. Each is a gate of a few
 //! instructions in front of a cold function.
 
+mod bishop_knight;
 mod bitbase;
 mod ending;
 mod mating;
@@ -18,6 +19,8 @@ use crate::attacks::Sliders;
 use crate::board::Position;
 use crate::types::{Color, Score};
 use ending::Ending;
+use std::sync::Once;
+use std::thread;
 use suspects::Suspect;
 
 /// What can be proved about `position`. A mated position is left to the search.
@@ -63,8 +66,15 @@ pub fn describe(position: &Position) -> Option<String> {
     })
 }
 
-/// Solves the bitbases, which would otherwise happen at their first use.
+/// Solves the bitbases, and has a thread solve the larger and rarer KBNK. Whatever needs a table
+/// sooner solves it or waits for it, so no result depends on this call.
 pub fn warm_up() {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| {
+        if thread::Builder::new().name("KBNK".into()).spawn(bishop_knight::warm_up).is_err() {
+            bishop_knight::warm_up();
+        }
+    });
     bitbase::warm_up();
 }
 

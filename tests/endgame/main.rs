@@ -2,6 +2,7 @@
 
 mod fills;
 mod fortresses;
+mod play;
 mod recognizers;
 mod support;
 #[cfg(feature = "syzygy")]

@@ -46,7 +46,8 @@ fn hanging_pieces_stalemates_and_mates_are_seen() {
         ("8/8/8/3k4/8/8/8/KBB5 w - - 0 1", "KBBK: White wins", Some(WIN)),
         ("8/8/8/3k4/8/8/8/KBN5 b - - 0 1", "KBNK: White wins", Some(LOSS)),
         ("8/8/8/3k4/2N5/8/8/KB6 b - - 0 1", "KBNK: draw", Some(DRAW)),
-        ("8/8/8/3k4/8/8/8/KBN5 b - - 60 1", "KBNK: left to the search", None),
+        ("8/8/8/3k4/8/8/8/KBN5 b - - 60 1", "KBNK: draw", Some(DRAW)),
+        ("8/8/8/3k4/8/8/8/KR6 b - - 80 1", "KRK: left to the search", None),
         ("2k5/8/8/P7/8/8/8/K1B5 b - - 0 1", "KBPK, bishop and rook pawn: draw", Some(DRAW)),
         ("2k5/8/8/P7/8/8/8/KB6 b - - 0 1", "KBPK, bishop and rook pawn: White wins", Some(LOSS)),
         // Only a knight wins.
@@ -73,8 +74,10 @@ fn no_win_is_claimed_once_the_clock_has_run_out() {
     for material in ["KPk", "KQk", "KRk", "KBBk", "KBNk", "KBHk"] {
         for _ in 0..200 {
             let position = with_clock(&dice.ending(material), 99);
+            let mates =
+                position.legal_moves().into_iter().any(|mv| position.play(mv).is_checkmate());
             assert!(
-                verdict(&position).is_none_or(|verdict| verdict == DRAW),
+                mates || verdict(&position).is_none_or(|verdict| verdict == DRAW),
                 "{}",
                 position.to_fen()
             );

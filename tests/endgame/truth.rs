@@ -17,7 +17,7 @@ const ENDINGS: [(&str, f64); 13] = [
     ("KBkn", 0.99),
     ("KBkb", 0.99),
     ("KBBk", 0.6),
-    ("KBNk", 0.4),
+    ("KBNk", 0.99),
     ("HKBk", 1.0),
     ("HHKk", 0.005),
 ];
@@ -103,7 +103,25 @@ fn a_claimed_win_comes_before_the_fifty_move_rule() {
             let position = dice.ending(material);
             let plies = tables.probe_dtz(&position).unwrap().plies.unsigned_abs() as u16;
             let too_late = with_clock(&position, 101 - plies);
-            assert!(plies == 0 || verdict(&too_late).is_none(), "{}", too_late.to_fen());
+            let is_win = verdict(&too_late).is_some_and(|verdict| verdict != Verdict::DRAW);
+            assert!(!is_win, "{}", too_late.to_fen());
+        }
+    }
+}
+
+/// The tables may round a distance down by one ply.
+#[test]
+#[ignore = "needs the Syzygy tables in RAVELIN_TEST_DATA"]
+fn bishop_and_knight_win_while_the_clock_allows() {
+    let (tables, mut dice) = (tables(), Dice::new(14));
+    for _ in 0..5_000 {
+        let position = dice.ending("KBNk");
+        let dtz = tables.probe_dtz(&position).unwrap().plies;
+        let (plies, expected) = if dtz > 0 { (dtz | 1, WIN) } else { ((1 - dtz) & !1, LOSS) };
+        if dtz != 0 && !position.is_checkmate() {
+            let at = |clock| verdict(&with_clock(&position, clock as u16));
+            let verdicts = [at(100 - plies), at(101 - plies)];
+            assert_eq!(verdicts, [Some(expected), Some(Verdict::DRAW)], "{}", position.to_fen());
         }
     }
 }
