@@ -3,7 +3,7 @@
 use super::history::{Arrival, nudge};
 use super::params;
 use crate::board::{Key, Position};
-use crate::memory::zeroed_struct;
+use crate::memory::{prefetch, zeroed_struct};
 use crate::types::{Color, Depth};
 
 const LIMIT: i32 = 1024;
@@ -28,6 +28,15 @@ fn slot(key: Key) -> usize {
 }
 
 impl Corrections {
+    /// Starts loading the entries that [`Self::of`] will read.
+    #[inline(always)]
+    pub fn prefetch(&self, position: &Position, sequence: [Arrival; 2]) {
+        let (keys, mover) = (position.keys(), !position.side_to_move());
+        prefetch(&self.by_pawns[slot(keys.pawns)]);
+        prefetch(&self.by_non_pawns[mover.index()][slot(keys.non_pawns_of(mover))]);
+        prefetch(&self.by_sequence[sequence[0].index()][sequence[1].index()]);
+    }
+
     /// What to add to the evaluation of `position`, which was reached by `sequence`.
     #[inline(always)]
     pub fn of(&self, position: &Position, sequence: [Arrival; 2]) -> i32 {

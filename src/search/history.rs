@@ -7,6 +7,8 @@ use crate::types::{Bitboard, Move, Piece, Square};
 
 const LIMIT: i32 = 16_384;
 const PAWN_STRUCTURES: usize = 512;
+/// Moves are ranked in steps of this much history, so that a merit fits in sixteen bits.
+pub(super) const MERIT_UNIT: i32 = 8;
 
 /// A piece arriving on a square. The default, a pawn on a1, stands for no move.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
@@ -72,6 +74,7 @@ type ByArrival = [i16; Arrival::COUNT];
 
 zeroed_struct! {
     /// What one thread has learnt in this game.
+    #[repr(C, align(64))]
     pub(super) struct Histories {
         butterfly: [[i16; 4096]; 8],
         continuation: [ByArrival; 2 * Arrival::COUNT],
@@ -96,19 +99,39 @@ impl Histories {
     #[inline(always)]
     pub fn quiet(&self, context: &Context, mv: Move, arrival: Arrival) -> i32 {
         let [first, second, fourth, _] = context.precedents;
-        i32::from(self.butterfly[context.butterfly_table(mv)][mv.butterfly()])
+        self.butterfly(context, mv)
             + self.after(first, arrival)
             + self.after(second, arrival)
             + self.after(fourth, arrival) / 2
     }
 
-    /// The record of a quiet move, with the weaker hints that only ordering gains from.
+    /// The record of a quiet move by its two squares alone.
     #[inline(always)]
-    pub fn quiet_order(&self, context: &Context, mv: Move, arrival: Arrival) -> i32 {
-        let by_pawns = &self.by_pawns[usize::from(context.pawn_structure) % PAWN_STRUCTURES];
-        self.quiet(context, mv, arrival)
-            + self.after(context.precedents[3], arrival) / 2
-            + i32::from(by_pawns[arrival.index()])
+    pub fn butterfly(&self, context: &Context, mv: Move) -> i32 {
+        self.butterfly[context.butterfly_table(mv)][mv.butterfly()].into()
+    }
+
+    /// The rest of the record, in [`MERIT_UNIT`]s, for each role of the mover and each target.
+    /// Summing whole rows in vectors is cheaper than looking up each move's entries.
+    #[inline(always)]
+    pub fn quiet_merits(&self, context: &Context) -> [[i16; 64]; 6] {
+        const SHIFT: u32 = MERIT_UNIT.ilog2();
+        let side = usize::from(context.color & 1);
+        let row = |index: usize| {
+            own_half(&self.continuation[usize::from(context.precedents[index].0)], side)
+        };
+        let (first, second, fourth, sixth) = (row(0), row(1), row(2), row(3));
+        let by_pawns =
+            own_half(&self.by_pawns[usize::from(context.pawn_structure) % PAWN_STRUCTURES], side);
+        let mut merits = [[0; 64]; 6];
+        for (at, merit) in merits.as_flattened_mut().iter_mut().enumerate() {
+            *merit = (first[at] >> SHIFT)
+                + (second[at] >> SHIFT)
+                + (by_pawns[at] >> SHIFT)
+                + (fourth[at] >> (SHIFT + 1))
+                + (sixth[at] >> (SHIFT + 1));
+        }
+        merits
     }
 
     #[inline(always)]
@@ -178,6 +201,12 @@ impl Histories {
     pub fn corrections_mut(&mut self) -> &mut Corrections {
         &mut self.corrections
     }
+}
+
+/// The entries for the pieces of one side.
+#[inline(always)]
+fn own_half(row: &ByArrival, side: usize) -> &[i16; Arrival::COUNT / 2] {
+    &row.as_chunks().0[side]
 }
 
 #[inline(always)]

@@ -16,6 +16,7 @@ pub mod params;
 mod picker;
 mod pruning;
 mod quiescence;
+mod ranking;
 mod reduction;
 mod report;
 mod request;

@@ -7,7 +7,7 @@ use super::reduction::Reduction;
 use super::worker::Search;
 use super::{params, pruning};
 use crate::attacks::Backend;
-use crate::board::Position;
+use crate::board::{CheckSquares, Position};
 use crate::types::{Bound, Depth, Move, Score};
 use arrayvec::ArrayVec;
 
@@ -16,6 +16,8 @@ pub(super) struct Candidate {
     pub mv: Move,
     /// Its place in the order, from 1.
     pub number: i32,
+    /// Whether the moved piece gives check.
+    pub is_check: bool,
     /// Its record.
     pub history: i32,
     /// Its reduction before the node is taken into account.
@@ -23,6 +25,12 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
+    /// Whether the move neither changes the material nor checks.
+    #[inline(always)]
+    pub fn is_quiet(&self) -> bool {
+        !self.mv.is_noisy() && !self.is_check
+    }
+
     /// About the depth at which the move would be searched.
     #[inline(always)]
     pub fn reduced_depth(&self, node: &Node) -> Depth {
@@ -67,12 +75,14 @@ impl Search<'_> {
         node: &mut Node,
         tally: &mut Tally,
     ) -> Step {
+        node.checks = CheckSquares::new(node.position, backend);
         let mut picker = Picker::new(node, None);
         while let Some(mv) = picker.next(backend, self, node) {
             if Some(mv) == node.excluded || (node.is_root() && !self.root.is_open(mv)) {
                 continue;
             }
             tally.count += 1;
+            self.table.prefetch(node.position.likely_key_after(mv));
             let candidate = self.candidate(node, mv, tally.count);
             if self.is_pruned(backend, node, &candidate, &mut picker, tally) {
                 continue;
@@ -118,6 +128,7 @@ impl Search<'_> {
         Candidate {
             mv,
             number,
+            is_check: node.checks.is_direct_check(node.position, mv),
             history,
             reduction: Reduction::base(node, number, mv.is_noisy(), history),
         }
@@ -143,17 +154,15 @@ impl Search<'_> {
         if pruning::is_late(node, candidate.number) {
             picker.skip_quiets();
         }
-        if !candidate.mv.is_noisy() {
-            if let Some(hope) = pruning::futile_quiet(backend, node, candidate) {
+        if candidate.is_quiet() {
+            if let Some(hope) = pruning::futile_quiet(node, candidate) {
                 tally.best_score = tally.best_score.max(Score::eval(hope.get()));
                 picker.skip_quiets();
                 return true;
             } else if pruning::has_bad_record(node, candidate) {
                 return true;
             }
-        } else if picker.is_past_good_noisy()
-            && pruning::is_futile_capture(backend, node, candidate)
-        {
+        } else if picker.is_past_good_noisy() && pruning::is_futile_capture(node, candidate) {
             return true;
         }
         picker.is_past_good_noisy() && pruning::loses_too_much(backend, node, candidate)

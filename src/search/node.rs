@@ -2,7 +2,7 @@
 
 use super::history::{Arrival, Context, Precedent};
 use super::table::Entry;
-use crate::board::{Position, Threats};
+use crate::board::{CheckSquares, Position, Threats};
 use crate::types::{Depth, Move, Ply, Score};
 use std::ops::{Index, IndexMut, Neg};
 
@@ -113,6 +113,8 @@ pub(super) struct Node<'a> {
     /// Whether the evaluation is better than on this side's last move.
     pub improving: bool,
     pub threats: Threats,
+    /// Found when the moves are about to be searched.
+    pub checks: CheckSquares,
     /// What endgame knowledge has proved: the value is within these scores.
     pub proven: Window,
 }
@@ -142,6 +144,7 @@ impl<'a> Node<'a> {
             uncertainty: 0,
             improving: false,
             threats: Threats::default(),
+            checks: CheckSquares::default(),
             proven: Window::FULL,
         }
     }

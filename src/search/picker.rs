@@ -1,15 +1,13 @@
 //! Handing out moves, likeliest first. Each group is generated only when its turn comes, since
 //! most nodes end after a move or two.
 
-use super::history::Arrival;
 use super::node::Node;
 use super::params;
+use super::ranking::{Keys, Ranking};
 use super::worker::Search;
 use crate::attacks::Backend;
-use crate::board::{CheckSquares, exchange_value};
-use crate::movegen::{EachMove, MAX_MOVES, MoveList, Selection, generate};
+use crate::movegen::MoveList;
 use crate::types::{Move, Role};
-use arrayvec::ArrayVec;
 
 /// The group that the next move comes from.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,56 +20,8 @@ enum Stage {
     BadNoisy,
 }
 
-/// Moves with their merits. Taking the best each time beats sorting, as few are ever taken.
-struct Ranking {
-    moves: MoveList,
-    /// A merit in the high bits and its move's index in the low, padded to whole vectors.
-    keys: ArrayVec<i32, MAX_MOVES>,
-    left: usize,
-}
-
-impl Ranking {
-    const INDEX_BITS: u32 = 9;
-    const VECTOR: usize = 8;
-    const TAKEN: i32 = i32::MIN;
-
-    #[inline(always)]
-    fn fill(
-        &mut self,
-        backend: impl Backend,
-        node: &Node,
-        selection: Selection,
-        merit: impl Fn(Move) -> i32,
-    ) {
-        self.moves.clear();
-        self.keys.clear();
-        generate(node.position, selection, backend, &mut EachMove(|mv| self.moves.push(mv)));
-        for (index, &mv) in self.moves.iter().enumerate() {
-            self.keys.push(merit(mv) << Self::INDEX_BITS | index as i32);
-        }
-        self.left = self.moves.len();
-        while !self.keys.len().is_multiple_of(Self::VECTOR) {
-            self.keys.push(Self::TAKEN);
-        }
-    }
-
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<(Move, i32)> {
-        self.left = self.left.checked_sub(1)?;
-        let mut best = [Self::TAKEN; Self::VECTOR];
-        for vector in self.keys.as_chunks::<{ Self::VECTOR }>().0 {
-            for (best, &key) in best.iter_mut().zip(vector) {
-                *best = key.max(*best);
-            }
-        }
-        let key = best.into_iter().fold(Self::TAKEN, i32::max);
-        let index = key as usize % (1 << Self::INDEX_BITS);
-        self.keys[index] = Self::TAKEN;
-        Some((self.moves[index], key >> Self::INDEX_BITS))
-    }
-}
-
-/// The moves of one node.
+/// The moves of one node. Their keys are kept by ply, so a second search of the same node, such as
+/// a singular one, may only run before the first has generated moves.
 pub(super) struct Picker {
     stage: Stage,
     hash_move: Option<Move>,
@@ -93,7 +43,7 @@ impl Picker {
             hash_move,
             skips_quiets: threshold.is_some(),
             threshold,
-            ranking: Ranking { moves: MoveList::new(), keys: ArrayVec::new(), left: 0 },
+            ranking: Ranking::default(),
             bad_noisy: MoveList::new(),
             bad_noisy_taken: 0,
         }
@@ -112,7 +62,12 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, backend: impl Backend, search: &Search, node: &Node) -> Option<Move> {
+    pub fn next(
+        &mut self,
+        backend: impl Backend,
+        search: &mut Search,
+        node: &Node,
+    ) -> Option<Move> {
         if self.stage == Stage::HashMove {
             self.stage = Stage::GenerateNoisy;
             if self.hash_move.is_some() {
@@ -129,15 +84,16 @@ impl Picker {
     fn next_generated(
         &mut self,
         backend: impl Backend,
-        search: &Search,
+        search: &mut Search,
         node: &Node,
     ) -> Option<Move> {
+        let (histories, keys) = (&*search.histories, &mut search.keys[node.ply.index()]);
         if self.stage == Stage::GenerateNoisy {
-            self.rank_noisy(backend, search, node);
+            self.ranking = Ranking::noisy(backend, node.position, histories, keys);
             self.stage = Stage::GoodNoisy;
         }
         if self.stage == Stage::GoodNoisy {
-            while let Some((mv, merit)) = self.take_unseen() {
+            while let Some((mv, merit)) = self.take_unseen(keys) {
                 // A move with a good record may lose a little material and still go early.
                 let threshold =
                     self.threshold.unwrap_or(-merit * params::order_exchange_share() / 1024);
@@ -152,12 +108,16 @@ impl Picker {
             self.stage = Stage::GenerateQuiet;
         }
         if self.stage == Stage::GenerateQuiet && !self.skips_quiets {
-            self.rank_quiet(backend, search, node);
+            let previous = search.stack[node.ply.back(1)].played;
+            let countermove =
+                previous.and_then(|previous| histories.countermove(node.position, previous));
+            let context = &search.stack[node.ply].context;
+            self.ranking = Ranking::quiet(backend, node, histories, context, countermove, keys);
             self.stage = Stage::Quiet;
         }
         if self.stage == Stage::Quiet
             && !self.skips_quiets
-            && let Some((mv, _)) = self.take_unseen()
+            && let Some((mv, _)) = self.take_unseen(keys)
         {
             return Some(mv);
         }
@@ -167,55 +127,12 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn take_unseen(&mut self) -> Option<(Move, i32)> {
+    fn take_unseen(&mut self, keys: &Keys) -> Option<(Move, i32)> {
         loop {
-            let (mv, merit) = self.ranking.take_best()?;
+            let (mv, merit) = self.ranking.take_best(keys)?;
             if Some(mv) != self.hash_move {
                 return Some((mv, merit));
             }
         }
-    }
-
-    /// The biggest victim first, and among equals the best record.
-    #[inline(always)]
-    fn rank_noisy(&mut self, backend: impl Backend, search: &Search, node: &Node) {
-        let position = node.position;
-        self.ranking.fill(
-            backend,
-            node,
-            Selection::Noisy,
-            #[inline(always)]
-            |mv| {
-                position.immediate_gain(mv) * params::order_victim_weight()
-                    + search.histories.noisy(position, mv) / 2
-            },
-        );
-    }
-
-    /// By record, with a lift for checks and for escapes from a cheaper attacker.
-    #[inline(always)]
-    fn rank_quiet(&mut self, backend: impl Backend, search: &Search, node: &Node) {
-        let (position, histories) = (node.position, &*search.histories);
-        let context = &search.stack[node.ply].context;
-        let previous = search.stack[node.ply.back(1)].played;
-        let countermove = previous.and_then(|previous| histories.countermove(position, previous));
-        let (checks, by_cheaper) =
-            (CheckSquares::new(position, backend), node.threats.by_cheaper());
-        self.ranking.fill(
-            backend,
-            node,
-            Selection::Quiet,
-            #[inline(always)]
-            |mv| {
-                let mover = position.mover(mv);
-                let danger = by_cheaper[mover.role.index()];
-                let at_stake = i32::from(danger.contains(mv.from())) * params::order_escape()
-                    - i32::from(danger.contains(mv.to())) * params::order_blunder();
-                histories.quiet_order(context, mv, Arrival::new(mover, mv.to()))
-                    + at_stake * (exchange_value(mover.role) + 700) / 1024
-                    + i32::from(checks.of(mover.role).contains(mv.to())) * params::order_check()
-                    + i32::from(Some(mv) == countermove) * params::order_countermove()
-            },
-        );
     }
 }

@@ -6,8 +6,7 @@ use super::params;
 use super::picker::Picker;
 use super::worker::Search;
 use crate::attacks::Backend;
-use crate::board::CheckSquares;
-use crate::types::{Bound, Depth, Ply, Score};
+use crate::types::{Bound, Ply, Score};
 
 /// From this depth a null move's result is verified, since a wrong one would cost much.
 const NULL_MOVE_VERIFIED_FROM: i32 = 14;
@@ -107,6 +106,7 @@ impl Search<'_> {
         // A hundredth of a pawn in an exchange is worth about a unit and a half of score.
         let mut picker = Picker::new(node, Some((raised - node.eval) * 2 / 3));
         while let Some(mv) = picker.next(backend, self, node) {
+            self.table.prefetch(node.position.likely_key_after(mv));
             let mut child = *node.position;
             self.make(node, mv, &mut child);
             let mut score = -self.quiesce(backend, &child, node.ply.next(), window, Kind::All)?;
@@ -156,25 +156,15 @@ pub(super) fn is_late(node: &Node, move_count: i32) -> bool {
 }
 
 /// The best that a quiet move can hope for, if that falls short of alpha. At depth one this is the
-/// frontier rule, and above it the extended one. Checks are spared.
+/// frontier rule, and above it the extended one.
 #[inline(always)]
-pub(super) fn futile_quiet(
-    backend: impl Backend,
-    node: &Node,
-    candidate: &Candidate,
-) -> Option<Score> {
-    let depth = candidate.reduced_depth(node);
+pub(super) fn futile_quiet(node: &Node, candidate: &Candidate) -> Option<Score> {
+    let (depth, alpha) = (candidate.reduced_depth(node), node.window.alpha);
     let hope = node.eval
         + params::futility_margin()
         + depth * params::futility_per_depth()
         + candidate.history * params::futility_history() / 1024;
-    let is_futile = !node.in_check()
-        && depth < 10
-        && hope <= node.window.alpha
-        && !node.window.alpha.is_decisive();
-    (is_futile
-        && !CheckSquares::new(node.position, backend).is_direct_check(node.position, candidate.mv))
-    .then_some(hope)
+    (!node.in_check() && depth < 10 && hope <= alpha && !alpha.is_decisive()).then_some(hope)
 }
 
 /// A quiet move that has failed again and again will fail here too.
@@ -185,30 +175,31 @@ pub(super) fn has_bad_record(node: &Node, candidate: &Candidate) -> bool {
 
 /// A capture that loses material cannot lift a position that is already well short of alpha.
 #[inline(always)]
-pub(super) fn is_futile_capture(backend: impl Backend, node: &Node, candidate: &Candidate) -> bool {
+pub(super) fn is_futile_capture(node: &Node, candidate: &Candidate) -> bool {
+    let alpha = node.window.alpha;
     let hope = node.eval
         + params::noisy_futility_margin()
         + node.depth * params::noisy_futility_per_depth()
         + node.position.immediate_gain(candidate.mv) / 4;
     !node.in_check()
+        && !candidate.is_check
         && node.depth < 7
-        && hope <= node.window.alpha
-        && !node.window.alpha.is_decisive()
-        && !CheckSquares::new(node.position, backend).is_direct_check(node.position, candidate.mv)
+        && hope <= alpha
+        && !alpha.is_decisive()
 }
 
 /// The move gives away more material than the plies that are left could justify.
 #[inline(always)]
 pub(super) fn loses_too_much(backend: impl Backend, node: &Node, candidate: &Candidate) -> bool {
-    let allowance = if candidate.mv.is_noisy() {
+    let (mv, attacked) = (candidate.mv, node.threats.all);
+    let allowance = if candidate.is_quiet() {
+        let depth = candidate.reduced_depth(node);
+        depth * (depth * params::quiet_exchange_per_depth_squared())
+    } else {
         node.depth * params::noisy_exchange_per_depth()
             + candidate.history * params::noisy_exchange_history() / 1024
-    } else {
-        let depth = candidate.reduced_depth(node).max(Depth::ZERO);
-        depth * (depth * params::quiet_exchange_per_depth_squared())
     };
     // Nothing can capture on the target unless it attacks that square, or through the one left.
-    let is_contested = node.threats.all.contains(candidate.mv.to())
-        || node.threats.all.contains(candidate.mv.from());
-    is_contested && !node.position.exchange_reaches(candidate.mv, -allowance.max(0), backend)
+    (attacked.contains(mv.to()) || attacked.contains(mv.from()))
+        && !node.position.exchange_reaches(mv, -allowance.max(0), backend)
 }

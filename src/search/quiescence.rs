@@ -89,12 +89,14 @@ impl Search<'_> {
         self.choose_hash_move(backend, node);
         if node.in_check() {
             self.note_threats(backend, node);
+            node.checks = CheckSquares::new(node.position, backend);
         }
         let threshold = if self.prunes { params::quiescence_exchange() } else { ANY_EXCHANGE };
         let mut picker = Picker::new(node, (!node.in_check()).then_some(threshold));
         let (mut best_score, mut best_move, mut count) = (standing, None, 0);
         while let Some(mv) = picker.next(backend, self, node) {
             count += 1;
+            self.table.prefetch(node.position.likely_key_after(mv));
             if self.prunes && !best_score.is_loss() {
                 if node.in_check() && picker.is_past_good_noisy() {
                     // One escape is enough to know that this is not mate.

@@ -1,7 +1,7 @@
 //! What is special about the root: which moves it may play, and what they have cost and found.
 
 use super::node::{Kind, Node, Stopped, Window};
-use super::worker::Search;
+use super::worker::{Job, Search};
 use super::{Event, Line};
 use crate::types::{Bound, Depth, Move, Ply, Score};
 use std::time::Duration;
@@ -13,6 +13,7 @@ pub(super) const VERBOSE_AFTER: Duration = Duration::from_secs(3);
 pub(super) struct Root {
     /// The moves to choose from, each with the nodes spent on it.
     efforts: Vec<(Move, u64)>,
+    is_restricted: bool,
     nodes_before_move: u64,
     /// The moves that lead the better lines of this iteration.
     pub taken: Vec<Move>,
@@ -26,9 +27,10 @@ pub(super) struct Root {
 }
 
 impl Root {
-    pub fn new(moves: &[Move]) -> Self {
+    pub fn new(job: &Job) -> Self {
         Self {
-            efforts: moves.iter().map(|&mv| (mv, 0)).collect(),
+            is_restricted: job.is_restricted,
+            efforts: job.root_moves.iter().map(|&mv| (mv, 0)).collect(),
             nodes_before_move: 0,
             taken: Vec::new(),
             first: None,
@@ -43,9 +45,9 @@ impl Root {
         self.efforts.iter().any(|&(allowed, _)| allowed == mv) && !self.taken.contains(&mv)
     }
 
-    /// Whether the best move is being left out, so that the score is not the position's.
+    /// Whether moves are being left out, so that the score may not be the position's.
     pub fn is_partial(&self) -> bool {
-        !self.taken.is_empty()
+        self.is_restricted || !self.taken.is_empty()
     }
 
     /// The nodes spent on `mv`.
@@ -63,6 +65,9 @@ impl Search<'_> {
         kind: Kind,
     ) -> Result<Score, Stopped> {
         let position = self.job.request.game.position();
+        for ply in [Ply::ROOT, Ply::ROOT.next()] {
+            self.stack[ply].cutoffs = 0;
+        }
         crate::with_backend!(|backend| self.search(
             backend,
             position,

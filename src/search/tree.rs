@@ -89,14 +89,13 @@ impl Search<'_> {
     /// Starts the node's frame.
     #[inline(always)]
     pub fn arrive(&mut self, node: &mut Node) -> Step {
-        self.check_limits()?;
         let frame = &mut self.stack[node.ply];
         node.excluded = frame.excluded.take();
         if node.is_pv() {
             frame.line.clear();
             self.root.seldepth = self.root.seldepth.max(node.ply);
         }
-        Ok(())
+        Ok(self.check_limits()?)
     }
 
     /// The worth of a draw to the side that moves at `ply`.

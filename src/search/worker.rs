@@ -2,6 +2,7 @@
 
 use super::history::{Arrival, Histories, Precedent};
 use super::node::{Node, Stack, Stopped};
+use super::ranking::Keys;
 use super::root::Root;
 use super::time::Budget;
 use super::{Event, Line, Request, Signals, Table};
@@ -27,6 +28,8 @@ pub(super) struct Job {
     pub budget: Budget,
     /// The legal moves to choose from.
     pub root_moves: Vec<Move>,
+    /// Whether there are other legal moves.
+    pub is_restricted: bool,
     /// The result of the root by the tablebases.
     pub root_result: Option<Wdl>,
     /// Whether the tree needs the tablebases: not if they have chosen the root moves by distance.
@@ -40,6 +43,7 @@ pub(super) struct Job {
 impl Job {
     pub fn new(request: Request, signals: Arc<Signals>, table: Arc<Table>) -> Self {
         let mut root_moves = request.game.position().legal_moves();
+        let legal_count = root_moves.len();
         if root_moves.iter().any(|mv| request.root_moves.contains(mv)) {
             root_moves.retain(|mv| request.root_moves.contains(mv));
         }
@@ -61,6 +65,7 @@ impl Job {
             request,
             signals,
             table,
+            is_restricted: root_moves.len() < legal_count,
             root_moves,
             root_result,
             probes,
@@ -76,6 +81,7 @@ pub(super) struct Worker {
     histories: Paged<Histories>,
     evaluator: Evaluator,
     stack: Box<Stack>,
+    keys: Box<[Keys; Ply::COUNT]>,
     /// The positions that a training game keeps.
     #[cfg(feature = "train")]
     pub samples: Option<super::self_play::Samples>,
@@ -87,6 +93,7 @@ impl Worker {
             histories: Paged::try_zeroed()?,
             evaluator: Evaluator::new(network)?,
             stack: Stack::new(),
+            keys: bytemuck::zeroed_box(),
             #[cfg(feature = "train")]
             samples: None,
         })
@@ -125,8 +132,9 @@ impl Worker {
             histories: &mut self.histories,
             evaluator: &mut self.evaluator,
             stack: &mut self.stack,
+            keys: &mut self.keys,
             path: request.game.history().clone(),
-            root: Root::new(&job.root_moves),
+            root: Root::new(job),
             listener,
             prunes: request.pruning,
             prunes_from: Ply::new(1),
@@ -148,6 +156,8 @@ pub(super) struct Search<'a> {
     pub histories: &'a mut Histories,
     pub evaluator: &'a mut Evaluator,
     pub stack: &'a mut Stack,
+    /// The generated moves of each ply.
+    pub keys: &'a mut [Keys; Ply::COUNT],
     /// The game and the current line, for repetitions.
     pub path: History,
     pub root: Root,
@@ -170,7 +180,7 @@ impl Search<'_> {
     #[inline(always)]
     pub fn make(&mut self, node: &Node, mv: Move, child: &mut Position) {
         let position = node.position;
-        self.table.prefetch(position.likely_key_after(mv));
+
         self.nodes += 1;
         let arrival = Arrival::of(position, mv);
         let frame = &mut self.stack[node.ply];
@@ -180,6 +190,7 @@ impl Search<'_> {
         self.path.push(position);
         self.evaluator.push(position, mv);
         child.make(mv);
+        self.histories.corrections().prefetch(child, self.stack.sequence(node.ply.next()));
         self.stack[node.ply.next()].reversible = reversible.min(child.halfmove_clock().into());
     }
 

@@ -37,13 +37,13 @@ impl Move {
     /// The square that the piece leaves.
     #[inline(always)]
     pub const fn from(self) -> Square {
-        Square::from_index(self.bits() as usize)
+        Square::from_index(self.bits() as usize >> 6)
     }
 
     /// The square that the piece goes to; for castling, the square of the rook.
     #[inline(always)]
     pub const fn to(self) -> Square {
-        Square::from_index(self.bits() as usize >> 6)
+        Square::from_index(self.bits() as usize)
     }
 
     /// What the pawn becomes, if this is a promotion.
@@ -76,7 +76,7 @@ impl Move {
     /// The move from one square to another.
     #[inline(always)]
     pub const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
-        let bits = from.index() as u16 | (to.index() as u16) << 6 | kind.0 << 12;
+        let bits = to.index() as u16 | (from.index() as u16) << 6 | kind.0 << 12;
         // Zero would be a1 to a1. It is kept for `None`, and becomes another impossible move.
         match NonZeroU16::new(bits) {
             Some(bits) => Self(bits),
