@@ -70,6 +70,12 @@ fn null_moves_and_play_past_a_repetition_are_analysed() {
 }
 
 #[test]
+fn ending_a_won_game_in_a_repetition_is_a_blunder() {
+    let notes = analysed("[FEN \"7k/8/8/8/8/8/8/KQ6 b - - 0 1\"] Kg8 Qc1 Kh8 Qb1 Kg8 Qc1 Kh8 Qb1");
+    assert!(notes.contains("5. Qb1?? { [%eval 0.00] }"), "{notes}");
+}
+
+#[test]
 fn a_bad_game_is_named_and_the_rest_are_analysed() {
     let run = ravelin("analyse - --depth 1", "1. e4 *\n\n1. d4 d5\n2. Ke3 *\n\n1. c4 *\n");
     assert_eq!(run.status, Some(2));

@@ -3,7 +3,7 @@
 mod annotate;
 mod summary;
 
-use super::thinker::{self, Opinion, Thinker};
+use super::thinker::{self, Opinion, Thinker, Value};
 use super::{BAD_INPUT, complain, note, progress};
 use crate::board::{Game, Position};
 use crate::notation::pgn::{Reader, Record, Step};
@@ -91,7 +91,12 @@ fn think_through(
     let mut opinions = Vec::new();
     for ply in (0..positions.len()).rev() {
         let first = ply.saturating_sub(MEMORY);
-        opinions.push(thinker.think(replay(positions[first], &steps[first..ply]))?);
+        let game = replay(positions[first], &steps[first..ply]);
+        // The search plays on in a draw that could be claimed, but this game has ended in it.
+        let is_drawn =
+            ply == steps.len() && game.is_drawn_by_rule() && !game.position().is_checkmate();
+        let draw = Opinion { value: Value::Centipawns(0), line: Vec::new() };
+        opinions.push(if is_drawn { draw } else { thinker.think(game)? });
         advance(opinions.len() as f64 / positions.len() as f64);
     }
     opinions.reverse();
