@@ -1,0 +1,17 @@
+//! A file in any encoding gives errors, or goals made of legal moves.
+#![no_main]
+
+use ravelin::Variant;
+use ravelin::notation::{epd::Epd, text::Text};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let mut text = Text::new("input", bytes);
+    while let Some(line) = text.next_record() {
+        let Ok(line) = line else { continue };
+        let Ok(epd) = Epd::parse(&line.text, Variant::Chess960) else { continue };
+        let Ok(goal) = epd.goal() else { continue };
+        for mv in goal.best.into_iter().chain(goal.avoid) {
+            assert_eq!(epd.position.parse_san(&epd.position.to_san(mv)), Ok(mv));
+        }
+    }
+});

@@ -1,0 +1,42 @@
+//! A hash file that loads can be searched with, whatever its entries say.
+#![no_main]
+
+use ravelin::board::Game;
+use ravelin::search::{Limits, Request, STACK_SIZE, Searcher, Signals, Table, table_file};
+use std::sync::{Arc, LazyLock, Mutex};
+
+const HEADER: usize = 40;
+
+static EMPTY_FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let mut file = Vec::new();
+    table_file::write(&Table::new(1).unwrap(), &mut file).unwrap();
+    file
+});
+
+static SEARCHER: LazyLock<Mutex<Searcher>> = LazyLock::new(|| Mutex::new(Searcher::new()));
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((&mode, bytes)) = bytes.split_first() else { return };
+    let mut file = bytes.to_vec();
+    if mode == b'+' && !bytes.is_empty() {
+        // No fuzzer guesses a length and a checksum, so the input is repeated to fill a table.
+        file = [&EMPTY_FILE[..HEADER], &bytes.repeat(EMPTY_FILE.len() / bytes.len())].concat();
+        file.truncate(EMPTY_FILE.len() - 4);
+        file.extend(crc32fast::hash(&file).to_le_bytes());
+    }
+    let Ok(table) = table_file::read(&file[..], file.len() as u64, 2) else { return };
+    let search = || {
+        let mut searcher = SEARCHER.lock().unwrap();
+        searcher.clear();
+        searcher.set_table(table);
+        let limits = Limits { nodes: Some(200), ..Limits::default() };
+        let request = Request::new(Game::default(), limits);
+        searcher.search(request, &Arc::new(Signals::new(false)), &mut |_| {})
+    };
+    let found = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(search).unwrap().join();
+    let mut game = Game::default();
+    for &mv in &found.unwrap().lines[0].moves {
+        assert!(game.position().legal_moves().contains(&mv));
+        game.play(mv);
+    }
+});
