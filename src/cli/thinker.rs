@@ -73,7 +73,7 @@ impl Thinker {
 
     pub fn think(&mut self, game: Game) -> anyhow::Result<Opinion> {
         let position = *game.position();
-        let found = self.engine.analyse(game, self.limits.clone(), Vec::new(), |_| {});
+        let found = self.engine.analyse(game, self.limits, Vec::new(), |_| {});
         let best = found.context("cannot start the search")?.lines.swap_remove(0);
         Ok(Opinion { value: Value::new(best.score, &position), line: best.moves })
     }
