@@ -12,6 +12,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+/// What the tables of one search thread take, at most.
+const MEGABYTES_PER_THREAD: usize = 8;
+
 /// Something that the user should hear about an option that has been set.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[allow(missing_docs)]
@@ -36,8 +39,8 @@ pub enum OptionError {
     Value { name: &'static str, expected: String, found: String },
     #[error("cannot allocate a Hash of {asked} MB: {cause}; keeping the old table of {kept} MB")]
     Hash { asked: usize, kept: usize, cause: String },
-    #[error("cannot start {asked} threads: {cause}")]
-    Threads { asked: usize, cause: String },
+    #[error("cannot start {asked} threads: {cause}; keeping {kept}")]
+    Threads { asked: usize, kept: usize, cause: String },
     #[error("{0}; playing without a book")]
     Book(String),
     #[error("cannot use the network {}: {cause}; using the built-in network", path.display())]
@@ -122,9 +125,8 @@ impl Engine {
             return Ok(());
         }
         let refusal = |cause| OptionError::Hash { asked, kept, cause };
-        if let Some(room) = machine::room_after_freeing(kept).filter(|&room| asked > room.max(kept))
-        {
-            return Err(refusal(format!("only {room} MB of memory are available")));
+        if asked > kept {
+            machine::check_room(asked, kept).map_err(refusal)?;
         }
         self.searcher.resize_table(asked).map_err(|error| refusal(error.to_string()))?;
         self.table_is_loaded = false;
@@ -137,8 +139,14 @@ impl Engine {
     }
 
     fn set_threads(&mut self, asked: usize) -> Result<(), OptionError> {
-        let started = self.searcher.set_threads(asked);
-        started.map_err(|error| OptionError::Threads { asked, cause: error.to_string() })
+        let kept = self.settings.threads;
+        let refusal = |cause| OptionError::Threads { asked, kept, cause };
+        if asked > kept {
+            machine::check_room((asked - kept) * MEGABYTES_PER_THREAD, 0).map_err(refusal)?;
+        }
+        self.searcher.set_threads(asked).map_err(|error| refusal(error.to_string()))?;
+        self.settings.threads = asked;
+        Ok(())
     }
 
     fn open_tablebases(&mut self) -> Vec<Notice> {
@@ -170,8 +178,7 @@ impl Engine {
         if !Arc::ptr_eq(&network, &self.network) {
             self.searcher.set_network(Arc::clone(&network));
             self.network = network;
-            // The table holds the evaluations of the old network.
-            self.clear_hash();
+            self.table_is_loaded = false;
         }
         loaded.map(drop)
     }

@@ -10,6 +10,14 @@ use std::process::Command;
 /// What is left for the rest of the engine, in megabytes.
 const RESERVE: u64 = 32;
 
+/// Says why not, if `needed` megabytes cannot be had once a table of `freed` is gone.
+pub(super) fn check_room(needed: usize, freed: usize) -> Result<(), String> {
+    match room_after_freeing(freed) {
+        Some(room) if room < needed => Err(format!("only {room} MB of memory are available")),
+        _ => Ok(()),
+    }
+}
+
 /// The megabytes that a new table may take once one of `freed` megabytes is gone, if known.
 pub(super) fn room_after_freeing(freed: usize) -> Option<usize> {
     let bytes = if cfg!(target_os = "macos") {

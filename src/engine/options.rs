@@ -124,6 +124,7 @@ impl Spec {
 /// The values of those options that are read again later.
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
+    pub threads: usize,
     pub multi_pv: usize,
     pub move_overhead: Duration,
     pub variant: Variant,
@@ -143,6 +144,7 @@ pub(super) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            threads: 1,
             multi_pv: 1,
             move_overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS.into()),
             variant: Variant::Standard,

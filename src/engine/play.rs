@@ -119,12 +119,14 @@ impl Engine {
             }
             listener(event);
         });
+        // The move played must lead a line that was shown, and a set of lines must stay sorted.
         if shown > 1 {
             progress.lines.truncate(shown);
-            let chosen = level.choose(&progress.lines, &position, &mut self.random);
-            return (progress, chosen);
         }
         let chosen = level.choose(&progress.lines, &position, &mut self.random);
+        if shown > 1 {
+            return (progress, chosen);
+        }
         progress.lines = vec![progress.lines.swap_remove(chosen)];
         if chosen > 0 {
             listener(Event::Progress(progress.clone()));

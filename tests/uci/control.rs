@@ -139,6 +139,8 @@ fn rule_14_go_mate_finds_the_mate_or_gives_up() {
         assert_eq!((answer.best(), &*answer.main_line().score()), ("d5f6", "mate 2"));
         assert_complete_sets(&answer, lines);
     }
+    let by_zugzwang = Client::new().search("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "mate 2");
+    assert_eq!((by_zugzwang.best(), &*by_zugzwang.main_line().score()), ("a1a6", "mate 2"));
     assert_sound(&game(START, ""), &Client::new().go("mate 1"));
 }
 

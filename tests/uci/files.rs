@@ -100,6 +100,26 @@ fn rule_01_a_path_that_is_not_utf8_opens_its_file() {
 }
 
 #[test]
+fn another_network_is_used_until_it_is_unset_or_a_load_fails() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("plain.nnue");
+    fs::write(&path, ravelin::eval::network::Parameters::plain().to_bytes()).unwrap();
+    let judge = |client: &mut Client| {
+        let answer = client.search(KIWIPETE, "depth 5");
+        (answer.main_line().number("nodes"), client.ask("eval"))
+    };
+    let mut client = Client::new();
+    let built_in = judge(&mut client);
+    for back in ["<empty>", "missing.nnue"] {
+        assert_eq!(client.set_path("EvalFile", &path), [""; 0]);
+        let other = judge(&mut client);
+        assert!(other.0 != built_in.0 && other.1 != built_in.1);
+        client.set("EvalFile", back);
+        assert_eq!(judge(&mut client), built_in);
+    }
+}
+
+#[test]
 fn analysis_survives_a_restart_in_the_hash_file() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("night.hash");
