@@ -171,5 +171,5 @@ fn rule_16_deep_searches_need_no_default_stack() {
     let mut client = Client::spawn(command);
     client.set("Threads", "2");
     let fine_70 = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1";
-    assert!(client.search(fine_70, "depth 26").main_line().number("seldepth") > 20);
+    assert_eq!(client.search(fine_70, "depth 26").main_line().number("depth"), 26);
 }

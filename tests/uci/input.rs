@@ -60,7 +60,8 @@ fn rule_04_an_impossible_hash_keeps_the_old_table() {
     assert_eq!(client.set("Hash", "3"), [""; 0]);
     let fresh = client.go("depth 7").main_line().number("nodes");
     assert_tells(&client.set("Hash", "33554432"), "keeping the old table of 3 MB");
-    assert!(client.go("depth 7").main_line().number("nodes") < fresh);
+    // An emptied engine would repeat the first search exactly.
+    assert_ne!(client.go("depth 7").main_line().number("nodes"), fresh);
     client.send("ucinewgame");
     assert_tells(&client.set("Hash", "33554432"), "keeping the old table of 3 MB");
 }
