@@ -65,7 +65,9 @@ fn answer(board: &Board, depth: u32, fault: &str) {
     match fault {
         "hangs" => return,
         "dies" => std::process::exit(3),
-        "babbles" => (0..).for_each(|_: u64| println!("info string thinking")),
+        "babbles" => loop {
+            println!("info string thinking");
+        },
         _ => println!("\ninfo string counting: 1"),
     }
     let mut total = u64::from(fault == "adds-wrongly");

@@ -71,6 +71,11 @@ impl Step {
     #[inline(always)]
     pub fn ray<L: Lanes>(self, sliders: L, empty: L) -> L {
         let offset = self.offset();
+        if offset == 1 {
+            // Towards h the borrow of a subtraction runs to the next blocker by itself.
+            let blockers = !empty | sliders | empty.splat(Bitboard::file(7).0);
+            return (blockers - self.of(sliders)) ^ blockers;
+        }
         let open_one = empty.masked(self.landings());
         let open_two = open_one & open_one.shift(offset);
         let open_four = open_two & open_two.shift(2 * offset);

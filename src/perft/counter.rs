@@ -61,13 +61,15 @@ impl Default for Settings {
 pub struct Watcher<'a> {
     /// Asked often whether to give up.
     pub is_stopped: &'a (dyn Fn() -> bool + Sync),
-    /// Told of each finished task, with the number of tasks that there are.
-    pub on_task: &'a (dyn Fn(u64) + Sync),
+    /// Told how many tasks there are, before the first is begun.
+    pub on_start: &'a (dyn Fn(u64) + Sync),
+    /// Told of each finished task.
+    pub on_task: &'a (dyn Fn() + Sync),
 }
 
 impl Watcher<'_> {
     /// Nobody watches.
-    pub const NONE: Self = Self { is_stopped: &|| false, on_task: &|_| () };
+    pub const NONE: Self = Self { is_stopped: &|| false, on_start: &|_| (), on_task: &|| () };
 }
 
 /// A count, in all and by the first move.
@@ -159,12 +161,13 @@ impl Counter {
             let mut walker = self.walker(&is_stopped);
             std::iter::from_fn(|| lock(&tasks).next()).try_for_each(|(first_move, position)| {
                 let tally = walker.count(&position, depth)?;
-                (watcher.on_task)(total);
+                (watcher.on_task)();
                 let mut moves = lock(&moves);
                 let mut below = moves.iter_mut().filter(|(mv, _)| *mv == first_move);
                 below.try_for_each(|(_, sum)| sum.include(&tally))
             })
         };
+        (watcher.on_start)(total);
         thread::scope(|scope| {
             for _ in 1..total.min(self.settings.threads as u64) {
                 let helper = || work().unwrap_or_else(fail);

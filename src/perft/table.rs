@@ -1,8 +1,8 @@
 //! Counts that have been made before, shared between threads without locks.
 
 use super::Error;
-use crate::board::Position;
-use crate::memory::Pages;
+use crate::board::{Key, Position};
+use crate::memory::{Pages, prefetch};
 use crate::types::{Color, Role};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -17,10 +17,23 @@ impl Signature {
     pub(super) fn new(position: &Position, depth: u32) -> Self {
         let en_passant = position.en_passant().map_or(0, |square| square.bitboard().0);
         let turn_and_depth = u64::from(depth) << 1 | position.side_to_move().index() as u64;
-        let rest = [position.side(Color::White).0, position.castling_rooks().0 | en_passant];
-        let words = Role::ALL.map(|role| position.role(role).0).into_iter().chain(rest);
-        let start = scramble(turn_and_depth);
-        Self([position.key().0 ^ start, words.fold(start, |hash, word| scramble(hash ^ word))])
+        let salt = scramble(turn_and_depth);
+        let [pawns, knights, bishops, rooks, queens, kings] =
+            Role::ALL.map(|it| position.role(it).0);
+        let (white, rights) =
+            (position.side(Color::White).0, position.castling_rooks().0 | en_passant);
+        let words = [pawns, knights, bishops, rooks, queens, kings, white, rights];
+        // Each word is salted by its place, so that they can all be scrambled side by side.
+        let mut hash = 0u64;
+        for (place, word) in words.into_iter().enumerate() {
+            hash = hash.wrapping_add(scramble(word ^ salt.rotate_left(8 * place as u32)));
+        }
+        Self([Self::first_word(position.key(), depth), hash])
+    }
+
+    /// The half that also chooses the place in the table.
+    fn first_word(key: Key, depth: u32) -> u64 {
+        key.0 ^ scramble(depth.into())
     }
 
     /// Binds the signature to `count`, so that an entry torn by two writers matches nothing.
@@ -47,12 +60,17 @@ impl Table {
         Pages::try_zeroed(pairs).map(Self).map_err(|cause| Error::NoMemory(megabytes, cause))
     }
 
-    fn pair(&self, signature: Signature) -> &[Entry; 2] {
-        &self.0[((u128::from(signature.0[0]) * self.0.len() as u128) >> 64) as usize]
+    fn pair(&self, first_word: u64) -> &[Entry; 2] {
+        &self.0[((u128::from(first_word) * self.0.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts loading the entries that `get` will look at.
+    pub(super) fn prefetch(&self, key: Key, depth: u32) {
+        prefetch(self.pair(Signature::first_word(key, depth)));
     }
 
     pub(super) fn get(&self, signature: Signature) -> Option<u128> {
-        self.pair(signature).iter().find_map(|entry| {
+        self.pair(signature.0[0]).iter().find_map(|entry| {
             let [first, second, low, high] = entry.each_ref().map(|word| word.load(Relaxed));
             (signature.sealed([low, high]) == [first, second]).then_some(join(low, high))
         })
@@ -60,7 +78,7 @@ impl Table {
 
     /// The first entry of a pair keeps the largest count, which cost most; the second the newest.
     pub(super) fn put(&self, signature: Signature, count: u128) {
-        let [largest, newest] = self.pair(signature);
+        let [largest, newest] = self.pair(signature.0[0]);
         let (low, high) = (count as u64, (count >> 64) as u64);
         let [first, second] = signature.sealed([low, high]);
         let old = largest.each_ref().map(|word| word.load(Relaxed));
@@ -93,7 +111,7 @@ mod tests {
         assert_eq!(table.get(signature), Some(1 << 100 | 7));
         assert_eq!(table.get(Signature::new(&Position::start(), 21)), None);
         assert_eq!(table.get(Signature([signature.0[0], signature.0[1] ^ 1])), None);
-        for word in &table.pair(signature)[0] {
+        for word in &table.pair(signature.0[0])[0] {
             word.fetch_xor(1, Relaxed);
             assert_eq!(table.get(signature), None);
             word.fetch_xor(1, Relaxed);

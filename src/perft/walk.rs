@@ -60,6 +60,9 @@ impl Walker<'_> {
                 return Ok(Tally::of(pipeline.finish().into()));
             }
         }
+        if let Some(table) = self.table.filter(|_| depth > MIN_HASHED_DEPTH) {
+            moves.iter().for_each(|&mv| table.prefetch(position.likely_key_after(mv), depth - 1));
+        }
         for &mv in &moves {
             tally.include(&self.count(&position.play(mv), depth - 1)?)?;
         }

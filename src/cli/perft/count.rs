@@ -4,10 +4,8 @@ use super::json::Object;
 use super::{Args, Start};
 use crate::cli::{note, progress};
 use crate::perft::{Counter, Division, Tally, Watcher};
-use indicatif::ProgressBar;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::OnceLock;
 use std::time::Instant;
 
 pub(super) fn run(
@@ -18,9 +16,9 @@ pub(super) fn run(
 ) -> anyhow::Result<ExitCode> {
     let started = Instant::now();
     let Division { total, moves } = {
-        let bar: OnceLock<ProgressBar> = OnceLock::new();
-        let on_task = |tasks| bar.get_or_init(|| progress::bar(Some(tasks))).inc(1);
-        counter.divide(&start.position, depth, Watcher { on_task: &on_task, ..Watcher::NONE })?
+        let bar = progress::bar(Some(1));
+        let (on_start, on_task) = (&|tasks| bar.set_length(tasks), &|| bar.inc(1));
+        counter.divide(&start.position, depth, Watcher { on_start, on_task, ..Watcher::NONE })?
     };
     let seconds = started.elapsed().as_secs_f64().max(1e-9);
     note(format_args!("{seconds:.3} s, {:.1} Mnps", total.nodes as f64 / seconds / 1e6));

@@ -45,7 +45,7 @@ impl<L: Lanes> Expansion<'_, L> {
     #[inline(always)]
     fn pawn_pushes(&mut self) {
         let (boards, forecast) = (self.boards, &self.forecast);
-        let critical = forecast.critical_for_pawns(!MOVER);
+        let critical = forecast.critical_for_pawns();
         let critical_origins = critical | forecast.on_ray(FILE);
         let enemy_pawns = boards.pawns & boards.side(!MOVER);
         let allows_en_passant = setwise::pawns(!MOVER, enemy_pawns).shift(8);

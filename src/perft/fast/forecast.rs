@@ -14,7 +14,6 @@
 use super::rules::Rules;
 use crate::attacks::setwise::{self, FALLING, FILE, RISING, Step};
 use crate::cpu::lanes::Lanes;
-use crate::types::Color;
 
 /// A small number on each square: one set of squares for each binary digit, lowest first.
 #[derive(Clone, Copy)]
@@ -38,6 +37,16 @@ impl<L: Lanes> Costs<L> {
         self.digits[3] = self.digits[3] ^ carry;
     }
 
+    /// The number on a single `square`.
+    #[inline(always)]
+    fn on(&self, square: L) -> L {
+        let mut number = square.zero();
+        unrolled!(place in [0, 1, 2, 3] {
+            number = number | square.splat(1 << place).when(self.digits[place] & square);
+        });
+        number
+    }
+
     /// The sum of the numbers on `squares`.
     #[inline(always)]
     fn total(&self, squares: L) -> L {
@@ -59,6 +68,10 @@ pub(super) struct Forecast<L> {
     critical: L,
     /// The king, and the squares whose safety decides where it can go.
     zone: L,
+    /// The squares from which a pawn would bear on the zone.
+    pawn_approaches: L,
+    /// The same for a knight.
+    knight_approaches: L,
     /// The squares from which a rook would bear on the zone or pin a piece.
     straight_approaches: L,
     /// The same for a bishop.
@@ -77,11 +90,14 @@ impl<L: Lanes> Forecast<L> {
             costs: Costs { digits: [none; 4], overflow: none },
             critical: none,
             zone: replier.king | (setwise::kings(replier.king) & !replier.boards.side(replier.us)),
+            pawn_approaches: none,
+            knight_approaches: none,
             straight_approaches: none,
             diagonal_approaches: none,
             on_ray: [none; 4],
         };
         forecast.guard_castling(replier);
+        forecast.guard_leapers(replier);
         forecast.cost_pawns(replier);
         unrolled!(direction in [0, 1, 2, 3, 4, 5, 6, 7] {
             forecast.guard_king(replier, direction);
@@ -102,6 +118,17 @@ impl<L: Lanes> Forecast<L> {
                 self.critical = self.critical | castling.path.when(possible);
             });
         }
+    }
+
+    /// A square that a pawn attacks stays attacked whatever the other pieces do, so for them it
+    /// leaves the zone. So does one that a knight attacks, for the sliders and the king.
+    #[inline(always)]
+    fn guard_leapers(&mut self, replier: &Rules<'_, L>) {
+        let (boards, mover) = (replier.boards, !replier.us);
+        self.pawn_approaches = setwise::pawns(replier.us, self.zone);
+        self.zone = self.zone & !setwise::pawns(mover, boards.pawns & boards.side(mover));
+        self.knight_approaches = setwise::knights(self.zone);
+        self.zone = self.zone & !setwise::knights(boards.knights & boards.side(mover));
     }
 
     /// Looks out from the zone in `direction`, and from the king through one piece as well.
@@ -156,14 +183,14 @@ impl<L: Lanes> Forecast<L> {
 
     /// The squares that a pawn of the mover cannot leave or enter foreseeably.
     #[inline(always)]
-    pub(super) fn critical_for_pawns(&self, replier: Color) -> L {
-        self.critical | setwise::pawns(replier, self.zone)
+    pub(super) fn critical_for_pawns(&self) -> L {
+        self.critical | self.pawn_approaches
     }
 
     /// The same for a knight.
     #[inline(always)]
     pub(super) fn critical_for_knights(&self) -> L {
-        self.critical | setwise::knights(self.zone)
+        self.critical | self.knight_approaches
     }
 
     /// The same for the king.
@@ -189,7 +216,7 @@ impl<L: Lanes> Forecast<L> {
     /// The replies to all the foreseeable moves of the piece on `from` to `targets`.
     #[inline(always)]
     pub(super) fn replies_to_piece(&self, from: L, targets: L) -> L {
-        let after_lifting = self.after_pass + self.costs.total(from);
+        let after_lifting = self.after_pass + self.costs.on(from);
         targets.count().times(after_lifting) - self.costs.total(targets)
     }
 

@@ -1,0 +1,120 @@
+//! All that one side's sliders attack, by fills and by looking each piece up.
+
+#[cfg(target_arch = "x86_64")]
+pub mod x86;
+
+use crate::games::Turn;
+use crate::sliders::Walk;
+use crate::{checksum, contest, group};
+use criterion::Criterion;
+use ravelin::attacks::setwise::{self, Step};
+use ravelin::attacks::{Magic, Sliders};
+use ravelin::cpu::Scalar;
+use ravelin::cpu::lanes::One;
+use ravelin::types::{Bitboard, Square};
+
+/// One side's sliders in one position.
+#[derive(Clone, Copy)]
+pub struct Army {
+    pub straight: u64,
+    pub diagonal: u64,
+    pub empty: u64,
+}
+
+impl Army {
+    #[inline(always)]
+    fn bishop(square: Square, occupied: Bitboard) -> Self {
+        Self { straight: 0, diagonal: square.bitboard().0, empty: !occupied.0 }
+    }
+
+    #[inline(always)]
+    fn rook(square: Square, occupied: Bitboard) -> Self {
+        Self { straight: square.bitboard().0, diagonal: 0, empty: !occupied.0 }
+    }
+}
+
+/// The Dumb7 fill: one square at a time, seven times.
+#[derive(Clone, Copy)]
+pub struct Dumb7;
+
+impl Dumb7 {
+    #[inline(always)]
+    fn ray(direction: usize, sliders: u64, empty: u64) -> u64 {
+        let step = Step::towards(direction);
+        let (mut front, mut reached) = (sliders, sliders);
+        for _ in 0..6 {
+            front = step.of(One(front)).0 & empty;
+            reached |= front;
+        }
+        step.of(One(reached)).0
+    }
+
+    #[inline(always)]
+    fn attacks(Army { straight, diagonal, empty }: Army) -> u64 {
+        let files = Self::ray(0, straight, empty) | Self::ray(4, straight, empty);
+        let ranks = Self::ray(1, straight, empty) | Self::ray(5, straight, empty);
+        let rising = Self::ray(2, diagonal, empty) | Self::ray(6, diagonal, empty);
+        files | ranks | rising | Self::ray(3, diagonal, empty) | Self::ray(7, diagonal, empty)
+    }
+}
+
+impl Sliders for Dumb7 {
+    #[inline(always)]
+    fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
+        Bitboard(Self::attacks(Army::bishop(square, occupied)))
+    }
+
+    #[inline(always)]
+    fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
+        Bitboard(Self::attacks(Army::rook(square, occupied)))
+    }
+}
+
+#[inline(always)]
+fn kogge_stone(Army { straight, diagonal, empty }: Army) -> u64 {
+    (setwise::rooks(One(straight), One(empty)) | setwise::bishops(One(diagonal), One(empty))).0
+}
+
+#[inline(always)]
+fn piece_by_piece(army: Army, sliders: impl Sliders) -> u64 {
+    let (occupied, mut attacks) = (Bitboard(!army.empty), Bitboard::EMPTY);
+    for square in Bitboard(army.straight) {
+        attacks |= sliders.rook(square, occupied);
+    }
+    for square in Bitboard(army.diagonal) {
+        attacks |= sliders.bishop(square, occupied);
+    }
+    attacks.0
+}
+
+pub fn bench(criterion: &mut Criterion, games: &[Turn]) {
+    let army = |Turn { position, .. }: &Turn| {
+        let ours = position.side(position.side_to_move());
+        Army {
+            straight: (position.straight_sliders() & ours).0,
+            diagonal: (position.diagonal_sliders() & ours).0,
+            empty: !position.occupied().0,
+        }
+    };
+    let armies: Vec<Army> = games.iter().map(army).collect();
+    let expected = checksum!(armies, |&army| piece_by_piece(army, Walk));
+    let mut group = group(criterion, "side-attacks", armies.len());
+    macro_rules! enter {
+        ($name:literal, $simd:expr, |$army:ident| $attacks:expr) => {
+            contest!(group, $name, $simd, expected, checksum!(armies, |&$army| $attacks))
+        };
+    }
+    enter!("magic", Scalar, |army| piece_by_piece(army, Magic));
+    enter!("dumb7", Scalar, |army| Dumb7::attacks(army));
+    enter!("kogge-stone", Scalar, |army| kogge_stone(army));
+    #[cfg(target_arch = "x86_64")]
+    {
+        enter!("dumb7-sse2", Scalar, |army| x86::Sse2::<false>::attacks(army));
+        enter!("kogge-stone-sse2", Scalar, |army| x86::Sse2::<true>::attacks(army));
+        if let Ok(avx2) = ravelin::cpu::Avx2::detect() {
+            enter!("dumb7-avx2", avx2, |army| x86::Avx::<false>(avx2).attacks(army));
+            enter!("kogge-stone-avx2", avx2, |army| x86::Avx::<true>(avx2).attacks(army));
+            enter!("pext", avx2, |army| piece_by_piece(army, ravelin::attacks::Pext(avx2.into())));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Rotated bitboards: the occupancy is kept four times, so that in one of the copies the squares
+//! of any line are neighbours in a byte, and that byte indexes the attacks.
+
+use ravelin::attacks::indexing::walk_rays;
+use ravelin::types::{Bitboard, Square};
+
+/// A step along a rank, a file, and each diagonal.
+const AXES: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+/// The byte and the bit at which `square` lies in the copy for `axis`. Two short diagonals that
+/// have eight squares between them share a byte.
+fn place(axis: usize, square: Square) -> (u8, u8) {
+    let (file, rank) = (square.file(), square.rank());
+    [(rank, file), (file, rank), ((8 + rank - file) % 8, file), ((rank + file) % 8, file)][axis]
+}
+
+/// The four copies of the occupancy.
+#[derive(Clone, Copy, Default)]
+pub struct Boards([u64; 4]);
+
+pub struct Tables {
+    /// By square and axis, the square's bit in that copy.
+    bits: [[u64; 4]; 64],
+    /// By square and axis, the shift that brings down the six inner bits of the line.
+    shifts: [[u8; 4]; 64],
+    /// By square, axis and those six bits: 128 KB.
+    attacks: Box<[[[u64; 64]; 4]; 64]>,
+}
+
+impl Tables {
+    pub fn new() -> Self {
+        let mut tables =
+            Self { bits: [[0; 4]; 64], shifts: [[0; 4]; 64], attacks: bytemuck::zeroed_box() };
+        for square in Square::all() {
+            for (axis, (files, ranks)) in AXES.into_iter().enumerate() {
+                let (at, (byte, bit)) = (square.index(), place(axis, square));
+                tables.bits[at][axis] = 1 << (8 * byte + bit);
+                tables.shifts[at][axis] = 8 * byte + 1;
+                let (out, back) = ((files, ranks), (-files, -ranks));
+                for (inner, attacks) in tables.attacks[at][axis].iter_mut().enumerate() {
+                    let is_occupied = |other: &Square| {
+                        let (other_byte, other_bit) = place(axis, *other);
+                        other_byte == byte && inner << 1 >> other_bit & 1 != 0
+                    };
+                    let occupied: Bitboard = Square::all().filter(is_occupied).collect();
+                    *attacks = walk_rays(at, [out, back, out, back], occupied.0);
+                }
+            }
+        }
+        tables
+    }
+
+    /// Fills or empties `squares` in all four copies.
+    #[inline(always)]
+    pub fn toggle(&self, boards: &mut Boards, squares: Bitboard) {
+        for square in squares {
+            for (board, bit) in boards.0.iter_mut().zip(self.bits[square.index()]) {
+                *board ^= bit;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn along(&self, axis: usize, boards: &Boards, square: Square) -> u64 {
+        let inner = boards.0[axis] >> self.shifts[square.index()][axis] & 63;
+        self.attacks[square.index()][axis][inner as usize]
+    }
+
+    #[inline(always)]
+    pub fn rook(&self, boards: &Boards, square: Square) -> Bitboard {
+        Bitboard(self.along(0, boards, square) | self.along(1, boards, square))
+    }
+
+    #[inline(always)]
+    pub fn bishop(&self, boards: &Boards, square: Square) -> Bitboard {
+        Bitboard(self.along(2, boards, square) | self.along(3, boards, square))
+    }
+}
