@@ -95,7 +95,7 @@ fn the_fast_counter_equals_bulk_counting() {
 }
 
 #[test]
-#[ignore = "takes a minute in a release build"]
+#[ignore = "slow: 20,000 positions"]
 fn exhaustive_random_positions() {
     check_against(Method::Bulk, &[4], 20_000);
 }
