@@ -1,3 +1,16 @@
-//! The trainer binary.
+//! The trainer: makes labelled positions, trains networks on them, and tunes the engine.
 
-fn main() {}
+use std::process::ExitCode;
+
+use clap::Parser;
+use ravelin::train::Trainer;
+
+fn main() -> ExitCode {
+    match Trainer::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}

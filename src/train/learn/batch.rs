@@ -1,0 +1,81 @@
+//! A batch of samples, laid out so that the kernels find their rows in the cache.
+
+use crate::cpu::Simd;
+use crate::eval::network::Shape;
+use crate::train::parallel;
+use crate::train::sample::{MAX_PIECES, Sample, Side};
+use crate::with_simd;
+
+/// One sample as one side sees it.
+pub(super) struct View {
+    features: [u16; MAX_PIECES],
+    pieces: u8,
+    /// Which row of output weights reads this view: twice the output bucket, plus the side.
+    pub head: u8,
+    /// The sample's place in the batch.
+    pub sample: u32,
+}
+
+impl View {
+    #[inline(always)]
+    pub fn features(&self) -> &[u16] {
+        &self.features[..usize::from(self.pieces)]
+    }
+}
+
+/// The views that share a king bucket, in order of piece count, which makes loops predictable.
+#[derive(Default)]
+pub(super) struct Group {
+    by_pieces: Vec<Vec<(u32, Side)>>,
+    pub views: Vec<View>,
+}
+
+impl Group {
+    #[inline(always)]
+    fn fill(&mut self, shape: &Shape, samples: &[Sample]) {
+        self.views.clear();
+        for (pieces, members) in self.by_pieces.iter_mut().enumerate().skip(2) {
+            let bucket = shape.output_bucket(pieces as u32);
+            // Fetched in a loop of their own, so that the cache misses overlap.
+            let fetched: Vec<_> =
+                members.iter().map(|&(sample, _)| samples[sample as usize]).collect();
+            for ((sample, side), fetched) in members.drain(..).zip(&fetched) {
+                let head = (2 * bucket + side as usize) as u8;
+                self.views.push(View {
+                    features: fetched.features(side),
+                    pieces: pieces as u8,
+                    head,
+                    sample,
+                });
+            }
+        }
+    }
+}
+
+/// Both views of every sample, grouped by king bucket.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub groups: Vec<Group>,
+}
+
+impl Batch {
+    pub fn fill(&mut self, shape: &Shape, samples: &[Sample], threads: usize) {
+        self.groups.resize_with(shape.king_bucket_count(), Group::default);
+        for group in &mut self.groups {
+            group.by_pieces.resize(MAX_PIECES + 1, Vec::new());
+        }
+        for (index, sample) in samples.iter().enumerate() {
+            for side in [Side::Mover, Side::Other] {
+                let bucket = shape.king_buckets[sample.king_place(side)];
+                self.groups[usize::from(bucket)].by_pieces[sample.piece_count()]
+                    .push((index as u32, side));
+            }
+        }
+        parallel::for_each(&mut vec![(); threads], self.groups.iter_mut(), |(), group| {
+            with_simd!(|simd| simd.vectorize(
+                #[inline(always)]
+                || group.fill(shape, samples)
+            ));
+        });
+    }
+}

@@ -1,0 +1,32 @@
+//! The search that plays the trainer's games.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::input::read_parameters;
+use crate::eval::Network;
+use crate::eval::network::Parameters;
+
+/// The evaluation that plays.
+#[derive(clap::Args)]
+pub(super) struct Player {
+    /// The network that plays [default: the one built in]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// Play with a plain evaluation of material and centre, as a first generation must
+    #[arg(long, conflicts_with = "network")]
+    plain: bool,
+}
+
+impl Player {
+    pub fn network(&self) -> Result<Arc<Network>> {
+        let parameters = if self.plain {
+            Parameters::plain()
+        } else {
+            read_parameters(self.network.as_deref())?
+        };
+        Ok(Arc::new(Network::new(&parameters)?))
+    }
+}

@@ -1,0 +1,31 @@
+//! The few kinds of random draw that the trainer needs.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+/// A generator of its own for each `index` under one `seed`.
+pub(super) fn stream(seed: u64, index: u64) -> Xoshiro256PlusPlus {
+    let base = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+    Xoshiro256PlusPlus::seed_from_u64(base ^ index)
+}
+
+/// Draws from a source of random bits.
+pub(super) trait Draw: Rng {
+    /// A number in `0..bound`.
+    fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// A number in `-1.0..1.0`.
+    fn signed_unit(&mut self) -> f32 {
+        (self.next_u64() >> 40) as f32 / (1 << 23) as f32 - 1.0
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+impl<R: Rng> Draw for R {}

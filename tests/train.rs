@@ -1,0 +1,280 @@
+//! `ravelin-train`, driven as its users drive it.
+#![cfg(feature = "train")]
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
+
+use ravelin::cpu::Token;
+use tempfile::TempDir;
+
+const TRAIN: &str = "train --pool pool --width 128 --king-buckets 4 --batch 256";
+
+/// A folder to work in, with a teacher.
+struct Workshop(TempDir);
+
+impl Workshop {
+    fn new() -> Self {
+        let workshop = Self(tempfile::tempdir().unwrap());
+        write_teacher(&mut File::create(workshop.path("teacher")).unwrap());
+        workshop
+    }
+
+    fn with_pool() -> Self {
+        let workshop = Self::new();
+        workshop.generate("--pool pool --positions 3k");
+        workshop
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    fn names(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ravelin-train"));
+        command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        command
+    }
+
+    fn run(&self, arguments: &str) -> String {
+        let Output { status, stdout, stderr } = self.command(arguments).output().unwrap();
+        assert!(status.success(), "{arguments}: {}", String::from_utf8_lossy(&stderr));
+        String::from_utf8(stdout).unwrap()
+    }
+
+    fn generate(&self, arguments: &str) -> String {
+        self.run(&format!("generate --teacher teacher --plain --file-size 1k --keep 2 {arguments}"))
+    }
+
+    fn loss(&self, network: &str) -> f64 {
+        let report = self.run(&format!("loss --pool pool --network {network}"));
+        report.split(' ').nth(1).unwrap().parse().unwrap()
+    }
+
+    #[track_caller]
+    fn refuses(&self, arguments: &str, cause: &str) {
+        let Output { status, stderr, .. } = self.command(arguments).output().unwrap();
+        let message = String::from_utf8_lossy(&stderr);
+        assert!(
+            status.code() == Some(2) && message.contains(cause),
+            "{arguments}: {status}: {message}"
+        );
+    }
+}
+
+/// A teacher in Stockfish's format that only counts material. All its other weights are zero.
+fn write_teacher(file: &mut File) {
+    const INPUTS: u64 = 22_528;
+    const MATERIAL_AT: u64 = 16 + 2048 * (1 + INPUTS);
+    const VALUES: [i32; 11] = [1, -1, 3, -3, 3, -3, 5, -5, 9, -9, 0];
+    file.write_all([0x7af3_2f20_u32, 0x1c10_2ef2].map(u32::to_le_bytes).as_flattened()).unwrap();
+    let row = |input| [(VALUES[input as usize / 64 % 11] * 16 * 361).to_le_bytes(); 8];
+    file.seek(SeekFrom::Start(MATERIAL_AT)).unwrap();
+    file.write_all((0..INPUTS).flat_map(row).collect::<Vec<_>>().as_flattened()).unwrap();
+    file.set_len(MATERIAL_AT + 32 * INPUTS + 8 * 17_640).unwrap();
+}
+
+#[test]
+fn a_seed_gives_the_same_files_on_any_threads_and_after_a_stop() {
+    let workshop = Workshop::with_pool();
+    workshop.generate("--pool again --positions 2k --threads 3");
+    fs::remove_file(workshop.path("again/1-000000.samples")).unwrap();
+    assert!(
+        workshop.generate("--pool again --positions 3k --threads 1").starts_with("made 2,000 ")
+    );
+    assert_eq!(workshop.names("again"), workshop.names("pool"));
+    for name in workshop.names("pool") {
+        assert!(workshop.read(&format!("pool/{name}")) == workshop.read(&format!("again/{name}")));
+    }
+    workshop.generate("--pool pool --positions 1k --seed 2");
+    assert!(workshop.read("pool/2-000000.samples") != workshop.read("pool/1-000000.samples"));
+}
+
+#[test]
+fn a_full_pool_loses_its_oldest_files_and_nothing_else() {
+    let workshop = Workshop::new();
+    fs::create_dir(workshop.path("pool")).unwrap();
+    fs::write(workshop.path("pool/notes"), "mine").unwrap();
+    workshop.generate("--pool pool --positions 4k --pool-limit 2k --threads 1");
+    assert_eq!(workshop.names("pool"), ["1-000002.samples", "1-000003.samples", "notes"]);
+    assert!(
+        workshop.generate("--pool pool --positions 5k --pool-limit 2k").starts_with("made 1,000 ")
+    );
+    assert_eq!(workshop.names("pool"), ["1-000003.samples", "1-000004.samples", "notes"]);
+}
+
+#[test]
+fn training_lowers_the_loss_and_can_go_on_from_a_network() {
+    let workshop = Workshop::with_pool();
+    workshop.run(&format!("{TRAIN} --out untrained --samples 1"));
+    let report =
+        workshop.run(&format!("{TRAIN} --out trained --samples 30k --rate 0.01 --validation pool"));
+    let loss = workshop.loss("trained");
+    assert!(loss < workshop.loss("untrained") / 5.0, "{report}");
+    assert!(
+        report.contains("(3,000 distinct)") && report.contains(&format!("validation {loss:.6}")),
+        "{report}"
+    );
+
+    workshop.run("train --pool pool --from trained --out further --samples 20k --batch 256");
+    assert!(workshop.loss("further") < loss);
+}
+
+#[test]
+fn every_level_trains_the_same_network() {
+    let workshop = Workshop::with_pool();
+    let networks = Token::available().into_iter().map(|token| {
+        let level = token.level().to_string();
+        let mut command =
+            workshop.command(&format!("{TRAIN} --out {level} --samples 2k --rate 0.1"));
+        assert!(command.env("RAVELIN_CPU", &level).output().unwrap().status.success());
+        workshop.read(&format!("{level}.checkpoint"))
+    });
+    assert!(networks.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_same_network() {
+    let workshop = Workshop::with_pool();
+    let train = format!("{TRAIN} --samples 20k");
+    workshop.run(&format!("{train} --out whole"));
+
+    let mut command = workshop.command(&format!("{train} --out parts --checkpoint-every 1e-9"));
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let saves = BufReader::new(child.stdout.take().unwrap()).lines().take(2).count();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let report = workshop.run(&format!("{train} --out parts"));
+    assert!(
+        saves == 2 && report.starts_with("resuming") && report.contains("saved at 100"),
+        "{report}"
+    );
+    assert!(workshop.read("parts") == workshop.read("whole"));
+
+    assert!(workshop.run(&format!("{train} --out parts")).contains("finished"));
+    workshop.refuses("train --pool pool --out parts --samples 1 --width 256", "another shape");
+    workshop.refuses("train --pool pool --out teacher --samples 1", "exists and has no checkpoint");
+}
+
+#[test]
+fn a_truncated_or_foreign_file_is_named_with_the_cause() {
+    let workshop = Workshop::with_pool();
+    workshop.run(&format!("{TRAIN} --out net --samples 1"));
+    for (file, arguments, foreign) in [
+        ("pool/1-000001.samples", "loss --pool pool --network net", "not a sample file"),
+        ("net", "loss --pool pool --network net", "not a Ravelin network"),
+        ("net.checkpoint", "train --pool pool --out net --samples 1", "not a checkpoint"),
+        (
+            "teacher",
+            "generate --teacher teacher --pool new --positions 1",
+            "not a network of Stockfish",
+        ),
+    ] {
+        let whole = workshop.read(file);
+        let cases = [
+            (&whole[..10], "truncated"),
+            (&whole[..whole.len() - 1], "truncated"),
+            (&[b'x'; 999], foreign),
+        ];
+        for (bytes, cause) in cases {
+            fs::write(workshop.path(file), bytes).unwrap();
+            workshop.refuses(arguments, cause);
+            workshop.refuses(arguments, file);
+        }
+        fs::write(workshop.path(file), whole).unwrap();
+    }
+
+    let mut damaged = workshop.read("pool/1-000001.samples");
+    damaged[64..96].fill(0xff);
+    fs::write(workshop.path("pool/1-000001.samples"), damaged).unwrap();
+    workshop.refuses("loss --pool pool --network net", "sample 1 is not a position");
+}
+
+#[test]
+fn training_can_go_on_from_the_network_that_is_built_in() {
+    let workshop = Workshop::with_pool();
+    workshop.run("train --pool pool --from --out copy --samples 1 --batch 16 --rate 1e-9");
+    assert!(workshop.read("copy") == ravelin::eval::Network::EMBEDDED_BYTES);
+    assert_eq!(workshop.run("loss --pool pool"), workshop.run("loss --pool pool --network copy"));
+}
+
+#[test]
+fn the_win_model_is_the_same_on_any_threads() {
+    let workshop = Workshop::new();
+    let fit = |threads| {
+        workshop.run(&format!("fit-wdl --games 30 --nodes 200 --plain --threads {threads}"))
+    };
+    let report = fit(1);
+    assert!(report.starts_with("30 games") && report.contains("midpoint: ["), "{report}");
+    assert_eq!(fit(3), report);
+    workshop.refuses("fit-wdl --games 1 --nodes 1", "needs both draws and wins");
+}
+
+#[test]
+fn senseless_arguments_are_refused() {
+    let workshop = Workshop::with_pool();
+    workshop.refuses("train --pool . --out net --samples 1", "no sample files");
+    workshop.refuses("train --pool absent --out net --samples 1", "cannot read the folder absent");
+    workshop.refuses("train --pool pool --out net --samples 1 --validation .", "no sample files");
+    workshop.refuses("train --pool pool --out absent/net --samples 1 --width 128", "cannot write");
+    workshop.refuses("train --pool pool --out net --samples 1 --width 100", "width");
+    workshop.refuses("train --pool pool --out net --minutes NaN", "above 0");
+    workshop.refuses("train --pool pool --out net --samples 1 --threads 0", "from 1");
+    workshop.refuses("spsa --openbench --engine absent", "cannot run");
+    assert_eq!(workshop.names("."), ["pool", "teacher"]);
+}
+
+/// The stand-in for fastchess lets the side with the larger margin win every game.
+#[cfg(unix)]
+#[test]
+fn spsa_follows_the_results_and_resumes() {
+    const ENGINE: &str = "echo option name Hash type spin default 16 min 1 max 64
+        echo option name margin type spin default 100 min 0 max 400";
+    const FASTCHESS: &str = r#"
+        set -- $(echo "$@" | grep -o 'option.margin=[0-9]*' | cut -d= -f2)
+        [ "$1" -gt "$2" ] && result=1-0 || result=0-1
+        for game in 1 2; do echo "Finished game $game (plus vs minus): $result {}"; done"#;
+    let workshop = Workshop::new();
+    for (name, script) in [("engine", ENGINE), ("fastchess", FASTCHESS), ("mute", "")] {
+        // Written by another process: a file that this one holds open cannot be run.
+        let write = r#"printf '#!/bin/sh\n%s\n' "$1" > "$0"; chmod +x "$0""#;
+        assert!(
+            Command::new("sh")
+                .args(["-c", write])
+                .arg(workshop.path(name))
+                .arg(script)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+    assert_eq!(
+        workshop.run("spsa --engine engine --openbench"),
+        "margin, int, 100, 0, 400, 20, 0.002\n"
+    );
+
+    let spsa = "spsa --engine engine --openings book --state state --pairs 1 --rate 0.1";
+    let tuned = |games| -> i32 {
+        let report = workshop.run(&format!("{spsa} --fastchess ./fastchess --games {games}"));
+        report.trim().strip_prefix("margin = ").unwrap().parse().unwrap()
+    };
+    let first = tuned(4);
+    assert!(first > 100 && tuned(4) == first && tuned(8) > first);
+
+    workshop.refuses(&format!("{spsa} --fastchess ./mute"), "finished 0 of 2 games");
+    workshop.refuses(&format!("{spsa} --only nonsense"), "no parameter nonsense");
+    workshop.refuses("spsa --engine mute --openbench", "--features tune");
+}
