@@ -19,8 +19,6 @@ use crate::attacks::Sliders;
 use crate::board::Position;
 use crate::types::{Color, Score};
 use ending::Ending;
-use std::sync::Once;
-use std::thread;
 use suspects::Suspect;
 
 /// What can be proved about `position`. A mated position is left to the search.
@@ -66,15 +64,9 @@ pub fn describe(position: &Position) -> Option<String> {
     })
 }
 
-/// Solves the bitbases, and has a thread solve the larger and rarer KBNK. Whatever needs a table
-/// sooner solves it or waits for it, so no result depends on this call.
+/// Solves the small endings, which would otherwise happen at their first use, on a running clock.
 pub fn warm_up() {
-    static STARTED: Once = Once::new();
-    STARTED.call_once(|| {
-        if thread::Builder::new().name("KBNK".into()).spawn(bishop_knight::warm_up).is_err() {
-            bishop_knight::warm_up();
-        }
-    });
+    bishop_knight::warm_up();
     bitbase::warm_up();
 }
 

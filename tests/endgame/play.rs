@@ -127,7 +127,7 @@ mod against_the_tables {
     #[test]
     #[ignore = "is slow, and needs the Syzygy tables in RAVELIN_TEST_DATA"]
     fn exhaustive_best_defence_is_mated_in_time() {
-        check_mates(50);
+        check_mates(20);
     }
 
     fn check_scores(each: usize) {
@@ -167,7 +167,7 @@ mod against_the_tables {
     #[test]
     #[ignore = "is slow, and needs the Syzygy tables in RAVELIN_TEST_DATA"]
     fn exhaustive_scores_tell_draws_from_wins() {
-        check_scores(500);
+        check_scores(200);
     }
 
     #[test]
