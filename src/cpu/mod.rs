@@ -20,8 +20,7 @@ pub mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod simd;
-#[cfg(feature = "train")]
-pub mod training;
+
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

@@ -12,8 +12,10 @@ pub trait Simd: Copy + Send + Sync + 'static {
     const LANES: usize;
     /// A vector of 16-bit integers.
     type I16: Copy;
-    /// A vector of 32-bit sums.
+    /// A vector of 32-bit sums, one for each pair of neighbouring lanes.
     type I32: Copy;
+    /// A vector of `LANES / 2` floating-point numbers, which only the trainer uses.
+    type F32: Copy;
 
     /// Runs `work`, which should be `#[inline(always)]`, with the level's instructions enabled.
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R;
@@ -24,6 +26,8 @@ pub trait Simd: Copy + Send + Sync + 'static {
     fn store(self, to: &mut [i16], vector: Self::I16);
     /// `value` in every lane.
     fn splat(self, value: i16) -> Self::I16;
+    /// `pair` in every pair of lanes.
+    fn splat_pair(self, pair: [i16; 2]) -> Self::I16;
     /// Sums, lane by lane.
     fn add(self, a: Self::I16, b: Self::I16) -> Self::I16;
     /// Differences, lane by lane.
@@ -34,12 +38,27 @@ pub trait Simd: Copy + Send + Sync + 'static {
     fn min(self, a: Self::I16, b: Self::I16) -> Self::I16;
     /// Maxima, lane by lane.
     fn max(self, a: Self::I16, b: Self::I16) -> Self::I16;
+    /// Each lane shifted right by `bits`, with zeros coming in.
+    fn shift_right(self, vector: Self::I16, bits: i32) -> Self::I16;
     /// Sums that are all zero.
     fn zero_sums(self) -> Self::I32;
-    /// Adds the products of `a` and `b` to `sums`, spread evenly over at least four lanes.
+    /// Adds to each sum the products of its two lanes in `a` and `b`.
     fn dot_add(self, sums: Self::I32, a: Self::I16, b: Self::I16) -> Self::I32;
+    /// Adds to each sum the products of its bytes in `a`, from 0 to 127, and in `b`, from -64 to 64.
+    fn byte_dot_add(self, sums: Self::I32, a: [Self::I16; 2], b: [Self::I16; 2]) -> Self::I32;
+    /// Sums of sums, lane by lane.
+    fn add_sums(self, a: Self::I32, b: Self::I32) -> Self::I32;
+    /// Overwrites the first `LANES / 2` numbers of `to`.
+    fn store_sums(self, to: &mut [i32], sums: Self::I32);
     /// The total of all lanes, which cannot overflow.
     fn total(self, sums: Self::I32) -> i64;
+
+    /// Reads the first `LANES / 2` numbers of `from`.
+    fn load_floats(self, from: &[f32]) -> Self::F32;
+    /// Overwrites the first `LANES / 2` numbers of `to`.
+    fn store_floats(self, to: &mut [f32], vector: Self::F32);
+    /// `sums + factor × vector`. It is never fused, so that every level rounds alike.
+    fn add_scaled(self, sums: Self::F32, factor: f32, vector: Self::F32) -> Self::F32;
 }
 
 /// The reference: plain loops that any processor runs.
@@ -51,11 +70,20 @@ fn lanewise(a: [i16; 8], b: [i16; 8], operation: impl Fn(i16, i16) -> i16) -> [i
     std::array::from_fn(|lane| operation(a[lane], b[lane]))
 }
 
+/// Adds to each sum what `product` gives for its two lanes.
+#[inline(always)]
+fn add_pairwise(sums: [i32; 4], product: impl Fn(usize) -> i32) -> [i32; 4] {
+    std::array::from_fn(|at| {
+        sums[at].wrapping_add(product(2 * at)).wrapping_add(product(2 * at + 1))
+    })
+}
+
 impl Simd for Scalar {
     const LEVEL: Level = Level::Portable;
     const LANES: usize = 8;
     type I16 = [i16; 8];
-    type I32 = [i32; 8];
+    type I32 = [i32; 4];
+    type F32 = [f32; 4];
 
     #[inline(always)]
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
@@ -108,35 +136,83 @@ impl Simd for Scalar {
     }
 
     #[inline(always)]
-    fn zero_sums(self) -> [i32; 8] {
-        [0; 8]
+    fn splat_pair(self, pair: [i16; 2]) -> [i16; 8] {
+        std::array::from_fn(|lane| pair[lane % 2])
     }
 
     #[inline(always)]
-    fn dot_add(self, sums: [i32; 8], a: [i16; 8], b: [i16; 8]) -> [i32; 8] {
-        std::array::from_fn(|lane| sums[lane].wrapping_add(i32::from(a[lane]) * i32::from(b[lane])))
+    fn shift_right(self, vector: [i16; 8], bits: i32) -> [i16; 8] {
+        vector.map(|lane| (lane as u16 >> bits) as i16)
     }
 
     #[inline(always)]
-    fn total(self, sums: [i32; 8]) -> i64 {
+    fn zero_sums(self) -> [i32; 4] {
+        [0; 4]
+    }
+
+    #[inline(always)]
+    fn dot_add(self, sums: [i32; 4], a: [i16; 8], b: [i16; 8]) -> [i32; 4] {
+        add_pairwise(sums, |lane| i32::from(a[lane]) * i32::from(b[lane]))
+    }
+
+    #[inline(always)]
+    fn byte_dot_add(self, sums: [i32; 4], a: [[i16; 8]; 2], b: [[i16; 8]; 2]) -> [i32; 4] {
+        let low = |a: i16, b: i16| i32::from(a as i8) * i32::from(b as i8);
+        let both = |a: i16, b: i16| low(a, b) + low(a >> 8, b >> 8);
+        add_pairwise(sums, |lane| both(a[0][lane], b[0][lane]) + both(a[1][lane], b[1][lane]))
+    }
+
+    #[inline(always)]
+    fn add_sums(self, a: [i32; 4], b: [i32; 4]) -> [i32; 4] {
+        std::array::from_fn(|at| a[at].wrapping_add(b[at]))
+    }
+
+    #[inline(always)]
+    fn store_sums(self, to: &mut [i32], sums: [i32; 4]) {
+        to[..4].copy_from_slice(&sums);
+    }
+
+    #[inline(always)]
+    fn total(self, sums: [i32; 4]) -> i64 {
         sums.into_iter().map(i64::from).sum()
+    }
+
+    #[inline(always)]
+    fn load_floats(self, from: &[f32]) -> [f32; 4] {
+        std::array::from_fn(|lane| from[lane])
+    }
+
+    #[inline(always)]
+    fn store_floats(self, to: &mut [f32], vector: [f32; 4]) {
+        to[..4].copy_from_slice(&vector);
+    }
+
+    #[inline(always)]
+    fn add_scaled(self, sums: [f32; 4], factor: f32, vector: [f32; 4]) -> [f32; 4] {
+        std::array::from_fn(|lane| sums[lane] + factor * vector[lane])
     }
 }
 
-/// Whether `simd` computes what [`Scalar`] computes, on a sample that uses every operation.
+/// Whether `simd` computes what [`Scalar`] computes, on a sample that uses every integer operation.
 pub(super) fn agrees_with_scalar(simd: impl Simd) -> bool {
-    fn sample<S: Simd>(simd: S) -> ([i16; 64], i64) {
-        let input: [i16; 64] = std::array::from_fn(|lane| (lane * lane * 37 % 701) as i16 - 200);
-        let mut output = [0; 64];
-        let mut sums = simd.zero_sums();
+    fn sample<S: Simd>(simd: S) -> ([i32; 32], i64) {
+        let input: [i16; 64] = std::array::from_fn(|lane| (lane * lane * 37 % 701) as i16 - 300);
+        let (mut stored, mut sums, mut total) = ([0; 64], [0; 32], 0);
         for start in (0..64).step_by(S::LANES) {
             let raw = simd.load(&input[start..]);
-            let clipped = simd.min(simd.max(raw, simd.splat(0)), simd.splat(255));
-            let mixed = simd.sub(simd.mul(raw, clipped), simd.add(raw, raw));
-            simd.store(&mut output[start..], mixed);
-            sums = simd.dot_add(sums, mixed, clipped);
+            let clipped = simd.min(simd.max(raw, simd.splat(0)), simd.splat(127));
+            simd.store(&mut stored[start..], simd.sub(simd.mul(raw, raw), simd.add(raw, clipped)));
+            let mixed = simd.load(&stored[start..]);
+            let words = simd.dot_add(simd.zero_sums(), simd.shift_right(mixed, 3), raw);
+            let bytes = simd.byte_dot_add(
+                words,
+                [simd.splat_pair([0x7f01, 0x0563]), clipped],
+                [simd.shift_right(mixed, 10), simd.splat_pair([-0x3fc0, 0x40f1])],
+            );
+            simd.store_sums(&mut sums[start / 2..], simd.add_sums(words, bytes));
+            total += simd.total(bytes);
         }
-        (output, simd.total(sums))
+        (sums, total)
     }
     sample(simd) == sample(Scalar)
 }

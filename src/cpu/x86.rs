@@ -10,7 +10,9 @@ macro_rules! level {
         $(#[$doc:meta])*
         $token:ident, $vector:ty, [$($feature:tt),*],
         [$splat:ident, $add:ident, $sub:ident, $mul:ident, $min:ident, $max:ident],
-        [$zero:ident, $dot_add:ident, $total:ident]
+        [$splat_pair:ident, $shift_right:ident],
+        [$zero:ident, $dot_add:ident, $byte_dot_add:ident, $add_sums:ident, $total:ident],
+        [$floats:ty, $add_scaled:ident]
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
@@ -31,6 +33,7 @@ macro_rules! level {
             const LANES: usize = size_of::<$vector>() / 2;
             type I16 = $vector;
             type I32 = $vector;
+            type F32 = $floats;
 
             #[inline(always)]
             fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
@@ -55,7 +58,35 @@ macro_rules! level {
                 unsafe { to[..Self::LANES].as_mut_ptr().cast::<$vector>().write_unaligned(vector) }
             }
 
+            #[inline(always)]
+            fn store_sums(self, to: &mut [i32], sums: $vector) {
+                self.store(bytemuck::must_cast_slice_mut(to), sums);
+            }
+
+            #[inline(always)]
+            fn splat_pair(self, pair: [i16; 2]) -> $vector {
+                // SAFETY: `self` proves that the processor has the instruction.
+                unsafe { $splat_pair(bytemuck::must_cast(pair)) }
+            }
+
+            #[inline(always)]
+            fn shift_right(self, vector: $vector, bits: i32) -> $vector {
+                // SAFETY: `self` proves that the processor has the instructions.
+                unsafe { $shift_right(vector, _mm_cvtsi32_si128(bits)) }
+            }
+
+            #[inline(always)]
+            fn load_floats(self, from: &[f32]) -> $floats {
+                bytemuck::must_cast(self.load(bytemuck::must_cast_slice(from)))
+            }
+
+            #[inline(always)]
+            fn store_floats(self, to: &mut [f32], vector: $floats) {
+                self.store(bytemuck::must_cast_slice_mut(to), bytemuck::must_cast(vector));
+            }
+
             intrinsics! {
+                fn add_scaled(sums: $floats, factor: f32, vector: $floats) -> $floats = $add_scaled;
                 fn splat(value: i16) -> $vector = $splat;
                 fn add(a: $vector, b: $vector) -> $vector = $add;
                 fn sub(a: $vector, b: $vector) -> $vector = $sub;
@@ -64,6 +95,8 @@ macro_rules! level {
                 fn max(a: $vector, b: $vector) -> $vector = $max;
                 fn zero_sums() -> $vector = $zero;
                 fn dot_add(sums: $vector, a: $vector, b: $vector) -> $vector = $dot_add;
+                fn byte_dot_add(sums: $vector, a: [$vector; 2], b: [$vector; 2]) -> $vector = $byte_dot_add;
+                fn add_sums(a: $vector, b: $vector) -> $vector = $add_sums;
                 fn total(sums: $vector) -> i64 = $total;
             }
         }
@@ -74,21 +107,27 @@ level! {
     /// SSE2, which every x86-64 processor has.
     Portable, __m128i, ["sse2"],
     [_mm_set1_epi16, _mm_add_epi16, _mm_sub_epi16, _mm_mullo_epi16, _mm_min_epi16, _mm_max_epi16],
-    [_mm_setzero_si128, dot_add_128, total_128]
+    [_mm_set1_epi32, _mm_srl_epi16],
+    [_mm_setzero_si128, dot_add_128, byte_dot_add_sse2, _mm_add_epi32, total_128],
+    [__m128, add_scaled_128]
 }
 
 level! {
     /// Nehalem, Bulldozer and later.
     Popcnt, __m128i, ["ssse3", "sse4.1", "sse4.2", "popcnt"],
     [_mm_set1_epi16, _mm_add_epi16, _mm_sub_epi16, _mm_mullo_epi16, _mm_min_epi16, _mm_max_epi16],
-    [_mm_setzero_si128, dot_add_128, total_128]
+    [_mm_set1_epi32, _mm_srl_epi16],
+    [_mm_setzero_si128, dot_add_128, byte_dot_add_128, _mm_add_epi32, total_128],
+    [__m128, add_scaled_128]
 }
 
 level! {
     /// Haswell, Excavator and later.
     Avx2, __m256i, ["popcnt", "avx2", "fma", "bmi1", "bmi2", "lzcnt"],
     [_mm256_set1_epi16, _mm256_add_epi16, _mm256_sub_epi16, _mm256_mullo_epi16, _mm256_min_epi16, _mm256_max_epi16],
-    [_mm256_setzero_si256, dot_add_256, total_256]
+    [_mm256_set1_epi32, _mm256_srl_epi16],
+    [_mm256_setzero_si256, dot_add_256, byte_dot_add_256, _mm256_add_epi32, total_256],
+    [__m256, add_scaled_256]
 }
 
 level! {
@@ -99,7 +138,9 @@ level! {
         "avx512vl", "avx512vnni", "avx512vbmi", "avx512vbmi2", "avx512vpopcntdq", "avx512bitalg", "gfni"
     ],
     [_mm512_set1_epi16, _mm512_add_epi16, _mm512_sub_epi16, _mm512_mullo_epi16, _mm512_min_epi16, _mm512_max_epi16],
-    [_mm512_setzero_si512, _mm512_dpwssd_epi32, total_512]
+    [_mm512_set1_epi32, _mm512_srl_epi16],
+    [_mm512_setzero_si512, _mm512_dpwssd_epi32, byte_dot_add_512, _mm512_add_epi32, total_512],
+    [__m512, add_scaled_512]
 }
 
 #[inline]
@@ -112,6 +153,39 @@ fn dot_add_128(sums: __m128i, a: __m128i, b: __m128i) -> __m128i {
 #[target_feature(enable = "avx2")]
 fn dot_add_256(sums: __m256i, a: __m256i, b: __m256i) -> __m256i {
     _mm256_add_epi32(sums, _mm256_madd_epi16(a, b))
+}
+
+/// SSE2 cannot multiply bytes, so the low and the high ones are widened in turn.
+#[inline]
+#[target_feature(enable = "sse2")]
+fn byte_dot_add_sse2(mut sums: __m128i, a: [__m128i; 2], b: [__m128i; 2]) -> __m128i {
+    for (a, b) in a.into_iter().zip(b) {
+        let low_a = _mm_and_si128(a, _mm_set1_epi16(0xff));
+        sums = dot_add_128(sums, low_a, _mm_srai_epi16::<8>(_mm_slli_epi16::<8>(b)));
+        sums = dot_add_128(sums, _mm_srli_epi16::<8>(a), _mm_srai_epi16::<8>(b));
+    }
+    sums
+}
+
+#[inline]
+#[target_feature(enable = "ssse3")]
+fn byte_dot_add_128(sums: __m128i, a: [__m128i; 2], b: [__m128i; 2]) -> __m128i {
+    let words = _mm_add_epi16(_mm_maddubs_epi16(a[0], b[0]), _mm_maddubs_epi16(a[1], b[1]));
+    dot_add_128(sums, words, _mm_set1_epi16(1))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn byte_dot_add_256(sums: __m256i, a: [__m256i; 2], b: [__m256i; 2]) -> __m256i {
+    let words =
+        _mm256_add_epi16(_mm256_maddubs_epi16(a[0], b[0]), _mm256_maddubs_epi16(a[1], b[1]));
+    dot_add_256(sums, words, _mm256_set1_epi16(1))
+}
+
+#[inline]
+#[target_feature(enable = "avx512vnni")]
+fn byte_dot_add_512(sums: __m512i, a: [__m512i; 2], b: [__m512i; 2]) -> __m512i {
+    _mm512_dpbusd_epi32(_mm512_dpbusd_epi32(sums, a[0], b[0]), a[1], b[1])
 }
 
 #[inline]
@@ -134,6 +208,24 @@ fn total_512(sums: __m512i) -> i64 {
     let low = _mm512_cvtepi32_epi64(_mm512_castsi512_si256(sums));
     let high = _mm512_cvtepi32_epi64(_mm512_extracti64x4_epi64::<1>(sums));
     _mm512_reduce_add_epi64(_mm512_add_epi64(low, high))
+}
+
+#[inline]
+#[target_feature(enable = "sse2")]
+fn add_scaled_128(sums: __m128, factor: f32, vector: __m128) -> __m128 {
+    _mm_add_ps(sums, _mm_mul_ps(_mm_set1_ps(factor), vector))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn add_scaled_256(sums: __m256, factor: f32, vector: __m256) -> __m256 {
+    _mm256_add_ps(sums, _mm256_mul_ps(_mm256_set1_ps(factor), vector))
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn add_scaled_512(sums: __m512, factor: f32, vector: __m512) -> __m512 {
+    _mm512_add_ps(sums, _mm512_mul_ps(_mm512_set1_ps(factor), vector))
 }
 
 /// Proof that the processor has PEXT and PDEP, fast or not.

@@ -1,15 +1,13 @@
 //! A plain evaluation (material, centralisation, pawn advance) that plays the first training games.
 //!
-//! It is written as a network, so the search needs no second path for it. With a bias `b`, a lane
-//! holds `b + x` for the mover and `b - x` for the other side, and the difference of their squares
-//! is `4bx`: linear in `x`.
+//! It is written as a network, so the search needs no second path for it. One factor of each product
+//! is constant, which makes the product linear in the other, and one neuron adds the products up.
 
-use super::network::{FEATURES, Parameters, Shape, TILE};
+use super::network::*;
 use crate::types::{Color, Role, Square};
 
-const BIAS: i16 = 128;
-/// Brings one step of one lane to about one unit of score.
-const OUTPUT_WEIGHT: i16 = 20;
+/// With this weight, a step of one product for both sides is a step of the mixed value.
+const MIXER_WEIGHT: i8 = (PRODUCT_ONE * MIXER_ONE / HEAD_ONE / 2) as i8;
 
 /// The worth of a white piece on `square`.
 fn value(role: Role, square: Square) -> i16 {
@@ -29,23 +27,32 @@ fn value(role: Role, square: Square) -> i16 {
 impl Parameters {
     /// The plain evaluation.
     pub fn plain() -> Self {
-        let lanes = TILE as i16;
+        let lanes = PRODUCTS as i16;
         let mut feature_weights = Vec::with_capacity(FEATURES * TILE);
         for (color, sign) in [(Color::White, 1), (Color::Black, -1)] {
             for role in Role::ALL {
                 for square in Square::all() {
-                    // These shares add up to the value exactly.
+                    // These shares add up to the value exactly. Two steps of a lane are one of its product.
                     let value = value(role, square.relative_to(color));
-                    feature_weights.extend((0..lanes).map(|lane| sign * ((value + lane) / lanes)));
+                    feature_weights
+                        .extend((0..lanes).map(|lane| 2 * sign * ((value + lane) / lanes)));
+                    feature_weights.extend([0; PRODUCTS]);
                 }
             }
         }
+        let mut mixer_weights = vec![[0; MIXED]; 2 * PRODUCTS];
+        for (product, weights) in mixer_weights.iter_mut().enumerate() {
+            weights[0] = if product < PRODUCTS { MIXER_WEIGHT } else { -MIXER_WEIGHT };
+        }
+        let mut head = Head::default();
+        head.skip_weights[0] = (HEAD_ONE * HEAD_ONE / SCORE_SCALE) as i16;
         Self {
             shape: Shape { width: TILE, king_buckets: [0; 32], output_buckets: 1 },
             feature_weights,
-            feature_biases: vec![BIAS; TILE],
-            output_weights: [[OUTPUT_WEIGHT; TILE], [-OUTPUT_WEIGHT; TILE]].concat(),
-            output_biases: vec![0],
+            feature_biases: [[FEATURE_ONE as i16 / 2; PRODUCTS], [MAX_ACTIVATION; PRODUCTS]]
+                .concat(),
+            mixer_weights: mixer_weights.concat(),
+            heads: vec![head],
         }
     }
 }

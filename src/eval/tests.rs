@@ -31,8 +31,8 @@ fn parameters(width: usize, mut weight: impl FnMut(i16) -> i16) -> Parameters {
         shape,
         feature_weights: weights(3 * FEATURES * width, 60),
         feature_biases: weights(width, 100),
-        output_weights: weights(8 * 2 * width, MAX_OUTPUT_WEIGHT),
-        output_biases: weights(8, 5000).into_iter().map(i32::from).collect(),
+        mixer_weights: weights(8 * width * MIXED, 30).into_iter().map(|w| w as i8).collect(),
+        heads: (0..8).map(|_| Head::from_numbers(weights(HEAD_LEN, 500))).collect(),
     }
 }
 
@@ -85,16 +85,22 @@ fn on_every_level_incremental_equals_scalar_from_nothing_and_colours_do_not_matt
 #[test]
 fn the_largest_weights_that_load_do_not_overflow_on_a_full_board() {
     let board = position(FULL_BOARD);
-    for sign in [1, -1] {
+    for (mixer_weight, head_sign, sign) in [
+        (MAX_MIXER_WEIGHT, 1, 1),
+        (MAX_MIXER_WEIGHT, -1, -1),
+        (-MAX_MIXER_WEIGHT, 1, -1),
+        (-MAX_MIXER_WEIGHT, -1, 1),
+    ] {
         let mut extreme = parameters(MAX_WIDTH, |_| 504);
-        extreme.output_weights.fill(sign * MAX_OUTPUT_WEIGHT);
+        extreme.mixer_weights.fill(mixer_weight);
+        extreme.heads.fill(Head::from_numbers([head_sign * MAX_HEAD_WEIGHT; HEAD_LEN]));
         let mut evaluator = Evaluator::new(Arc::new(Network::new(&extreme).unwrap())).unwrap();
         for token in Token::available() {
             let score = crate::with_simd!(token, |simd| {
                 evaluator.reset(simd, &board);
                 evaluator.evaluate(simd, &board)
             });
-            assert_eq!(score, Score::eval(i32::from(sign) * 1_000_000), "{}", token.level());
+            assert_eq!(score, Score::eval(sign * 1_000_000), "{}", token.level());
         }
     }
 }
@@ -102,10 +108,11 @@ fn the_largest_weights_that_load_do_not_overflow_on_a_full_board() {
 #[test]
 fn weights_that_could_overflow_are_refused() {
     let mut lanes = parameters(TILE, |limit| limit);
-    let mut outputs = lanes.clone();
+    let (mut mixers, mut outputs) = (lanes.clone(), lanes.clone());
+    mixers.mixer_weights[9] = MAX_MIXER_WEIGHT + 1;
     lanes.feature_weights.fill(-512);
-    outputs.output_weights[5] = i16::MIN;
-    for refused in [lanes, outputs] {
+    outputs.heads[3].skip_weights[5] = i16::MIN;
+    for refused in [lanes, mixers, outputs] {
         assert!(matches!(Network::new(&refused), Err(NetworkError::Overflow)));
     }
 }
@@ -128,6 +135,8 @@ fn a_file_comes_back_whole_and_damage_is_named() {
     assert!(cause(&[&bytes[..], b"x"].concat()).contains("longer"));
     assert!(changed(8).contains("version 67"));
     assert!(changed(16).contains("width"));
+    assert!(changed(24).contains("mixer neurons"));
+    assert!(changed(26).contains("hidden neurons"));
     assert!(changed(40).contains("king buckets"));
     assert!(changed(1000).contains("checksum"));
 }

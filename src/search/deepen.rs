@@ -6,7 +6,7 @@ use super::time::Pace;
 use super::worker::{Job, Search};
 use super::{Event, Line, Progress};
 use crate::attacks::Magic;
-use crate::endgame::Wdl;
+use crate::endgame::{Verdict, Wdl};
 use crate::types::{Bound, Depth, Move, Ply, Role, Score};
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
@@ -70,7 +70,9 @@ impl Search<'_> {
         }
         let stored = self.table.probe(position.key(), Ply::ROOT).and_then(|entry| entry.best_move);
         let mut moves = job.root_moves.clone();
-        moves.sort_by_key(|&mv| (Some(mv) != stored, !position.exchange_reaches(mv, 0, Magic)));
+        moves.sort_by_cached_key(|&mv| {
+            (Some(mv) != stored, !position.exchange_reaches(mv, 0, Magic))
+        });
         moves.truncate(job.request.multi_pv.max(1));
         let score = crate::with_simd!(|simd| self.evaluator.evaluate(simd, position));
         moves.into_iter().map(|mv| line(score, Depth::ONE, vec![mv])).collect()
@@ -108,14 +110,13 @@ impl Search<'_> {
 
     /// Whether the mate that was asked for is found, or another iteration is not worth its time.
     fn is_enough(&self, best: &Line, pace: &Pace) -> bool {
-        let (job, mate) = (self.job, best.score.moves_to_mate());
-        if job
-            .request
-            .limits
-            .mate
-            .zip(mate)
-            .is_some_and(|(asked, found)| found > 0 && found as u32 <= asked)
-        {
+        let job = self.job;
+        let is_asked_for = |moves: u32| {
+            let mut shown = best.clone();
+            shown.tidy(self.table, &job.request.game);
+            shown.score.moves_to_mate().is_some_and(|found| found > 0 && found as u32 <= moves)
+        };
+        if job.request.limits.mate.is_some_and(is_asked_for) {
             return true;
         } else if job.request.limits.clock.is_none() || job.signals.is_pondering() {
             return false;
@@ -142,8 +143,7 @@ impl Search<'_> {
             is_idle
         };
         best.depth >= FORTRESS_FROM_DEPTH
-            && size(best.score) >= FORTRESS_MIN_SCORE.get()
-            && !best.score.is_decisive()
+            && (FORTRESS_MIN_SCORE.get()..Verdict::KNOWN_WIN.get()).contains(&size(best.score))
             && stands_still
             && best.moves.iter().all(is_idle)
     }
@@ -178,8 +178,9 @@ impl Job {
                     Wdl::Loss => -win,
                 };
             }
-            line.tidy(&self.request.game);
+            line.tidy(&self.table, &self.request.game);
         }
+        lines.sort_by_key(|line| Reverse(line.score));
         Progress {
             lines,
             nodes: self.nodes.load(Relaxed),

@@ -82,7 +82,7 @@ impl Search<'_> {
                 continue;
             }
             tally.count += 1;
-            self.table.prefetch(node.position.likely_key_after(mv));
+
             let candidate = self.candidate(node, mv, tally.count);
             if self.is_pruned(backend, node, &candidate, &mut picker, tally) {
                 continue;

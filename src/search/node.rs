@@ -2,6 +2,7 @@
 
 use super::history::{Arrival, Context, Precedent};
 use super::table::Entry;
+use crate::attacks;
 use crate::board::{CheckSquares, Position, Threats};
 use crate::types::{Depth, Move, Ply, Score};
 use std::ops::{Index, IndexMut, Neg};
@@ -162,6 +163,14 @@ impl<'a> Node<'a> {
     #[inline(always)]
     pub fn in_check(&self) -> bool {
         self.position.in_check()
+    }
+
+    /// Whether the opponent has taken the last free square from the mover's king.
+    #[inline(always)]
+    pub fn is_cornered(&self) -> bool {
+        let us = self.position.side_to_move();
+        let flights = attacks::king(self.position.king(us)) & !self.position.side(us);
+        flights.any() && (flights & !self.threats.all).is_empty()
     }
 
     /// Whether the mover has a piece besides king and pawns, which makes zugzwang unlikely.

@@ -28,6 +28,8 @@ pub(super) struct Picker {
     skips_quiets: bool,
     threshold: Option<i32>,
     ranking: Ranking,
+    /// Quiet moves are drawn one ahead, so that their table entries arrive in time.
+    next_quiet: Option<Move>,
     bad_noisy: MoveList,
     bad_noisy_taken: usize,
 }
@@ -44,6 +46,7 @@ impl Picker {
             skips_quiets: threshold.is_some(),
             threshold,
             ranking: Ranking::default(),
+            next_quiet: None,
             bad_noisy: MoveList::new(),
             bad_noisy_taken: 0,
         }
@@ -87,13 +90,16 @@ impl Picker {
         search: &mut Search,
         node: &Node,
     ) -> Option<Move> {
-        let (histories, keys) = (&*search.histories, &mut search.keys[node.ply.index()]);
+        let (histories, ply) = (&*search.histories, node.ply.index());
         if self.stage == Stage::GenerateNoisy {
-            self.ranking = Ranking::noisy(backend, node.position, histories, keys);
+            self.ranking = Ranking::noisy(backend, node.position, histories, &mut search.keys[ply]);
+            for mv in self.ranking.moves(&search.keys[ply]) {
+                search.foresee(node, mv);
+            }
             self.stage = Stage::GoodNoisy;
         }
         if self.stage == Stage::GoodNoisy {
-            while let Some((mv, merit)) = self.take_unseen(keys) {
+            while let Some((mv, merit)) = self.take_unseen(&search.keys[ply]) {
                 // A move with a good record may lose a little material and still go early.
                 let threshold =
                     self.threshold.unwrap_or(-merit * params::order_exchange_share() / 1024);
@@ -111,19 +117,29 @@ impl Picker {
             let previous = search.stack[node.ply.back(1)].played;
             let countermove =
                 previous.and_then(|previous| histories.countermove(node.position, previous));
-            let context = &search.stack[node.ply].context;
+            let (context, keys) = (&search.stack[node.ply].context, &mut search.keys[ply]);
             self.ranking = Ranking::quiet(backend, node, histories, context, countermove, keys);
+            self.draw_quiet(search, node);
             self.stage = Stage::Quiet;
         }
         if self.stage == Stage::Quiet
             && !self.skips_quiets
-            && let Some((mv, _)) = self.take_unseen(keys)
+            && let Some(mv) = self.next_quiet
         {
+            self.draw_quiet(search, node);
             return Some(mv);
         }
         self.stage = Stage::BadNoisy;
         self.bad_noisy_taken += 1;
         self.bad_noisy.get(self.bad_noisy_taken - 1).copied()
+    }
+
+    #[inline(always)]
+    fn draw_quiet(&mut self, search: &Search, node: &Node) {
+        self.next_quiet = self.take_unseen(&search.keys[node.ply.index()]).map(|(mv, _)| mv);
+        if let Some(mv) = self.next_quiet {
+            search.foresee(node, mv);
+        }
     }
 
     #[inline(always)]

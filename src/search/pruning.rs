@@ -6,10 +6,13 @@ use super::params;
 use super::picker::Picker;
 use super::worker::Search;
 use crate::attacks::Backend;
+use crate::movegen::{Counter, Selection, generate};
 use crate::types::{Bound, Ply, Score};
 
 /// From this depth a null move's result is verified, since a wrong one would cost much.
 const NULL_MOVE_VERIFIED_FROM: i32 = 14;
+/// With fewer quiet moves than this, passing the turn is no test of a position.
+const ZUGZWANG_MOVES: u32 = 10;
 
 /// The rules for whole nodes.
 impl Search<'_> {
@@ -62,7 +65,7 @@ impl Search<'_> {
             || beta.is_decisive()
             || ply < self.null_move_from
             || self.stack[ply.back(1)].played.is_none()
-            || !node.has_officers()
+            || may_be_zugzwang(backend, node)
         {
             return Ok(());
         }
@@ -106,7 +109,6 @@ impl Search<'_> {
         // A hundredth of a pawn in an exchange is worth about a unit and a half of score.
         let mut picker = Picker::new(node, Some((raised - node.eval) * 2 / 3));
         while let Some(mv) = picker.next(backend, self, node) {
-            self.table.prefetch(node.position.likely_key_after(mv));
             let mut child = *node.position;
             self.make(node, mv, &mut child);
             let mut score = -self.quiesce(backend, &child, node.ply.next(), window, Kind::All)?;
@@ -144,6 +146,16 @@ impl Search<'_> {
         }
         Ok(())
     }
+}
+
+/// With only pawns, or with few moves, every one of them may do harm.
+#[inline(always)]
+fn may_be_zugzwang(backend: impl Backend, node: &Node) -> bool {
+    let mut moves = Counter::default();
+    if node.has_officers() {
+        generate(node.position, Selection::Quiet, backend, &mut moves);
+    }
+    moves.0 < ZUGZWANG_MOVES
 }
 
 /// Whether the quiet moves from this one on come too late in the order to be worth a look.

@@ -96,7 +96,7 @@ impl Search<'_> {
         let (mut best_score, mut best_move, mut count) = (standing, None, 0);
         while let Some(mv) = picker.next(backend, self, node) {
             count += 1;
-            self.table.prefetch(node.position.likely_key_after(mv));
+
             if self.prunes && !best_score.is_loss() {
                 if node.in_check() && picker.is_past_good_noisy() {
                     // One escape is enough to know that this is not mate.

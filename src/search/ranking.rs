@@ -75,6 +75,12 @@ impl Ranking {
         judge.list.finish()
     }
 
+    /// All moves, in no order.
+    #[inline(always)]
+    pub fn moves(&self, keys: &Keys) -> impl Iterator<Item = Move> {
+        keys[..self.len].iter().filter_map(|&key| Move::decode(key as u16))
+    }
+
     /// The best move that has not been taken, with its merit.
     #[inline(always)]
     pub fn take_best(&mut self, keys: &Keys) -> Option<(Move, i32)> {

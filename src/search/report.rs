@@ -34,8 +34,12 @@ impl Line {
         }
     }
 
-    /// Cuts the line at a draw by rule, and calls a mate exact only if the line delivers it.
-    pub(super) fn tidy(&mut self, game: &Game) {
+    /// Cuts the line at a draw by rule, and calls it a mate only if its moves deliver that mate.
+    /// Until they do, its score is a bound beyond every evaluation.
+    pub(super) fn tidy(&mut self, table: &Table, game: &Game) {
+        if let Some(plies) = self.score.plies_to_mate() {
+            self.extend_from(table, game, plies as usize);
+        }
         let mut game = game.clone();
         let is_over = |&mv: &Move| {
             game.play(mv);
@@ -44,10 +48,11 @@ impl Line {
         if let Some(last) = self.moves.iter().position(is_over) {
             self.moves.truncate(last + 1);
         }
-        if let (Some(plies), Bound::Exact) = (self.score.plies_to_mate(), self.bound)
+        if let Some(plies) = self.score.plies_to_mate()
             && !(self.moves.len() == plies as usize && game.position().is_checkmate())
         {
             self.bound = if self.score.is_win() { Bound::Lower } else { Bound::Upper };
+            self.score = Score::eval(self.score.get());
         }
     }
 }
@@ -83,4 +88,24 @@ pub enum Event {
     },
     /// A winning score has stood still for many iterations, and its line makes no progress.
     FortressLikely,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Position;
+
+    #[test]
+    fn a_mate_without_its_moves_becomes_a_bound() {
+        let start = Position::start();
+        let mut line = Line {
+            score: Score::mate_at(Ply::new(5)),
+            bound: Bound::Exact,
+            depth: Depth::new(9),
+            seldepth: Ply::new(9),
+            moves: vec![start.legal_moves()[0]],
+        };
+        line.tidy(&Table::new(1).unwrap(), &Game::new(start));
+        assert_eq!((line.score, line.bound), (Score::eval(i32::MAX), Bound::Lower));
+    }
 }

@@ -102,6 +102,31 @@ fn every_driver_delivers_the_mate_that_it_claims() {
 }
 
 #[test]
+fn a_search_that_is_cut_short_claims_no_mate_that_its_line_does_not_deliver() {
+    let start = game("r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq -", "");
+    let (mut searcher, mut mates) = (Searcher::new(), 0);
+    searcher.resize_table(1).unwrap();
+    for nodes in (1..120).map(|step| 5 * step * step) {
+        searcher.clear();
+        let request =
+            Request::new(start.clone(), Limits { nodes: Some(nodes), ..Limits::default() });
+        let line = run(&mut searcher, request).lines.remove(0);
+        if let Some(plies) = line.score.plies_to_mate() {
+            let end = line.moves.iter().fold(*start.position(), |at, &mv| at.play(mv));
+            assert!(end.is_checkmate() && line.moves.len() == plies as usize, "{nodes} nodes");
+            mates += 1;
+        }
+    }
+    assert!(mates > 0);
+}
+
+#[test]
+fn a_mate_by_zugzwang_is_not_hidden_by_the_null_move() {
+    let line = best_line(to_depth(game("kbK5/pp6/1P6/8/8/8/8/R7 w - -", ""), 24));
+    assert_eq!(line.score.moves_to_mate(), Some(2));
+}
+
+#[test]
 fn a_lost_side_takes_the_perpetual_check() {
     let line = best_line(to_depth(game("6k1/6p1/8/7Q/8/1q6/r4PPP/r4BK1 w - -", ""), 12));
     assert_eq!(line.score, Score::DRAW);

@@ -65,8 +65,11 @@ impl Search<'_> {
             self.revise_reduction(node);
             if !node.is_pv() && !node.in_check() {
                 self.razor(backend, node)?;
-                self.reverse_futility(node)?;
-                self.null_move(backend, node)?;
+                // Both trust the evaluation, which cannot tell how near a cornered king is to mate.
+                if !node.is_cornered() {
+                    self.reverse_futility(node)?;
+                    self.null_move(backend, node)?;
+                }
                 self.probcut(backend, node)?;
             }
             self.table_probcut(node)?;
@@ -166,7 +169,15 @@ impl Search<'_> {
             && node.position.is_legal(mv, backend)
         {
             node.hash_move = candidate;
+            self.foresee(node, mv);
         }
+    }
+
+    /// Starts loading the entry that `mv` leads to. Memory takes longer than a node, so the earlier
+    /// the better, even if the move may never be searched.
+    #[inline(always)]
+    pub fn foresee(&self, node: &Node, mv: Move) {
+        self.table.prefetch(node.position.likely_key_after(mv));
     }
 
     /// A search at least as deep has answered this window before. PV nodes search on for a line.

@@ -5,10 +5,12 @@ use super::learn::{Checkpoint, Rates};
 
 /// The rate rises over this many steps, while Adam's moments are poor estimates.
 const WARM_UP_STEPS: f64 = 100.0;
-/// From here on the output weights stand still, so that the others settle around their rounding.
-const FREEZE_OUTPUT_AT: f64 = 0.95;
+/// From here on the mixers stand still, so that the others settle around their rounding.
+const FREEZE_MIXERS_AT: f64 = 0.95;
 /// A king bucket's own weights see fewer positions than the shared ones, so they move more slowly.
 const OWN_RATE: f32 = 0.5;
+/// So do those of the mixers and heads, since a step of each changes every position's score.
+const DENSE_RATE: f32 = 0.5;
 
 /// The end of the schedule. It may change when a run is resumed: the rate then falls from where it
 /// stood to zero at the new end.
@@ -41,8 +43,9 @@ impl Length {
 pub(super) fn rates(peak: f64, state: &Checkpoint) -> Rates {
     let warmth = ((state.steps + 1) as f64 / WARM_UP_STEPS).min(1.0);
     let rate = (peak * warmth * (1.0 - state.done)) as f32;
-    let output = if state.done < FREEZE_OUTPUT_AT { rate } else { 0.0 };
-    Rates { own: OWN_RATE * rate, shared: rate, output }
+    let head = DENSE_RATE * rate;
+    let mixer = if state.done < FREEZE_MIXERS_AT { head } else { 0.0 };
+    Rates { own: OWN_RATE * rate, shared: rate, mixer, head }
 }
 
 #[cfg(test)]

@@ -1,6 +1,9 @@
 //! The network file. `docs/network.md` describes the format.
 
-use super::{FEATURES, MAX_OUTPUT_WEIGHT, MAX_WIDTH, Shape, TILE};
+use super::{
+    FEATURES, HEAD_LEN, HIDDEN, Head, MAX_HEAD_WEIGHT, MAX_MIXER_WEIGHT, MAX_WIDTH, MIXED, Shape,
+    TILE,
+};
 use std::io;
 
 const MAGIC: [u8; 8] = *b"RAVELNET";
@@ -61,24 +64,31 @@ pub struct Parameters {
     pub feature_weights: Vec<i16>,
     /// By lane.
     pub feature_biases: Vec<i16>,
-    /// By output bucket, side (the mover first) and lane.
-    pub output_weights: Vec<i16>,
-    /// By output bucket, in units of `1 / (FEATURE_ONE * OUTPUT_ONE)`.
-    pub output_biases: Vec<i32>,
+    /// By output bucket, side (the mover first), product and neuron.
+    pub mixer_weights: Vec<i8>,
+    /// By output bucket.
+    pub heads: Vec<Head<i16>>,
 }
 
 impl Parameters {
     /// The contents of a network file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let shape = &self.shape;
-        let dimensions = [shape.width, shape.king_bucket_count(), shape.output_buckets, FEATURES];
-        let mut body: Vec<u8> = dimensions.iter().flat_map(|&n| (n as u32).to_le_bytes()).collect();
-        body.extend(shape.king_buckets);
-        for numbers in [&self.feature_weights, &self.feature_biases, &self.output_weights] {
+        let Shape { width, king_buckets, output_buckets } = self.shape;
+        let dimensions =
+            [width, self.shape.king_bucket_count(), output_buckets, FEATURES, MIXED, HIDDEN, 0, 0];
+        let mut body: Vec<u8> = dimensions.iter().flat_map(|&n| (n as u16).to_le_bytes()).collect();
+        body.extend(king_buckets);
+        for numbers in [&self.feature_weights, &self.feature_biases] {
             body.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
         }
-        body.extend(self.output_biases.iter().flat_map(|number| number.to_le_bytes()));
+        body.extend(self.mixer_weights.iter().map(|&weight| weight as u8));
+        body.extend(self.head_numbers().flat_map(i16::to_le_bytes));
         [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    }
+
+    /// The numbers of every head.
+    pub fn head_numbers(&self) -> impl Iterator<Item = i16> {
+        self.heads.iter().flat_map(|head| head.numbers())
     }
 
     /// Reads and checks the contents of a network file.
@@ -91,14 +101,14 @@ impl Parameters {
             shape: sections.shape,
             feature_weights: numbers(sections.feature_weights).collect(),
             feature_biases: numbers(sections.feature_biases).collect(),
-            output_weights: numbers(sections.output_weights).collect(),
-            output_biases: sections.output_biases().collect(),
+            mixer_weights: sections.mixer_weights.iter().map(|&byte| byte as i8).collect(),
+            heads: sections.heads().collect(),
         };
         if parameters.can_overflow() { Err(NetworkError::Overflow) } else { Ok(parameters) }
     }
 
-    /// Whether a board with the worst piece on every square could overflow a lane, or an output
-    /// weight its product.
+    /// Whether a board with the worst piece on every square could overflow a lane, or a later
+    /// layer its sums.
     fn can_overflow(&self) -> bool {
         let width = self.shape.width;
         let lane_overflows = |bucket: &[i16], lane: usize| {
@@ -109,7 +119,8 @@ impl Parameters {
         };
         let mut buckets = self.feature_weights.chunks(FEATURES * width);
         buckets.any(|bucket| (0..width).any(|lane| lane_overflows(bucket, lane)))
-            || self.output_weights.iter().any(|weight| weight.saturating_abs() > MAX_OUTPUT_WEIGHT)
+            || self.mixer_weights.iter().any(|weight| weight.saturating_abs() > MAX_MIXER_WEIGHT)
+            || self.head_numbers().any(|weight| weight.saturating_abs() > MAX_HEAD_WEIGHT)
     }
 }
 
@@ -118,17 +129,21 @@ pub(super) struct Sections<'a> {
     pub shape: Shape,
     pub feature_weights: &'a [u8],
     pub feature_biases: &'a [u8],
-    pub output_weights: &'a [u8],
-    output_biases: &'a [u8],
+    pub mixer_weights: &'a [u8],
+    heads: &'a [u8],
 }
 
 impl<'a> Sections<'a> {
     pub fn split(bytes: &'a [u8]) -> Result<Self, NetworkError> {
         let shape = read_header(bytes)?;
         let row = 2 * shape.width;
-        let lengths =
-            [shape.king_bucket_count() * FEATURES * row, row, shape.output_buckets * 2 * row];
-        let expected = HEADER_LEN + lengths.iter().sum::<usize>() + 4 * shape.output_buckets;
+        let lengths = [
+            shape.king_bucket_count() * FEATURES * row,
+            row,
+            shape.output_buckets * shape.width * MIXED,
+            shape.output_buckets * 2 * HEAD_LEN,
+        ];
+        let expected = HEADER_LEN + lengths.iter().sum::<usize>();
         if bytes.len() < expected {
             return Err(NetworkError::Truncated { found: bytes.len(), expected });
         } else if bytes.len() > expected {
@@ -136,12 +151,12 @@ impl<'a> Sections<'a> {
         }
         let (feature_weights, rest) = bytes[HEADER_LEN..].split_at(lengths[0]);
         let (feature_biases, rest) = rest.split_at(lengths[1]);
-        let (output_weights, output_biases) = rest.split_at(lengths[2]);
-        Ok(Self { shape, feature_weights, feature_biases, output_weights, output_biases })
+        let (mixer_weights, heads) = rest.split_at(lengths[2]);
+        Ok(Self { shape, feature_weights, feature_biases, mixer_weights, heads })
     }
 
-    pub fn output_biases(&self) -> impl Iterator<Item = i32> {
-        self.output_biases.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes))
+    pub fn heads(&self) -> impl Iterator<Item = Head<i16>> {
+        self.heads.chunks(2 * HEAD_LEN).map(|head| Head::from_numbers(numbers(head)))
     }
 }
 
@@ -162,8 +177,8 @@ fn read_header(bytes: &[u8]) -> Result<Shape, NetworkError> {
     } else if header_word(bytes, 8) != VERSION {
         return Err(NetworkError::Version(header_word(bytes, 8)));
     }
-    let [width, king_buckets, output_buckets, features] =
-        [16, 20, 24, 28].map(|offset| header_word(bytes, offset) as usize);
+    let [width, king_buckets, output_buckets, features, mixed, hidden] = [16, 18, 20, 22, 24, 26]
+        .map(|offset| usize::from(u16::from_le_bytes([bytes[offset], bytes[offset + 1]])));
     let shape = Shape {
         width,
         king_buckets: std::array::from_fn(|index| bytes[32 + index]),
@@ -180,5 +195,7 @@ fn read_header(bytes: &[u8]) -> Result<Shape, NetworkError> {
     let has_outputs = (1..=MAX_BUCKETS).contains(&output_buckets);
     require(has_outputs, "number of output buckets", output_buckets, "from 1 to 32")?;
     require(features == FEATURES, "number of features", features, "768")?;
+    require(mixed == MIXED, "number of mixer neurons", mixed, "16")?;
+    require(hidden == HIDDEN, "number of hidden neurons", hidden, "32")?;
     Ok(shape)
 }

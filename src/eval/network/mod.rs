@@ -1,9 +1,12 @@
-//! The network: `(768 × king buckets → width) × 2 → 1`, with a squared clipped ReLU between.
+//! The network: `(768 × king buckets → width) × 2 → 16 → 32 → 1`.
 
 mod file;
+mod head;
+pub mod mixer;
 mod shape;
 
 pub use file::{NetworkError, Parameters};
+pub use head::{HEAD_LEN, Head, PackedHead, Trace};
 pub use shape::*;
 
 use crate::board::Position;
@@ -11,22 +14,20 @@ use crate::cpu::{Scalar, Simd};
 use crate::memory::Pages;
 use crate::types::{Color, Score};
 use file::{MAX_FILE_LEN, Sections, numbers};
+use mixer::{Mixer, MixerTile};
 use once_cell::sync::Lazy;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-/// The unit in which lanes are processed. Its fixed length lets the vector loops unroll.
-pub(super) type Tile = [i16; TILE];
-
 /// A network ready to evaluate.
 pub struct Network {
     shape: Shape,
-    /// Rows of one width each: the features, then the biases, then two for each output bucket.
+    /// Rows of one width each: the features, then the biases. The mixers follow, on the same pages.
     rows: Pages<Tile>,
     bias_row: usize,
-    output_biases: Vec<i32>,
+    heads: Vec<PackedHead>,
 }
 
 impl Network {
@@ -62,17 +63,24 @@ impl Network {
     /// Skips the checks that read every weight.
     fn from_sound_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let sections = Sections::split(bytes)?;
-        let parts = [sections.feature_weights, sections.feature_biases, sections.output_weights];
+        let parts = [sections.feature_weights, sections.feature_biases, sections.mixer_weights];
         let len = parts.iter().map(|part| part.len()).sum::<usize>() / size_of::<Tile>();
         let mut rows = Pages::<Tile>::try_zeroed(len)?;
         let mut lanes = rows.as_flattened_mut();
-        for part in parts {
+        for part in [sections.feature_weights, sections.feature_biases] {
             let (filled, rest) = lanes.split_at_mut(part.len() / 2);
             filled.iter_mut().zip(numbers(part)).for_each(|(lane, number)| *lane = number);
             lanes = rest;
         }
-        let (shape, output_biases) = (sections.shape, sections.output_biases().collect());
-        Ok(Self { shape, rows, bias_row: shape.king_bucket_count() * FEATURES, output_biases })
+        let mixers: &mut [MixerTile] = bytemuck::cast_slice_mut(lanes);
+        for (tile, weights) in
+            mixers.iter_mut().zip(sections.mixer_weights.chunks(PRODUCTS * MIXED))
+        {
+            *tile = mixer::pack(|product, neuron| weights[product * MIXED + neuron] as i8);
+        }
+        let (shape, heads) = (sections.shape, sections.heads().map(|head| PackedHead::new(&head)));
+        let bias_row = shape.king_bucket_count() * FEATURES;
+        Ok(Self { shape, rows, bias_row, heads: heads.collect() })
     }
 
     /// The dimensions.
@@ -116,36 +124,25 @@ impl Network {
         self.row(self.bias_row)
     }
 
+    /// The mixer's weights for the mover's accumulator (side 0) or the other.
+    #[inline(always)]
+    fn mixer(&self, bucket: usize, side: usize) -> &[MixerTile] {
+        let lanes = self.rows[(self.bias_row + 1) * self.tiles()..].as_flattened();
+        let mixers = lanes.as_chunks().0.as_chunks().0;
+        &mixers[(2 * bucket + side) * self.tiles()..][..self.tiles()]
+    }
+
     /// The score from the mover's and the other side's accumulators.
     #[inline(always)]
-    pub(super) fn output<S: Simd>(
-        &self,
-        simd: S,
-        accumulators: [&[Tile]; 2],
-        pieces: u32,
-    ) -> Score {
+    pub(super) fn output(&self, simd: impl Simd, accumulators: [&[Tile]; 2], pieces: u32) -> Score {
         let bucket = self.shape.output_bucket(pieces);
-        let (zero, one) = (simd.splat(0), simd.splat(FEATURE_ONE));
-        let mut total = 0;
+        let mut mixer = Mixer::new(simd);
         for (side, accumulator) in accumulators.into_iter().enumerate() {
-            let mut sums = simd.zero_sums();
-            for (lanes, weights) in
-                accumulator.iter().zip(self.row(self.bias_row + 1 + 2 * bucket + side))
-            {
-                for vector in 0..TILE / S::LANES {
-                    let start = vector * S::LANES;
-                    let clipped = simd.min(simd.max(simd.load(&lanes[start..]), zero), one);
-                    // The weight goes in before the second factor, so the product fits 16 bits.
-                    let weighted = simd.mul(clipped, simd.load(&weights[start..]));
-                    sums = simd.dot_add(sums, weighted, clipped);
-                }
+            for (lanes, weights) in accumulator.iter().zip(self.mixer(bucket, side)) {
+                mixer.add(lanes, weights);
             }
-            total += simd.total(sums);
         }
-        let (feature_one, output_one) = (i64::from(FEATURE_ONE), i64::from(OUTPUT_ONE));
-        let output = total + i64::from(self.output_biases[bucket]) * feature_one;
-        Score::eval(
-            (output * i64::from(SCORE_SCALE) / (feature_one * feature_one * output_one)) as i32,
-        )
+        let output = i64::from(self.heads[bucket].run(simd, &mixer.finish()).output);
+        Score::eval((output * i64::from(SCORE_SCALE) / i64::from(HEAD_ONE * HEAD_ONE)) as i32)
     }
 }

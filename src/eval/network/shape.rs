@@ -6,16 +6,36 @@ use crate::types::{Color, Piece, Square};
 pub const FEATURES: usize = 768;
 /// Widths are multiples of this many lanes.
 pub const TILE: usize = 128;
-/// The widest layer whose output sums cannot overflow on any level.
+/// The widest accumulator.
 pub const MAX_WIDTH: usize = 1024;
-/// The integer that stands for 1.0 in the feature layer, where activations are clipped.
-pub const FEATURE_ONE: i16 = 255;
-/// The integer that stands for 1.0 in an output weight.
-pub const OUTPUT_ONE: i16 = 64;
-/// The largest output weight whose product with an activation fits in 16 bits.
-pub const MAX_OUTPUT_WEIGHT: i16 = 127;
+/// The products of a tile: the lanes of its first half, each with its match in the second.
+pub const PRODUCTS: usize = TILE / 2;
+/// The neurons of the mixer.
+pub const MIXED: usize = 16;
+/// The neurons of the hidden layer.
+pub const HIDDEN: usize = 32;
+
+/// The integer that stands for 1.0 in an accumulator.
+pub const FEATURE_ONE: i32 = 256;
+/// Where an accumulator's lanes are clipped, so that a product fits in 16 bits.
+pub const MAX_ACTIVATION: i16 = 255;
+/// The integer that stands for 1.0 in a product.
+pub const PRODUCT_ONE: i32 = 128;
+/// The integer that stands for 1.0 in a weight of the mixer.
+pub const MIXER_ONE: i32 = 64;
+/// The largest weight of the mixer. Four products, each times its weight, then fit in 16 bits.
+pub const MAX_MIXER_WEIGHT: i8 = 64;
+/// The integer that stands for 1.0 in the weights and values of a head.
+pub const HEAD_ONE: i32 = 1024;
+/// The largest weight of a head. With [`MAX_MIXED`], it keeps the output within 32 bits.
+pub const MAX_HEAD_WEIGHT: i16 = 8191;
+/// Where a mixed value is clipped on its way to the output.
+pub const MAX_MIXED: i32 = 8191;
 /// The units of score in one unit of the network's output.
 pub const SCORE_SCALE: i32 = 400;
+
+/// The unit in which lanes are processed. Its fixed length lets the vector loops unroll.
+pub type Tile = [i16; TILE];
 
 /// The dimensions of a network.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -24,7 +44,7 @@ pub struct Shape {
     pub width: usize,
     /// The bucket for each place of the own king, at `4 * rank + file` on the a to d files.
     pub king_buckets: [u8; 32],
-    /// The number of output layers, chosen by the number of pieces.
+    /// The number of mixers and heads, chosen by the number of pieces.
     pub output_buckets: usize,
 }
 
@@ -34,7 +54,7 @@ impl Shape {
         usize::from(self.king_buckets.into_iter().max().unwrap_or(0)) + 1
     }
 
-    /// The output layer for a position with `pieces` pieces, kings included.
+    /// The mixer and head for a position with `pieces` pieces, kings included.
     #[inline(always)]
     pub fn output_bucket(&self, pieces: u32) -> usize {
         ((pieces as usize).saturating_sub(2) * self.output_buckets / 31)

@@ -36,6 +36,10 @@ pub(super) fn find_line(search: &mut Search, previous: &Line) -> Result<Line, St
             }
             Bound::Lower => {
                 window.beta = above(score, width);
+                if score.is_win() {
+                    // The win is proved, and only its line is missing: no lesser score matters.
+                    window = Window { alpha: score - 1, beta: Window::FULL.beta };
+                }
                 discount = (discount + 1).min(3) * i32::from(search.prunes && !score.is_decisive());
                 if let Some(line) = search.root.found.clone() {
                     search.report_bound(line);

@@ -6,12 +6,14 @@
 use std::sync::Mutex;
 
 use super::adam::Adam;
+use super::dense;
 use super::forward::Forward;
-use super::kernels::{self, FEATURE_SCALE, GRADIENT_LIMIT, LANES, LOOK_AHEAD, OUTPUT_SCALE, Row};
-use super::lessons::{CHUNK, Lessons};
+use super::heads::Deltas;
+use super::kernels::{self, *};
+use super::lessons::{CHUNK, Lesson, Lessons};
 use super::model::Model;
 use crate::cpu::Simd;
-use crate::eval::network::{FEATURES, MAX_OUTPUT_WEIGHT};
+use crate::eval::network::{FEATURES, MAX_HEAD_WEIGHT, MAX_MIXER_WEIGHT, MIXED, PRODUCTS};
 use crate::memory::Pages;
 use crate::train::parallel;
 use crate::train::sample::KING;
@@ -19,8 +21,16 @@ use crate::with_simd;
 
 const TILE: usize = FEATURES * LANES;
 const WEIGHT_DECAY: f32 = 0.01;
-/// Weights are clipped to the largest output weight that the engine allows.
-const LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_SCALE;
+/// A king bucket's own weights see the fewest games, and would be the first to learn them by heart.
+const OWN_WEIGHT_DECAY: f32 = 0.08;
+/// Weights are clipped to what the engine allows.
+const LIMIT: f32 = FEATURE_LIMIT as f32 / FEATURE_SCALE;
+const MIXER_LIMIT: f32 = MAX_MIXER_WEIGHT as f32 / MIXER_SCALE;
+const HEAD_LIMIT: f32 = MAX_HEAD_WEIGHT as f32 / HEAD_SCALE;
+/// A gradient row has room for this many times its usual size. What is larger is clipped.
+const HEADROOM: f32 = 6.0;
+/// The lessons whose products are held at once, in the first-level cache.
+const RUN: usize = 32;
 
 /// The learning rates of one step.
 #[derive(Clone, Copy)]
@@ -28,40 +38,58 @@ pub(in crate::train) struct Rates {
     /// For each king bucket's own part of the feature weights.
     pub own: f32,
     pub shared: f32,
-    pub output: f32,
+    pub mixer: f32,
+    pub head: f32,
 }
 
 /// A thread's working memory.
 struct Scratch {
     rows: Pages<i16>,
+    products: Pages<[f32; PRODUCTS]>,
     gradients: Pages<i32>,
 }
 
 /// What the tiles of one block have in common.
 struct Block {
-    /// For each head, its weights in the units of a gradient row.
-    gains: Vec<Row<f32>>,
-    /// The gradient for which a one in a gradient row stands. Each lane has its own, so that a
-    /// neuron with small output weights keeps its precision.
+    /// For each half of a mixer, its weights in the units of a gradient row.
+    gains: Vec<Aligned>,
+    /// The gradient for which a one in a gradient row stands. Each product has its own, so that
+    /// one with small weights keeps its precision.
     units: Row<f32>,
 }
 
+#[derive(Clone)]
+#[repr(align(64))]
+struct Aligned(Matrix);
+
 impl Block {
-    fn new(heads: &[Row<f32>], steepest: f32) -> Self {
-        let units: Row<f32> = std::array::from_fn(|lane| {
-            let largest = heads.iter().fold(1e-4, |largest, head| head[lane].abs().max(largest));
-            2.0 * steepest * largest / GRADIENT_LIMIT
-        });
-        let gain = |head: &Row<f32>| {
-            std::array::from_fn(|lane| 2.0 * head[lane] / FEATURE_SCALE / units[lane])
+    fn new(mixers: &[Matrix], deltas: &Deltas) -> Self {
+        let mut units = [1e-12; PRODUCTS];
+        for (half, weights) in mixers.iter().enumerate() {
+            let mut usual = [0.0; PRODUCTS];
+            for (spread, weights) in deltas.spread(half / 2).iter().zip(weights) {
+                usual
+                    .iter_mut()
+                    .zip(weights)
+                    .for_each(|(sum, weight)| *sum += spread * weight.abs());
+            }
+            for (unit, usual) in units.iter_mut().zip(usual) {
+                *unit = f32::max(*unit, HEADROOM * usual / GRADIENT_LIMIT);
+            }
+        }
+        let factors = units.map(|unit| 1.0 / (FEATURE_SCALE * unit));
+        let gain = |weights: &Matrix| {
+            Aligned(weights.map(|weights| std::array::from_fn(|at| weights[at] * factors[at])))
         };
-        Self { gains: heads.iter().map(gain).collect(), units }
+        let units = std::array::from_fn(|lane| units[lane % PRODUCTS]);
+        Self { gains: mixers.iter().map(gain).collect(), units }
     }
 }
 
 /// The room to compute gradients in.
 pub(in crate::train) struct Backward {
     scratch: Vec<Scratch>,
+    deltas: Deltas,
     /// For each king bucket.
     lessons: Vec<Lessons>,
     /// For each block, the gradient of the shared weights. It is zero between steps.
@@ -70,10 +98,14 @@ pub(in crate::train) struct Backward {
 
 impl Backward {
     pub fn new(model: &Model, threads: usize) -> Self {
-        let scratch =
-            |_| Scratch { rows: Pages::zeroed(CHUNK * LANES), gradients: Pages::zeroed(TILE) };
+        let scratch = |_| Scratch {
+            rows: Pages::zeroed(CHUNK * LANES),
+            products: Pages::zeroed(RUN),
+            gradients: Pages::zeroed(TILE),
+        };
         Self {
             scratch: (0..threads).map(scratch).collect(),
+            deltas: Deltas::default(),
             lessons: (0..model.shape.king_bucket_count()).map(|_| Lessons::default()).collect(),
             shared: (0..model.block_count()).map(|_| Mutex::new(Pages::zeroed(TILE))).collect(),
         }
@@ -82,37 +114,37 @@ impl Backward {
     /// Takes one optimiser step on the batch that `forward` has just run through `model`.
     pub fn run(&mut self, model: &mut Model, forward: &Forward, rates: Rates) {
         let adam = |rate| Adam { rate, limit: LIMIT, weight_decay: WEIGHT_DECAY };
-        let steepest =
-            forward.slopes.iter().fold(1e-9, |steepest, slope| slope.abs().max(steepest));
-        let heads = model.heads.rows().chunks(model.head_count());
-        let blocks: Vec<_> = heads.map(|heads| Block::new(heads, steepest)).collect();
+        let head = Adam { limit: HEAD_LIMIT, ..adam(rates.head) };
+        self.deltas.step_heads(model, forward, head, self.scratch.len());
+        let block = |block| Block::new(model.mixers_of(block), &self.deltas);
+        let blocks: Vec<_> = (0..model.block_count()).map(block).collect();
 
         let groups = self.lessons.iter_mut().zip(&forward.batch.groups);
         parallel::for_each(&mut self.scratch, groups, |_, (lessons, group)| {
-            lessons.fill(group, &forward.slopes)
+            lessons.fill(group, &forward.slopes, &self.deltas)
         });
         // An own part may have to carry a weight from one limit to the other.
-        let own = Adam { limit: 2.0 * LIMIT, ..adam(rates.own) };
-        let head_gradients = self.step_tiles(model, forward, &blocks, own);
+        let own = Adam { rate: rates.own, limit: 2.0 * LIMIT, weight_decay: OWN_WEIGHT_DECAY };
+        let mixer_gradients = self.step_tiles(model, forward, &blocks, own);
         self.step_shared(model, &blocks, adam(rates.shared));
-        step_heads(model, &head_gradients, adam(rates.output));
-        step_output_biases(model, &self.lessons, adam(rates.shared));
+        step_mixers(model, &mixer_gradients, Adam { limit: MIXER_LIMIT, ..adam(rates.mixer) });
     }
 
-    /// Returns the gradient of the output weights, by block, king bucket, head and lane.
+    /// Returns the gradient of the mixers, by block, king bucket and half.
     fn step_tiles(
         &mut self,
         model: &mut Model,
         forward: &Forward,
         blocks: &[Block],
         adam: Adam,
-    ) -> Vec<Row<f32>> {
-        let (groups, heads) = (&forward.batch.groups, model.head_count());
-        let mut head_gradients = vec![[0.0; LANES]; blocks.len() * groups.len() * heads];
+    ) -> Vec<Aligned> {
+        let (groups, halves) = (&forward.batch.groups, model.mixer_halves());
+        let mut mixer_gradients =
+            vec![Aligned([[0.0; PRODUCTS]; MIXED]); blocks.len() * groups.len() * halves];
         let mut activations = forward.activations.as_chunks().0;
         let own = model.own.weights.chunks_mut(TILE).zip(model.own.moments.chunks_mut(TILE));
-        let tiles = own.zip(head_gradients.chunks_mut(heads)).enumerate().filter_map(
-            |(index, ((weights, moments), head_gradients))| {
+        let tiles = own.zip(mixer_gradients.chunks_mut(halves)).enumerate().filter_map(
+            |(index, ((weights, moments), mixer_gradients))| {
                 let (block, bucket) = (index / groups.len(), index % groups.len());
                 Some(Tile {
                     lessons: &self.lessons[bucket],
@@ -120,7 +152,7 @@ impl Backward {
                     activations: activations.split_off(..groups[bucket].views.len())?,
                     weights: weights.as_chunks_mut().0,
                     moments: moments.as_chunks_mut().0,
-                    head_gradients,
+                    mixer_gradients,
                     shared: &self.shared[block],
                 })
             },
@@ -128,10 +160,10 @@ impl Backward {
         parallel::for_each(&mut self.scratch, tiles, |scratch, tile| {
             with_simd!(|simd| simd.vectorize(
                 #[inline(always)]
-                || tile.run(scratch, adam)
+                || tile.run(simd, scratch, adam)
             ));
         });
-        head_gradients
+        mixer_gradients
     }
 
     fn step_shared(&mut self, model: &mut Model, blocks: &[Block], adam: Adam) {
@@ -177,26 +209,22 @@ fn step_row(
     *gradient = [0; LANES];
 }
 
-fn step_heads(model: &mut Model, by_tile: &[Row<f32>], adam: Adam) {
-    let size = model.head_count() * LANES;
-    let blocks = model.heads.weights.chunks_mut(size).zip(model.heads.moments.chunks_mut(size));
-    let tiles = by_tile.as_flattened().chunks(size * model.shape.king_bucket_count());
-    for ((weights, moments), tiles) in blocks.zip(tiles) {
-        let mut sums = vec![0.0; size];
-        for tile in tiles.chunks(size) {
-            sums.iter_mut().zip(tile).for_each(|(sum, part)| *sum += part);
+fn step_mixers(model: &mut Model, by_tile: &[Aligned], adam: Adam) {
+    const SIZE: usize = MIXED * PRODUCTS;
+    let (halves, buckets) = (model.mixer_halves(), model.shape.king_bucket_count());
+    let mixers = model.mixers.weights.chunks_mut(SIZE).zip(model.mixers.moments.chunks_mut(SIZE));
+    with_simd!(|simd| simd.vectorize(
+        #[inline(always)]
+        || for (index, (weights, moments)) in mixers.enumerate() {
+            let (block, half) = (index / halves, index % halves);
+            let mut sums = [0.0; SIZE];
+            for bucket in 0..buckets {
+                let part = by_tile[(block * buckets + bucket) * halves + half].0.as_flattened();
+                sums.iter_mut().zip(part).for_each(|(sum, part)| *sum += part);
+            }
+            adam.step(weights, moments, |at| sums[at % SIZE] / (FEATURE_SCALE * FEATURE_SCALE));
         }
-        adam.step(weights, moments, |index| sums[index] / (FEATURE_SCALE * FEATURE_SCALE));
-    }
-}
-
-fn step_output_biases(model: &mut Model, lessons: &[Lessons], adam: Adam) {
-    let mut by_head = vec![0.0; model.head_count()];
-    for lesson in lessons.iter().flat_map(|lessons| &lessons.list) {
-        by_head[usize::from(lesson.head)] += lesson.slope;
-    }
-    let biases = &mut model.output_biases;
-    adam.step(&mut biases.weights, &mut biases.moments, |bucket| by_head[2 * bucket]);
+    ));
 }
 
 /// One block of neurons, for the views of one king bucket.
@@ -206,28 +234,21 @@ struct Tile<'a> {
     activations: &'a [Row<u8>],
     weights: &'a mut [Row<f32>],
     moments: &'a mut [Row<u32>],
-    head_gradients: &'a mut [Row<f32>],
+    mixer_gradients: &'a mut [Aligned],
     shared: &'a Mutex<Pages<i32>>,
 }
 
 impl Tile<'_> {
     #[inline(always)]
-    fn run(self, scratch: &mut Scratch, adam: Adam) {
+    fn run(mut self, simd: impl Simd, scratch: &mut Scratch, adam: Adam) {
         let rows = scratch.rows.as_chunks_mut().0;
         let gradients = scratch.gradients.as_chunks_mut().0;
-        for (chunk, holders) in self.lessons.list.chunks(CHUNK).zip(&self.lessons.holders) {
-            for (index, (lesson, row)) in chunk.iter().zip(&mut *rows).enumerate() {
-                let later = chunk.get(index + LOOK_AHEAD);
-                kernels::fetch(later.map(|lesson| &self.activations[lesson.view as usize]));
-                let (activations, head) =
-                    (&self.activations[lesson.view as usize], usize::from(lesson.head));
-                kernels::backward(
-                    lesson.slope,
-                    activations,
-                    &self.block.gains[head],
-                    &mut self.head_gradients[head],
-                    row,
-                );
+        let (lessons, mut start) = (self.lessons, 0);
+        for (chunk, holders) in lessons.list.chunks(CHUNK).zip(&lessons.holders) {
+            let runs = chunk.chunk_by(|a, b| a.mixer == b.mixer).flat_map(|run| run.chunks(RUN));
+            for run in runs {
+                self.learn(simd, start, run, &mut scratch.products, &mut rows[start % CHUNK..]);
+                start += run.len();
             }
             kernels::gather(holders, rows, gradients);
         }
@@ -244,5 +265,34 @@ impl Tile<'_> {
             let (weights, moments) = (&mut self.weights[feature], &mut self.moments[feature]);
             step_row(adam, weights, moments, &mut gradients[feature], &self.block.units);
         }
+    }
+
+    /// Fills the gradient rows of `run`, the lessons from `start` on, which share their mixer.
+    #[inline(always)]
+    fn learn(
+        &mut self,
+        simd: impl Simd,
+        start: usize,
+        run: &[Lesson],
+        products: &mut [[f32; PRODUCTS]],
+        rows: &mut [Row<i16>],
+    ) {
+        let (mixer, deltas) =
+            (usize::from(run[0].mixer), &self.lessons.deltas[start..][..run.len()]);
+        let gains = &self.block.gains[mixer].0;
+        for (at, lesson) in run.iter().enumerate() {
+            let later = self.lessons.list.get(start + at + LOOK_AHEAD);
+            kernels::fetch(later.map(|lesson| &self.activations[lesson.view as usize]));
+            let activations = &self.activations[lesson.view as usize];
+            kernels::backward(
+                simd,
+                &deltas[at],
+                activations,
+                gains,
+                &mut products[at],
+                &mut rows[at],
+            );
+        }
+        dense::add_outer_products(simd, deltas, products, &mut self.mixer_gradients[mixer].0);
     }
 }

@@ -10,8 +10,8 @@ use crate::with_simd;
 pub(super) struct View {
     features: [u16; MAX_PIECES],
     pieces: u8,
-    /// Which row of output weights reads this view: twice the output bucket, plus the side.
-    pub head: u8,
+    /// Which half of a mixer reads this view: twice the output bucket, plus the side.
+    pub mixer: u8,
     /// The sample's place in the batch.
     pub sample: u32,
 }
@@ -23,10 +23,11 @@ impl View {
     }
 }
 
-/// The views that share a king bucket, in order of piece count, which makes loops predictable.
+/// The views that share a king bucket, in order of piece count and side, which makes loops
+/// predictable and puts views with the same mixer together.
 #[derive(Default)]
 pub(super) struct Group {
-    by_pieces: Vec<Vec<(u32, Side)>>,
+    by_pieces: Vec<[Vec<u32>; 2]>,
     pub views: Vec<View>,
 }
 
@@ -34,19 +35,15 @@ impl Group {
     #[inline(always)]
     fn fill(&mut self, shape: &Shape, samples: &[Sample]) {
         self.views.clear();
-        for (pieces, members) in self.by_pieces.iter_mut().enumerate().skip(2) {
-            let bucket = shape.output_bucket(pieces as u32);
-            // Fetched in a loop of their own, so that the cache misses overlap.
-            let fetched: Vec<_> =
-                members.iter().map(|&(sample, _)| samples[sample as usize]).collect();
-            for ((sample, side), fetched) in members.drain(..).zip(&fetched) {
-                let head = (2 * bucket + side as usize) as u8;
-                self.views.push(View {
-                    features: fetched.features(side),
-                    pieces: pieces as u8,
-                    head,
-                    sample,
-                });
+        for (pieces, by_side) in self.by_pieces.iter_mut().enumerate().skip(2) {
+            for (side, members) in [Side::Mover, Side::Other].into_iter().zip(by_side) {
+                let mixer = (2 * shape.output_bucket(pieces as u32) + side as usize) as u8;
+                // Fetched in a loop of their own, so that the cache misses overlap.
+                let fetched: Vec<_> = members.iter().map(|&at| samples[at as usize]).collect();
+                for (sample, fetched) in members.drain(..).zip(&fetched) {
+                    let features = fetched.features(side);
+                    self.views.push(View { features, pieces: pieces as u8, mixer, sample });
+                }
             }
         }
     }
@@ -56,19 +53,24 @@ impl Group {
 #[derive(Default)]
 pub(super) struct Batch {
     pub groups: Vec<Group>,
+    /// The output bucket of each sample.
+    pub buckets: Vec<u8>,
 }
 
 impl Batch {
     pub fn fill(&mut self, shape: &Shape, samples: &[Sample], threads: usize) {
         self.groups.resize_with(shape.king_bucket_count(), Group::default);
         for group in &mut self.groups {
-            group.by_pieces.resize(MAX_PIECES + 1, Vec::new());
+            group.by_pieces.resize_with(MAX_PIECES + 1, Default::default);
         }
+        self.buckets.clear();
         for (index, sample) in samples.iter().enumerate() {
+            let pieces = sample.piece_count();
+            self.buckets.push(shape.output_bucket(pieces as u32) as u8);
             for side in [Side::Mover, Side::Other] {
                 let bucket = shape.king_buckets[sample.king_place(side)];
-                self.groups[usize::from(bucket)].by_pieces[sample.piece_count()]
-                    .push((index as u32, side));
+                self.groups[usize::from(bucket)].by_pieces[pieces][side as usize]
+                    .push(index as u32);
             }
         }
         parallel::for_each(&mut vec![(); threads], self.groups.iter_mut(), |(), group| {

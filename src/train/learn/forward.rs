@@ -1,26 +1,37 @@
 //! From samples to their loss.
 
 use super::batch::{Batch, Group};
-use super::kernels::{self, FEATURE_SCALE, LANES, OUTPUT_SCALE, Row, round};
+use super::kernels::{self, FEATURE_SCALE, HEAD_SCALE, LANES, LOOK_AHEAD, MIXER_SCALE, Row, round};
 use super::lessons;
-use super::model::{Model, quantise_output_bias};
+use super::model::Model;
 use crate::cpu::Simd;
-use crate::eval::network::FEATURES;
-use crate::memory::Pages;
+use crate::eval::network::mixer::{self, MixerTile};
+use crate::eval::network::{FEATURES, MIXED, PackedHead};
+use crate::memory::{Pages, prefetch};
 use crate::train::parallel;
 use crate::train::random::Draw;
 use crate::train::sample::Sample;
 use crate::with_simd;
 
+/// The samples whose heads one thread runs at a time.
+const HEADS_PER_JOB: usize = 2048;
+
+/// A thread's working memory.
+struct Scratch {
+    /// The integer weights of the tile that it works on.
+    table: Pages<i16>,
+    /// For each sample, what its tiles have added to the mixer's sums.
+    sums: Pages<[i32; MIXED]>,
+}
+
 /// The result of running a batch through the quantised model, and the room to compute it in.
 pub(in crate::train) struct Forward {
     pub(super) batch: Batch,
-    /// For each thread, the integer weights of the tile that it works on.
-    tables: Vec<Pages<i16>>,
+    scratch: Vec<Scratch>,
     /// By block, king bucket, view and lane.
     pub(super) activations: Pages<u8>,
-    /// What each view adds to the output, by block, king bucket and view.
-    outputs: Vec<i32>,
+    /// By output bucket.
+    pub(super) heads: Vec<PackedHead>,
     /// The network's answer for each sample.
     pub logits: Vec<f32>,
     /// The derivative of each sample's loss by its logit.
@@ -29,11 +40,13 @@ pub(in crate::train) struct Forward {
 
 impl Forward {
     pub fn new(threads: usize) -> Self {
+        let scratch =
+            |_| Scratch { table: Pages::zeroed(FEATURES * LANES), sums: Pages::zeroed(1) };
         Self {
             batch: Batch::default(),
-            tables: (0..threads).map(|_| Pages::zeroed(FEATURES * LANES)).collect(),
+            scratch: (0..threads).map(scratch).collect(),
             activations: Pages::zeroed(LANES),
-            outputs: Vec::new(),
+            heads: Vec::new(),
             logits: Vec::new(),
             slopes: Vec::new(),
         }
@@ -41,9 +54,10 @@ impl Forward {
 
     /// The total loss of `samples`: the squared differences between expected scores.
     pub fn run(&mut self, model: &Model, samples: &[Sample]) -> f64 {
-        self.batch.fill(&model.shape, samples, self.tables.len());
-        self.run_tiles(model, 2 * samples.len() * model.block_count());
-        self.sum_outputs(model, samples);
+        self.batch.fill(&model.shape, samples, self.scratch.len());
+        self.make_room(model, samples.len());
+        self.run_tiles(model);
+        self.run_heads(model, samples.len());
         let mut loss = 0.0;
         self.slopes.clear();
         for (&logit, sample) in self.logits.iter().zip(samples) {
@@ -60,49 +74,78 @@ impl Forward {
         lessons::thin(&mut self.slopes, random);
     }
 
-    fn run_tiles(&mut self, model: &Model, rows: usize) {
-        self.outputs.resize(rows, 0);
-        if self.activations.len() < rows * LANES {
-            self.activations = Pages::zeroed(rows * LANES);
-        }
-        let mut activations = self.activations.as_chunks_mut().0;
-        let mut outputs = self.outputs.as_mut_slice();
-        let groups = &self.batch.groups;
-        let tiles = (0..model.block_count() * groups.len()).filter_map(|index| {
-            let group = &groups[index % groups.len()];
-            Some(Tile {
-                index,
-                block: index / groups.len(),
-                group,
-                activations: activations.split_off_mut(..group.views.len())?,
-                outputs: outputs.split_off_mut(..group.views.len())?,
-            })
-        });
-        parallel::for_each(&mut self.tables, tiles, |table, tile| {
-            with_simd!(|simd| simd.vectorize(
-                #[inline(always)]
-                || tile.run(simd, model, table.as_chunks_mut().0)
-            ));
-        });
+    /// The mixer's sums for each sample.
+    pub(super) fn sums(&self) -> &[[i32; MIXED]] {
+        &self.scratch[0].sums
     }
 
-    fn sum_outputs(&mut self, model: &Model, samples: &[Sample]) {
-        let mut sums = vec![0i64; samples.len()];
-        let mut outputs = self.outputs.iter();
-        for _ in 0..model.block_count() {
-            for group in &self.batch.groups {
-                for (view, &output) in group.views.iter().zip(&mut outputs) {
-                    sums[view.sample as usize] += i64::from(output);
-                }
+    fn make_room(&mut self, model: &Model, samples: usize) {
+        if self.activations.len() < 2 * samples * model.shape.width {
+            self.activations = Pages::zeroed(2 * samples * model.shape.width);
+        }
+        for scratch in &mut self.scratch {
+            match scratch.sums.get_mut(..samples) {
+                Some(sums) => sums.fill([0; MIXED]),
+                None => scratch.sums = Pages::zeroed(samples),
             }
         }
-        let biases: Vec<_> =
-            model.output_biases.weights.iter().map(|&b| quantise_output_bias(b)).collect();
-        self.logits.clear();
-        self.logits.extend(sums.iter().zip(samples).map(|(&sum, sample)| {
-            let bias = biases[model.shape.output_bucket(sample.piece_count() as u32)];
-            (sum as f32 / FEATURE_SCALE + bias as f32) / (FEATURE_SCALE * OUTPUT_SCALE)
-        }));
+    }
+
+    fn run_tiles(&mut self, model: &Model) {
+        let pack = |weights: &kernels::Matrix| {
+            mixer::pack(|product, neuron| round(weights[neuron][product] * MIXER_SCALE) as i8)
+        };
+        let mixers: Vec<Vec<_>> = (0..model.block_count())
+            .map(|block| model.mixers_of(block).iter().map(pack).collect())
+            .collect();
+        let mut activations = self.activations.as_chunks_mut().0;
+        let groups = &self.batch.groups;
+        let tiles = (0..model.block_count() * groups.len()).filter_map(|index| {
+            let (block, group) = (index / groups.len(), &groups[index % groups.len()]);
+            let activations = activations.split_off_mut(..group.views.len())?;
+            Some(Tile { index, block, group, mixers: &mixers[block], activations })
+        });
+        parallel::for_each(&mut self.scratch, tiles, |scratch, tile| {
+            with_simd!(|simd| simd.vectorize(
+                #[inline(always)]
+                || tile.run(simd, model, scratch)
+            ));
+        });
+        let (first, others) = self.scratch.split_first_mut().expect("there is a thread");
+        for other in others {
+            let parts = other.sums.as_flattened();
+            first
+                .sums
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(parts)
+                .for_each(|(sum, part)| *sum += part);
+        }
+    }
+
+    fn run_heads(&mut self, model: &Model, samples: usize) {
+        self.heads = model.quantised_heads().map(|head| PackedHead::new(&head)).collect();
+        self.logits.resize(samples, 0.0);
+        let inputs = self.scratch[0]
+            .sums
+            .chunks(HEADS_PER_JOB)
+            .zip(self.batch.buckets.chunks(HEADS_PER_JOB));
+        let jobs = self.logits.chunks_mut(HEADS_PER_JOB).zip(inputs);
+        parallel::for_each(
+            &mut vec![(); self.scratch.len()],
+            jobs,
+            |(), (logits, (sums, buckets))| {
+                with_simd!(|simd| simd.vectorize(
+                    #[inline(always)]
+                    || for (logit, (sums, &bucket)) in
+                        logits.iter_mut().zip(sums.iter().zip(buckets))
+                    {
+                        let output = self.heads[usize::from(bucket)].run(simd, sums).output;
+                        *logit = output as f32 / (HEAD_SCALE * HEAD_SCALE);
+                    }
+                ));
+            },
+        );
     }
 }
 
@@ -115,28 +158,28 @@ struct Tile<'a> {
     index: usize,
     block: usize,
     group: &'a Group,
+    mixers: &'a [MixerTile],
     activations: &'a mut [Row<u8>],
-    outputs: &'a mut [i32],
 }
 
 impl Tile<'_> {
     #[inline(always)]
-    fn run(self, simd: impl Simd, model: &Model, table: &mut [Row<i16>]) {
+    fn run(self, simd: impl Simd, model: &Model, scratch: &mut Scratch) {
+        let (table, totals) = (scratch.table.as_chunks_mut().0, &mut *scratch.sums);
         let own = &model.own.rows()[self.index * FEATURES..];
         let shared = &model.shared.rows()[self.block * FEATURES..];
         for feature in 0..FEATURES {
             kernels::merge(&own[feature], &shared[feature], &mut table[feature]);
         }
         let biases = model.biases.rows()[self.block].map(|bias| round(bias * FEATURE_SCALE));
-        let heads: Vec<_> = model.heads.rows()[self.block * model.head_count()..]
-            [..model.head_count()]
-            .iter()
-            .map(|head| head.map(|weight| round(weight * OUTPUT_SCALE)))
-            .collect();
-        let results = self.activations.iter_mut().zip(self.outputs);
-        for (view, (activations, output)) in self.group.views.iter().zip(results) {
-            let head = &heads[usize::from(view.head)];
-            *output = kernels::forward(simd, view, table, &biases, head, activations);
+        let views = &self.group.views;
+        for (index, (view, activations)) in views.iter().zip(self.activations).enumerate() {
+            if let Some(later) = views.get(index + LOOK_AHEAD) {
+                prefetch(&totals[later.sample as usize]);
+            }
+            let mixer = &self.mixers[usize::from(view.mixer)];
+            let sums = kernels::forward(simd, view, table, &biases, mixer, activations);
+            kernels::accumulate(&mut totals[view.sample as usize], &sums);
         }
     }
 }

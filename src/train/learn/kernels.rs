@@ -2,9 +2,11 @@
 //! the second-level cache. They are plain loops that the compiler vectorises for each level.
 
 use super::batch::View;
+use super::dense;
 use super::lessons::Holders;
 use crate::cpu::Simd;
-use crate::eval::network::{FEATURE_ONE, FEATURES, OUTPUT_ONE, TILE};
+use crate::eval::network::mixer::{self, Mixer, MixerTile};
+use crate::eval::network::*;
 use crate::memory::prefetch;
 
 /// The neurons of one block. The width is a multiple of this.
@@ -13,14 +15,23 @@ pub(super) const LANES: usize = TILE;
 /// One value for each neuron of a block.
 pub(super) type Row<T> = [T; LANES];
 
+/// One value for each neuron of a mixer.
+pub(super) type Mixed = [f32; MIXED];
+
+/// One value for each neuron of a mixer and each product of a block.
+pub(super) type Matrix = [[f32; PRODUCTS]; MIXED];
+
 /// The integer that stands for an activation or a feature weight of one.
 pub(super) const FEATURE_SCALE: f32 = FEATURE_ONE as f32;
 
-/// The integer that stands for an output weight of one.
-pub(super) const OUTPUT_SCALE: f32 = OUTPUT_ONE as f32;
+/// The integer that stands for a mixer weight of one.
+pub(super) const MIXER_SCALE: f32 = MIXER_ONE as f32;
+
+/// The integer that stands for one in a head.
+pub(super) const HEAD_SCALE: f32 = HEAD_ONE as f32;
 
 /// The largest feature weight. With one on every square, and the bias, a sum fits in 16 bits.
-const FEATURE_LIMIT: i16 = 504;
+pub(super) const FEATURE_LIMIT: i16 = 504;
 
 /// How many rows ahead of a loop to [`fetch`].
 pub(super) const LOOK_AHEAD: usize = 6;
@@ -67,7 +78,7 @@ fn add_rows(mut sum: Row<i16>, rows: &[Row<i16>], chosen: &[u16]) -> Row<i16> {
     sum
 }
 
-/// Stores a view's clipped activations and returns their part of the output, in the engine's own
+/// Stores a view's activations and returns their part of the mixer's sums, in the engine's own
 /// integer arithmetic.
 #[inline(always)]
 pub(super) fn forward<S: Simd>(
@@ -75,43 +86,49 @@ pub(super) fn forward<S: Simd>(
     view: &View,
     weights: &[Row<i16>],
     biases: &Row<i16>,
-    output_weights: &Row<i16>,
+    mixer_weights: &MixerTile,
     activations: &mut Row<u8>,
-) -> i32 {
+) -> [i32; MIXED] {
     let sums = add_rows(*biases, weights, view.features());
     let mut clipped = [0; LANES];
-    let mut output = simd.zero_sums();
-    for lane in (0..LANES).step_by(S::LANES) {
-        let vector =
-            simd.min(simd.max(simd.load(&sums[lane..]), simd.splat(0)), simd.splat(FEATURE_ONE));
-        output = simd.dot_add(output, simd.mul(vector, simd.load(&output_weights[lane..])), vector);
-        simd.store(&mut clipped[lane..], vector);
+    for vector in 0..LANES / S::LANES {
+        let start = vector * S::LANES;
+        simd.store(&mut clipped[start..], mixer::clip(simd, &sums[start..]));
     }
     for lane in 0..LANES {
         activations[lane] = clipped[lane] as u8;
     }
-    // One block's products cannot overflow 32 bits.
-    simd.total(output) as i32
+    let mut mixer = Mixer::new(simd);
+    mixer.add(&sums, mixer_weights);
+    mixer.finish()
 }
 
-/// Carries `slope`, the loss's derivative by a view's output, back to its accumulator, and adds
-/// to the gradient of the output weights. `gains` are those weights, scaled so that `row` stays
-/// within [`GRADIENT_LIMIT`].
+/// Carries `deltas`, the loss's derivatives by the mixer's sums, back to a view's accumulator.
+/// `gains` are the mixer's weights in the units of `row`. Leaves the unscaled `products`.
 #[inline(always)]
 pub(super) fn backward(
-    slope: f32,
+    simd: impl Simd,
+    deltas: &Mixed,
     activations: &Row<u8>,
-    gains: &Row<f32>,
-    output_gradient: &mut Row<f32>,
+    gains: &Matrix,
+    products: &mut [f32; PRODUCTS],
     row: &mut Row<i16>,
 ) {
-    for lane in 0..LANES {
-        let activation = f32::from(activations[lane]);
-        let weighted = activation * slope;
-        output_gradient[lane] += weighted * activation;
-        let flowing = if activation < FEATURE_SCALE { weighted } else { 0.0 };
-        row[lane] = round(flowing * gains[lane]);
+    let by_product = dense::combine(simd, deltas, gains);
+    for at in 0..PRODUCTS {
+        let (first, second) = (f32::from(activations[at]), f32::from(activations[at + PRODUCTS]));
+        products[at] = first * second;
+        row[at] = through_clip(first, by_product[at] * second);
+        row[at + PRODUCTS] = through_clip(second, by_product[at] * first);
     }
+}
+
+#[inline(always)]
+fn through_clip(activation: f32, gradient: f32) -> i16 {
+    let is_open = activation > 0.0 && activation < MAX_ACTIVATION.into();
+    let gradient = if gradient < GRADIENT_LIMIT { gradient } else { GRADIENT_LIMIT };
+    let gradient = if gradient > -GRADIENT_LIMIT { gradient } else { -GRADIENT_LIMIT };
+    round(if is_open { gradient } else { 0.0 })
 }
 
 /// Adds to each feature's gradient the rows of the views that hold it. Going feature by feature
@@ -129,8 +146,8 @@ pub(super) fn gather(holders: &Holders, rows: &[Row<i16>], gradients: &mut [Row<
 }
 
 #[inline(always)]
-pub(super) fn accumulate(total: &mut Row<i32>, part: &Row<i32>) {
-    for lane in 0..LANES {
+pub(super) fn accumulate<const N: usize>(total: &mut [i32; N], part: &[i32; N]) {
+    for lane in 0..N {
         total[lane] += part[lane];
     }
 }

@@ -1,6 +1,8 @@
 //! Chooses the views that the backward pass learns from, and indexes them by feature.
 
 use super::batch::{Group, View};
+use super::heads::Deltas;
+use super::kernels::Mixed;
 use crate::eval::network::FEATURES;
 use crate::train::random::Draw;
 use crate::train::sample::MAX_PIECES;
@@ -27,8 +29,7 @@ pub(super) fn thin(slopes: &mut [f32], random: &mut impl Draw) {
 pub(super) struct Lesson {
     /// The view's place in its group.
     pub view: u32,
-    pub head: u8,
-    pub slope: f32,
+    pub mixer: u8,
 }
 
 /// For one chunk of lessons, the list of those whose view has each feature.
@@ -75,6 +76,8 @@ impl Holders {
 #[derive(Default)]
 pub(super) struct Lessons {
     pub list: Vec<Lesson>,
+    /// One entry for each of `list`.
+    pub deltas: Vec<Mixed>,
     /// One entry for each chunk of `list`.
     pub holders: Vec<Holders>,
     /// The features that at least one of their views has.
@@ -82,16 +85,19 @@ pub(super) struct Lessons {
 }
 
 impl Lessons {
-    pub fn fill(&mut self, group: &Group, slopes: &[f32]) {
+    pub fn fill(&mut self, group: &Group, slopes: &[f32], deltas: &Deltas) {
         // Every view is written and only some are counted: a branch would be a coin toss.
-        self.list.resize(group.views.len(), Lesson { view: 0, head: 0, slope: 0.0 });
+        self.list.resize(group.views.len(), Lesson { view: 0, mixer: 0 });
         let mut count = 0;
         for (index, view) in (0..).zip(&group.views) {
-            let slope = slopes[view.sample as usize];
-            self.list[count] = Lesson { view: index, head: view.head, slope };
-            count += usize::from(slope != 0.0);
+            self.list[count] = Lesson { view: index, mixer: view.mixer };
+            count += usize::from(slopes[view.sample as usize] != 0.0);
         }
         self.list.truncate(count);
+        self.deltas.clear();
+        self.deltas.extend(self.list.iter().map(|lesson| {
+            deltas.of(group.views[lesson.view as usize].sample, usize::from(lesson.mixer / 2))
+        }));
 
         let mut ranks = vec![[0; MAX_PIECES]; CHUNK];
         self.holders.resize_with(count.div_ceil(CHUNK), Holders::new);

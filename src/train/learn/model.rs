@@ -3,8 +3,8 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
 
-use super::kernels::{FEATURE_SCALE, LANES, OUTPUT_SCALE, Row, merge, round};
-use crate::eval::network::{FEATURES, Parameters, Shape};
+use super::kernels::{FEATURE_SCALE, HEAD_SCALE, LANES, MIXER_SCALE, Matrix, Row, merge, round};
+use crate::eval::network::{FEATURES, HEAD_LEN, Head, MIXED, PRODUCTS, Parameters, Shape};
 use crate::memory::Pages;
 use crate::train::random::Draw;
 
@@ -31,7 +31,7 @@ impl Tensor {
 /// A feature's weight is the sum of two parts. The shared one learns from every position, so a
 /// rare king bucket needs to learn only how it differs.
 ///
-/// A block is [`LANES`] neurons. A head is the output weights of one output bucket and side.
+/// A block is [`LANES`] neurons of the feature layer.
 pub(in crate::train) struct Model {
     pub(super) shape: Shape,
     /// By block, king bucket, feature and lane.
@@ -40,10 +40,10 @@ pub(in crate::train) struct Model {
     pub(super) shared: Tensor,
     /// By block and lane.
     pub(super) biases: Tensor,
-    /// By block, head and lane.
+    /// By block, output bucket, side, neuron and product.
+    pub(super) mixers: Tensor,
+    /// By output bucket, the numbers of a [`Head`].
     pub(super) heads: Tensor,
-    /// By output bucket.
-    pub(super) output_biases: Tensor,
 }
 
 impl Model {
@@ -52,8 +52,8 @@ impl Model {
             own: Tensor::zeroed(shape.king_bucket_count() * FEATURES * shape.width),
             shared: Tensor::zeroed(FEATURES * shape.width),
             biases: Tensor::zeroed(shape.width),
-            heads: Tensor::zeroed(2 * shape.output_buckets * shape.width),
-            output_biases: Tensor::zeroed(shape.output_buckets),
+            mixers: Tensor::zeroed(shape.output_buckets * shape.width * MIXED),
+            heads: Tensor::zeroed(shape.output_buckets * HEAD_LEN),
             shape,
         }
     }
@@ -62,15 +62,21 @@ impl Model {
     pub fn random(shape: Shape, seed: u64) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut model = Self::zeroed(shape);
-        model.shared.weights.fill_with(|| 0.05 * random.signed_unit());
-        model.biases.weights.fill(0.05);
-        let heads = model.head_count();
-        for block in model.heads.rows_mut().chunks_mut(heads) {
-            let mover: Row<f32> = std::array::from_fn(|_| 0.1 * random.signed_unit());
-            for pair in block.chunks_mut(2) {
-                pair.copy_from_slice(&[mover, mover.map(|weight| -weight)]);
-            }
+        let mut draw = |size: f32| size * random.signed_unit();
+        model.shared.weights.fill_with(|| draw(0.08));
+        // Every neuron starts between the ends at which it is clipped, where it can learn.
+        model.biases.weights.fill(0.15);
+        let halves = model.mixer_halves();
+        for block in model.mixers.weights.chunks_mut(halves * MIXED * PRODUCTS) {
+            let mover: Vec<_> = (0..MIXED * PRODUCTS).map(|_| draw(0.15)).collect();
+            let both = mover.iter().copied().chain(mover.iter().map(|weight| -weight));
+            block.iter_mut().zip(both.cycle()).for_each(|(slot, weight)| *slot = weight);
         }
+        let mut head = Head::from_numbers((0..HEAD_LEN).map(|_| draw(0.3)));
+        head.mixer_biases.fill(0.4);
+        head.hidden_biases.fill(0.3);
+        head.output_bias = 0.0;
+        model.heads.weights.copy_from_slice(&head.numbers().repeat(shape.output_buckets));
         model
     }
 
@@ -82,27 +88,41 @@ impl Model {
         self.shape.width / LANES
     }
 
-    pub(super) fn head_count(&self) -> usize {
+    /// Each output bucket's mixer has a half for each side.
+    pub(super) fn mixer_halves(&self) -> usize {
         2 * self.shape.output_buckets
     }
 
+    /// The weights with which each half of each mixer reads `block`.
+    pub(super) fn mixers_of(&self, block: usize) -> &[Matrix] {
+        let all = self.mixers.weights.as_chunks().0.as_chunks().0;
+        &all[block * self.mixer_halves()..][..self.mixer_halves()]
+    }
+
+    pub(super) fn quantised_heads(&self) -> impl Iterator<Item = Head<i16>> {
+        let heads = self.heads.weights.chunks(HEAD_LEN);
+        heads.map(|head| Head::from_numbers(head.iter().map(|weight| round(weight * HEAD_SCALE))))
+    }
+
     pub(super) fn tensors(&self) -> [&Tensor; 5] {
-        [&self.own, &self.shared, &self.biases, &self.heads, &self.output_biases]
+        [&self.own, &self.shared, &self.biases, &self.mixers, &self.heads]
     }
 
     pub(super) fn tensors_mut(&mut self) -> [&mut Tensor; 5] {
-        [
-            &mut self.own,
-            &mut self.shared,
-            &mut self.biases,
-            &mut self.heads,
-            &mut self.output_biases,
-        ]
+        [&mut self.own, &mut self.shared, &mut self.biases, &mut self.mixers, &mut self.heads]
+    }
+
+    /// Where the model keeps the mixer weight that [`Parameters`] has at `index`.
+    fn mixer_place(&self, index: usize) -> usize {
+        let (tile, product, neuron) =
+            (index / (PRODUCTS * MIXED), index / MIXED % PRODUCTS, index % MIXED);
+        let (half, block) = (tile / self.block_count(), tile % self.block_count());
+        ((block * self.mixer_halves() + half) * MIXED + neuron) * PRODUCTS + product
     }
 
     /// The integers that the engine plays with.
     pub fn quantise(&self) -> Parameters {
-        let (blocks, heads) = (self.block_count(), self.head_count());
+        let blocks = self.block_count();
         let inputs = self.shape.king_bucket_count() * FEATURES;
         let mut feature_weights = vec![0; inputs * self.shape.width];
         for (index, merged) in feature_weights.as_chunks_mut().0.iter_mut().enumerate() {
@@ -110,27 +130,21 @@ impl Model {
             let shared = &self.shared.rows()[block * FEATURES + input % FEATURES];
             merge(&self.own.rows()[block * inputs + input], shared, merged);
         }
-        let output_weights = (0..heads * blocks)
-            .flat_map(|index| self.heads.rows()[index % blocks * heads + index / blocks])
-            .map(|weight| round(weight * OUTPUT_SCALE));
+        let mixer_weights = (0..self.mixers.weights.len())
+            .map(|index| round(self.mixers.weights[self.mixer_place(index)] * MIXER_SCALE) as i8);
         Parameters {
             shape: self.shape,
             feature_weights,
             feature_biases: self.biases.weights.iter().map(|b| round(b * FEATURE_SCALE)).collect(),
-            output_weights: output_weights.collect(),
-            output_biases: self
-                .output_biases
-                .weights
-                .iter()
-                .map(|&b| quantise_output_bias(b))
-                .collect(),
+            mixer_weights: mixer_weights.collect(),
+            heads: self.quantised_heads().collect(),
         }
     }
 
     /// The model that quantises to `parameters`. The shared part is the mean over king buckets.
     pub fn from_parameters(parameters: &Parameters) -> Self {
         let mut model = Self::zeroed(parameters.shape);
-        let (blocks, heads) = (model.block_count(), model.head_count());
+        let blocks = model.block_count();
         let buckets = model.shape.king_bucket_count();
         let rows: &[Row<i16>] = parameters.feature_weights.as_chunks().0;
         for (index, shared) in model.shared.rows_mut().iter_mut().enumerate() {
@@ -150,19 +164,13 @@ impl Model {
         for (bias, &integer) in model.biases.weights.iter_mut().zip(&parameters.feature_biases) {
             *bias = f32::from(integer) / FEATURE_SCALE;
         }
-        for (index, row) in parameters.output_weights.as_chunks::<LANES>().0.iter().enumerate() {
-            model.heads.rows_mut()[index % blocks * heads + index / blocks] =
-                row.map(|weight| f32::from(weight) / OUTPUT_SCALE);
+        for (index, &integer) in parameters.mixer_weights.iter().enumerate() {
+            let place = model.mixer_place(index);
+            model.mixers.weights[place] = f32::from(integer) / MIXER_SCALE;
         }
-        for (bias, &integer) in
-            model.output_biases.weights.iter_mut().zip(&parameters.output_biases)
-        {
-            *bias = integer as f32 / (FEATURE_SCALE * OUTPUT_SCALE);
+        for (weight, integer) in model.heads.weights.iter_mut().zip(parameters.head_numbers()) {
+            *weight = f32::from(integer) / HEAD_SCALE;
         }
         model
     }
-}
-
-pub(super) fn quantise_output_bias(bias: f32) -> i32 {
-    (bias * FEATURE_SCALE * OUTPUT_SCALE).round() as i32
 }

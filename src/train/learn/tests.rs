@@ -4,13 +4,13 @@ use super::kernels::LANES;
 use super::{Backward, Checkpoint, Forward, Model, Rates};
 use crate::board::Position;
 use crate::eval::Network;
-use crate::eval::network::{FEATURES, SCORE_SCALE, Shape};
+use crate::eval::network::{FEATURES, HEAD_LEN, Head, MIXED, PRODUCTS, SCORE_SCALE, Shape};
 use crate::train::openings;
 use crate::train::random::{Draw, stream};
 use crate::train::sample::{Sample, placement};
 use crate::types::{Color, Square};
 
-const STILL: Rates = Rates { own: 0.0, shared: 0.0, output: 0.0 };
+const STILL: Rates = Rates { own: 0.0, shared: 0.0, mixer: 0.0, head: 0.0 };
 
 fn shape() -> Shape {
     let king_buckets = std::array::from_fn(|place| [0, 0, 1, 1].get(place).copied().unwrap_or(2));
@@ -39,7 +39,7 @@ fn examples(count: usize) -> (Vec<Position>, Vec<Sample>) {
 fn busy_model() -> Model {
     let mut random = stream(3, 0);
     let mut model = Model::zeroed(shape());
-    for (tensor, size) in model.tensors_mut().into_iter().zip([0.1, 0.2, 0.3, 0.15, 0.2]) {
+    for (tensor, size) in model.tensors_mut().into_iter().zip([0.1, 0.2, 0.3, 0.4, 0.4]) {
         tensor.weights.fill_with(|| size * random.signed_unit());
     }
     model
@@ -49,23 +49,41 @@ fn busy_model() -> Model {
 fn plain_logit(model: &Model, position: &Position) -> f64 {
     let shape = model.shape();
     let bucket = shape.output_bucket(position.occupied().count());
-    let mut logit = f64::from(model.output_biases.weights[bucket]);
+    let weights = &model.heads.weights[bucket * HEAD_LEN..];
+    let head = Head::from_numbers(weights.iter().map(|&weight| f64::from(weight)));
+    let mut mixed = head.mixer_biases;
     let mover = position.side_to_move();
     for (side, color) in [mover, !mover].into_iter().enumerate() {
         let (king_bucket, features) = plain_features(shape, position, color);
-        for neuron in 0..shape.width {
-            let (block, lane) = (neuron / LANES, neuron % LANES);
+        let activation = |block: usize, lane: usize| {
             let own =
                 &model.own.rows()[(block * shape.king_bucket_count() + king_bucket) * FEATURES..];
             let shared = &model.shared.rows()[block * FEATURES..];
             let weights =
                 features.iter().map(|&at| f64::from(own[at][lane]) + f64::from(shared[at][lane]));
-            let sum = f64::from(model.biases.weights[neuron]) + weights.sum::<f64>();
-            let weight = model.heads.rows()[block * model.head_count() + 2 * bucket + side][lane];
-            logit += sum.clamp(0.0, 1.0).powi(2) * f64::from(weight);
+            let sum = f64::from(model.biases.weights[block * LANES + lane]) + weights.sum::<f64>();
+            sum.clamp(0.0, 255.0 / 256.0)
+        };
+        for (block, at) in (0..shape.width / 2).map(|at| (at / PRODUCTS, at % PRODUCTS)) {
+            let product = activation(block, at) * activation(block, at + PRODUCTS);
+            for (sum, weights) in mixed.iter_mut().zip(&model.mixers_of(block)[2 * bucket + side]) {
+                *sum += product * f64::from(weights[at]);
+            }
         }
     }
-    logit
+    plain_head(&head, &mixed)
+}
+
+fn plain_head(head: &Head<f64>, mixed: &[f64; MIXED]) -> f64 {
+    let inputs = mixed.map(|value| [1, 2].map(|power| value.clamp(0.0, 1.0).powi(power)));
+    let mut logit = head.output_bias;
+    for (neuron, weight) in head.output_weights.iter().enumerate() {
+        let terms = inputs.as_flattened().iter().zip(&head.hidden_weights);
+        let sum: f64 = terms.map(|(input, weights)| input * weights[neuron]).sum();
+        logit += weight * (sum + head.hidden_biases[neuron]).clamp(0.0, 1.0);
+    }
+    let skips = mixed.iter().zip(&head.skip_weights);
+    logit + skips.map(|(value, weight)| value.clamp(-8.0, 8.0) * weight).sum::<f64>()
 }
 
 fn plain_features(shape: &Shape, position: &Position, color: Color) -> (usize, Vec<usize>) {
@@ -98,7 +116,11 @@ fn trained(samples: &[Sample], steps: usize, threads: usize) -> Model {
     for step in 0..steps {
         let rate = 0.004 * (1.0 - step as f32 / steps as f32);
         forward.run(&model, samples);
-        backward.run(&mut model, &forward, Rates { own: rate, shared: rate, output: rate });
+        backward.run(
+            &mut model,
+            &forward,
+            Rates { own: rate, shared: rate, mixer: rate, head: rate },
+        );
     }
     model
 }
@@ -107,7 +129,7 @@ fn trained(samples: &[Sample], steps: usize, threads: usize) -> Model {
 fn gradients_match_finite_differences() {
     const NUDGE: f32 = 1.0 / 4096.0;
     let (positions, samples) = examples(24);
-    // On the grid, so that quantisation changes nothing.
+    // On the grid, so that quantisation changes no weight.
     let mut model = Model::from_parameters(&busy_model().quantise());
     // Enough copies for several chunks, and for sums that would overflow 16 bits.
     const COPIES: usize = 100;
@@ -140,7 +162,8 @@ fn gradients_match_finite_differences() {
             error += (gradients[at] - expected).abs();
             size += expected.abs();
         }
-        assert!(error < 0.02 * size, "tensor {tensor}: off by {error} in {size}");
+        // The kernels round each product to seven bits, and the plain network does not.
+        assert!(error < 0.04 * size, "tensor {tensor}: off by {error} in {size}");
     }
 }
 
@@ -155,7 +178,7 @@ fn the_kernels_and_the_engine_compute_the_described_network() {
         let score = engine.evaluate(position).get();
         assert!((score as f32 - SCORE_SCALE as f32 * logit).abs() < 1.01, "{}", position.to_fen());
         assert!(
-            (plain_logit(&model, position) - f64::from(logit)).abs() < 1e-3,
+            (plain_logit(&model, position) - f64::from(logit)).abs() < 0.04,
             "{}",
             position.to_fen()
         );

@@ -1,1 +1,0 @@
-//! Vector operations that only the trainer needs.
