@@ -6,7 +6,7 @@ use crate::types::Depth;
 use std::sync::Arc;
 use std::time::Duration;
 
-const DEFAULT_DEPTH: Depth = Depth::new(18);
+const DEFAULT_DEPTH: Depth = Depth::new(19);
 
 /// Openings, middlegames and endings, standard and Chess960.
 const POSITIONS: &str = include_str!("bench.epd");
