@@ -101,3 +101,13 @@ fn a_suite_names_each_wrong_or_bad_line_and_does_the_rest() {
     assert_eq!((status, &*output), (2, "1 passed, 0 failed, 2 skipped\n"));
     assert!(errors.contains(":1: `D1 x` is not") && errors.contains(":2: no count"), "{errors}");
 }
+
+#[test]
+fn a_failure_is_not_lost_with_the_output() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ravelin"));
+    command.args(["perft", "--suite", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    drop(child.stdout.take());
+    writeln!(child.stdin.take().unwrap(), "{START} ;D1 21").unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}

@@ -8,15 +8,20 @@ pub(crate) mod progress;
 mod solve;
 mod thinker;
 
+use crate::board::{Position, Variant};
 use crate::cpu::Level;
 use crate::types::Depth;
 use clap::{Parser, Subcommand};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// The exit status for bad arguments or bad input. A check that fails is `ExitCode::FAILURE`.
-pub(crate) const BAD_INPUT: u8 = 2;
+const BAD_INPUT: u8 = 2;
+
+/// The status that the command has earned so far. It holds even if a closed output ends the command.
+static STATUS: AtomicU8 = AtomicU8::new(0);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,7 +65,7 @@ enum Command {
 pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(status) => status,
-        Err(error) if is_closed_output(&error) => ExitCode::SUCCESS,
+        Err(error) if is_closed_output(&error) => status_so_far(),
         Err(error) => {
             complain(format_args!("{error:#}"));
             ExitCode::from(BAD_INPUT)
@@ -93,5 +98,26 @@ pub(crate) fn note(line: impl Display) {
 
 /// Names something wrong with the input, on standard error.
 pub(crate) fn complain(cause: impl Display) {
+    STATUS.fetch_max(BAD_INPUT, Relaxed);
     note(format_args!("error: {cause}"));
+}
+
+/// Records that a check has failed.
+fn fail() {
+    STATUS.fetch_max(1, Relaxed);
+}
+
+/// The exit status, given what has been complained of and what has failed.
+fn status_so_far() -> ExitCode {
+    STATUS.load(Relaxed).into()
+}
+
+/// Warns if `fen` loses castling rights by being read as `variant`. `remedy` is the flag that helps.
+fn warn_of_dropped_rights(fen: &str, variant: Variant, remedy: &str) {
+    let rights = |variant| Position::from_fen(fen, variant).map(|it| it.castling_rooks()).ok();
+    if rights(variant) != rights(Variant::Chess960) {
+        note(format_args!(
+            "warning: castling rights that only Chess960 has were dropped from {fen}; {remedy} keeps them"
+        ));
+    }
 }

@@ -5,7 +5,6 @@ mod count;
 mod json;
 mod suite;
 
-use super::note;
 use crate::board::{Position, Variant};
 use crate::perft::{Counter, MAX_DEPTH, Method, Part, Settings, SliderChoice};
 use crate::types::Move;
@@ -158,8 +157,6 @@ impl Start {
 
 fn read_fen(fen: &str, variant: Variant) -> anyhow::Result<Position> {
     let position = Position::from_fen(fen, variant).context("cannot use --fen")?;
-    if Position::from_fen(fen, Variant::Chess960).is_ok_and(|other| other != position) {
-        note("warning: castling rights that only Chess960 has were dropped; --chess960 keeps them");
-    }
+    super::warn_of_dropped_rights(fen, variant, "--chess960");
     Ok(position)
 }

@@ -1,7 +1,7 @@
 //! `ravelin solve`: test suites in EPD.
 
 use super::thinker::{self, Opinion, Thinker, Value};
-use super::{BAD_INPUT, complain, note, progress};
+use super::{complain, fail, note, progress, status_so_far, warn_of_dropped_rights};
 use crate::board::{Game, Position, Variant};
 use crate::notation::epd::{Epd, Goal};
 use crate::notation::excerpt;
@@ -33,7 +33,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut text = Text::open(&args.file)?;
     let mut thinker = Thinker::new(&args.search, Duration::from_secs(1))?;
     let (bar, started) = (progress::bar(text.length()), Instant::now());
-    let (mut solved, mut tried, mut bad) = (0_u64, 0_u64, 0_u64);
+    let (mut solved, mut tried) = (0_u64, 0_u64);
 
     while let Some(line) = text.next_record() {
         let puzzle = line.map_err(anyhow::Error::from).and_then(|line| {
@@ -45,24 +45,28 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
                 thinker.engine.new_game();
                 thinker.limits.mate = puzzle.goal.mate.and_then(|moves| moves.try_into().ok());
                 let opinion = thinker.think(Game::new(puzzle.position))?;
-                solved += u64::from(puzzle.is_solved_by(&opinion));
+                if puzzle.is_solved_by(&opinion) {
+                    solved += 1;
+                } else {
+                    fail();
+                }
                 tried += 1;
                 bar.suspend(|| writeln!(io::stdout(), "{}", puzzle.report(&opinion)))?;
                 bar.set_message(format!("solved {solved}/{tried}"));
             }
             Err(error) => {
                 bar.suspend(|| complain(format_args!("{error:#}")));
-                bad += 1;
             }
         }
         bar.set_position(text.bytes_read());
     }
     drop(bar);
+    thinker.finish()?;
 
     ensure!(tried > 0, "{} holds no position to solve", text.name());
     note(format_args!("{:.2} s", started.elapsed().as_secs_f64()));
     writeln!(io::stdout(), "solved {solved}/{tried}")?;
-    Ok(ExitCode::from(if bad > 0 { BAD_INPUT } else { u8::from(solved < tried) }))
+    Ok(status_so_far())
 }
 
 struct Puzzle {
@@ -74,6 +78,9 @@ struct Puzzle {
 impl Puzzle {
     fn read(line: &Line, variant: Variant) -> anyhow::Result<Self> {
         let epd = Epd::parse(&line.text, variant)?;
+        let fen: Vec<_> =
+            line.text.split([' ', '\t', ';']).filter(|it| !it.is_empty()).take(4).collect();
+        warn_of_dropped_rights(&fen.join(" "), variant, thinker::CHESS960_FLAG);
         let goal = epd.goal()?;
         ensure!(goal != Goal::default(), "there is no `bm`, `am` or `dm` to say what solves it");
         let id = epd.operands("id").map(|words| excerpt(&words.join(" ")));

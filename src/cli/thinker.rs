@@ -2,14 +2,17 @@
 
 use super::note;
 use crate::board::{Game, Position};
-use crate::engine::Engine;
+use crate::engine::{Engine, Key, Spec};
 use crate::eval::wdl;
 use crate::search::Limits;
 use crate::types::{Color, Depth, Move, Score};
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::value_parser;
 use std::fmt;
 use std::time::Duration;
+
+/// What makes `solve` and `analyse` read Chess960.
+pub(super) const CHESS960_FLAG: &str = "--option UCI_Chess960=true";
 
 /// The limits and options of each search.
 #[derive(clap::Args)]
@@ -45,6 +48,7 @@ fn option(text: &str) -> Result<(String, String), &'static str> {
 pub(super) struct Thinker {
     pub engine: Engine,
     pub limits: Limits,
+    saves_hash: bool,
 }
 
 /// What a search found.
@@ -58,17 +62,28 @@ pub(super) struct Opinion {
 impl Thinker {
     /// Sets the engine up. `usual_time` is the limit if `args` has none.
     pub fn new(args: &Args, usual_time: Duration) -> anyhow::Result<Self> {
-        let mut engine = Engine::new();
+        let (mut engine, mut saves_hash) = (Engine::new(), false);
         for (name, value) in &args.options {
-            let notices = engine.set_option(name, value.as_ref());
-            notices.with_context(|| format!("--option {name}={value}"))?.into_iter().for_each(note);
+            match Spec::find(name).map(|option| option.key) {
+                // Now it would replace the file with an empty table.
+                Some(Key::SaveHash) => saves_hash = true,
+                Some(Key::DebugLogFile) => {
+                    bail!("--option {name}: this command speaks no UCI to log")
+                }
+                _ => set_option(&mut engine, name, value)?,
+            }
         }
         let is_counted = args.depth.is_some() || args.nodes.is_some();
         let move_time =
             args.movetime.map(Duration::from_millis).or((!is_counted).then_some(usual_time));
         let limits =
             Limits { depth: args.depth, nodes: args.nodes, move_time, ..Limits::default() };
-        Ok(Self { engine, limits })
+        Ok(Self { engine, limits, saves_hash })
+    }
+
+    /// Saves the hash table, if that was asked for.
+    pub fn finish(mut self) -> anyhow::Result<()> {
+        if self.saves_hash { set_option(&mut self.engine, "Save Hash", "") } else { Ok(()) }
     }
 
     pub fn think(&mut self, game: Game) -> anyhow::Result<Opinion> {
@@ -77,6 +92,12 @@ impl Thinker {
         let best = found.context("cannot start the search")?.lines.swap_remove(0);
         Ok(Opinion { value: Value::new(best.score, &position), line: best.moves })
     }
+}
+
+fn set_option(engine: &mut Engine, name: &str, value: &str) -> anyhow::Result<()> {
+    let notices = engine.set_option(name, value.as_ref());
+    notices.with_context(|| format!("--option {name}={value}"))?.into_iter().for_each(note);
+    Ok(())
 }
 
 /// A score as people read it, for one of the players.

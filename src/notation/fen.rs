@@ -19,7 +19,10 @@ pub enum FenError {
     /// The board holds this character.
     #[error("`{0}` is neither a piece nor a number of empty squares")]
     Piece(char),
-    /// The side to move is missing or unknown.
+    /// The FEN ends after its board.
+    #[error("the side to move is missing: w or b must follow the board")]
+    NoSideToMove,
+    /// The side to move is unknown.
     #[error("the side to move is `{0}`, not w or b")]
     SideToMove(String),
     /// The castling field holds this character.
@@ -48,7 +51,7 @@ impl Position {
         let mut fields = fen.split_whitespace();
         let mut setup = Setup::EMPTY;
         read_board(fields.next().ok_or(FenError::Empty)?, &mut setup)?;
-        setup.side_to_move = match fields.next().unwrap_or_default() {
+        setup.side_to_move = match fields.next().ok_or(FenError::NoSideToMove)? {
             "w" | "W" => Color::White,
             "b" | "B" => Color::Black,
             other => return Err(FenError::SideToMove(other.to_owned())),

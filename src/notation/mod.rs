@@ -16,7 +16,7 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 /// The plain character for one that word processors put in its place.
-fn untypeset(character: char) -> char {
+pub(crate) fn untypeset(character: char) -> char {
     match character {
         '\u{2010}'..='\u{2015}' | '−' => '-',
         '“' | '”' | '„' => '"',

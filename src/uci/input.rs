@@ -5,13 +5,16 @@ use std::io::{self, BufRead};
 /// The longest line that is read, without its ending.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// Enough of a longer line to tell its command.
+const KEPT_BYTES: usize = 64;
+
 /// One line of input.
 #[derive(PartialEq, Eq, Debug)]
 pub enum Line<'a> {
     /// A line, without its ending.
     Text(&'a [u8]),
-    /// A line that was skipped.
-    TooLong,
+    /// The start of a line that was skipped.
+    TooLong(&'a [u8]),
 }
 
 /// Splits a stream at each line feed.
@@ -42,7 +45,7 @@ impl<R: BufRead> Input<R> {
         if ended.is_none() {
             self.reader.skip_until(b'\n')?;
         }
-        Ok(Some(Line::TooLong))
+        Ok(Some(Line::TooLong(&text[..KEPT_BYTES])))
     }
 }
 
@@ -57,8 +60,11 @@ mod tests {
                 let long = "x".repeat(MAX_LINE_BYTES + excess);
                 let text = format!("{long}{ending}last");
                 let mut input = Input::new(text.as_bytes());
-                let expected =
-                    if excess == 0 { Line::Text(long.as_bytes()) } else { Line::TooLong };
+                let expected = if excess == 0 {
+                    Line::Text(long.as_bytes())
+                } else {
+                    Line::TooLong(&[b'x'; KEPT_BYTES])
+                };
                 assert!(input.next_line().unwrap() == Some(expected), "{excess} over");
                 assert_eq!(input.next_line().unwrap(), Some(Line::Text(b"last")));
                 assert_eq!(input.next_line().unwrap(), None);

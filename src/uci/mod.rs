@@ -37,9 +37,12 @@ pub fn run() -> io::Result<()> {
                     break Ok(());
                 }
             }
-            Ok(Some(Line::TooLong)) => {
+            Ok(Some(Line::TooLong(start))) => {
                 session
                     .tell(format!("skipped a line that is too long: over {MAX_LINE_BYTES} bytes"));
+                if matches!(Command::parse(start), Command::Position(_)) {
+                    session.forget_position();
+                }
             }
             Ok(None) => break Ok(()),
             Err(error) => break Err(error),

@@ -73,6 +73,11 @@ impl Session {
         self.worker.when_ready(move || output.note(text));
     }
 
+    /// Leaves the engine without a position, as a refused one does.
+    pub fn forget_position(&self) {
+        self.submit(|engine, _| engine.set_game(None));
+    }
+
     /// Waits for the answers that are still due.
     pub fn finish(self) {
         self.worker.finish();

@@ -63,5 +63,18 @@ fn x_fen_castling_follows_the_chess960_option() {
     let suite = "2rkr3/2p1p3/8/8/8/8/8/RK6 w Q - bm O-O-O#;";
     let run = ravelin("solve - --depth 2 --option UCI_Chess960=true", suite);
     assert_eq!(run.last_line(), "solved 1/1", "{run:?}");
-    assert!(ravelin("solve - --depth 2", suite).err.contains("O-O-O# is an illegal move"));
+    let errors = ravelin("solve - --depth 2", suite).err;
+    assert!(errors.contains("O-O-O# is an illegal move") && errors.contains("UCI_Chess960=true"));
+}
+
+#[test]
+fn the_hash_is_saved_after_the_searches() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("hash");
+    let options =
+        format!("--option Hash=1 --option HashFile={} --option SaveHash=", path.display());
+    let run =
+        ravelin(&format!("solve - --depth 8 {options}"), "4k3/pp6/8/8/8/8/PP6/4K3 w - - am a3");
+    assert!(run.err.contains("saved 1 MB"), "{run:?}");
+    assert!(std::fs::read(path).unwrap().iter().filter(|&&byte| byte != 0).count() > 1000);
 }

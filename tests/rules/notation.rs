@@ -55,6 +55,7 @@ fn fen_errors_name_the_cause() {
         ("k7/8/8/8/8/7/8/K7 w", "rank 3 does not have 8 squares"),
         ("k8/8/8/8/8/8/8/K7 w", "rank 8 does not have 8 squares"),
         ("k7/8/8/8/8/8/8/KX6 w", "`X` is neither a piece nor a number of empty squares"),
+        ("k7/8/8/8/8/8/8/K7", "the side to move is missing: w or b must follow the board"),
         ("k7/8/8/8/8/8/8/K7 x", "the side to move is `x`, not w or b"),
         ("k7/8/8/8/8/8/8/K7 w Z", "`Z` is not a castling right"),
         ("k7/8/8/8/8/8/8/K7 w - e9", "`e9` is not an en passant square"),

@@ -145,6 +145,13 @@ fn rule_08_castling_follows_the_variant() {
 }
 
 #[test]
+fn rule_09_a_position_that_is_too_long_is_not_replaced_by_the_last() {
+    let mut client = Client::new();
+    assert_tells(&client.ask(format!("position startpos{}", " ".repeat(2 << 20))), "too long");
+    assert_eq!(client.go("depth 1").best(), "0000");
+}
+
+#[test]
 fn rule_09_an_endless_line_is_skipped_and_not_held() {
     let mut client = Client::new();
     client.ask("");

@@ -4,7 +4,7 @@ mod annotate;
 mod summary;
 
 use super::thinker::{self, Opinion, Thinker, Value};
-use super::{BAD_INPUT, complain, note, progress};
+use super::{complain, note, progress, status_so_far, warn_of_dropped_rights};
 use crate::board::{Game, Position};
 use crate::notation::pgn::{Reader, Record, Step};
 use crate::notation::text::Text;
@@ -45,6 +45,15 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         let bytes = games.bytes_read() - bytes_done;
         match game {
             Ok(mut record) => {
+                if let (Some(fen), None) = (record.tag("FEN"), record.tag("Variant")) {
+                    bar.suspend(|| {
+                        warn_of_dropped_rights(
+                            fen,
+                            thinker.engine.variant(),
+                            thinker::CHESS960_FLAG,
+                        )
+                    });
+                }
                 bar.set_message(format!("game {}", done + bad + 1));
                 let advance =
                     |part: f64| bar.set_position(bytes_done + (part * bytes as f64) as u64);
@@ -67,11 +76,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         bytes_done += bytes;
     }
     drop(bar);
+    thinker.finish()?;
 
     anyhow::ensure!(done > 0, "{name} holds no game to analyse");
     let seconds = started.elapsed().as_secs_f64();
     note(format_args!("analysed {done}/{} in {seconds:.2} s", done + bad));
-    Ok(ExitCode::from(if bad > 0 { BAD_INPUT } else { 0 }))
+    Ok(status_so_far())
 }
 
 /// The engine's opinion of each position of the main line, the first and the last included.

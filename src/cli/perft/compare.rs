@@ -28,9 +28,12 @@ pub(super) fn run(
         };
         Comparison { counter, peer, root, moves, variant }.run(depth, &mut show)?
     };
+    if !matches!(verdict, Verdict::Agreed(_)) {
+        crate::cli::fail();
+    }
     let report = if json { to_json(&verdict).to_string() } else { to_text(&verdict, depth) };
     writeln!(io::stdout(), "{report}")?;
-    Ok(if matches!(verdict, Verdict::Agreed(_)) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(crate::cli::status_so_far())
 }
 
 fn to_text(verdict: &Verdict, depth: u32) -> String {

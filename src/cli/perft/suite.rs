@@ -1,7 +1,7 @@
 //! `ravelin perft --suite FILE`.
 
 use super::json::Object;
-use crate::cli::{BAD_INPUT, complain, note, progress};
+use crate::cli::{complain, fail, note, progress, status_so_far};
 use crate::notation::text::{Line, Text, TextError};
 use crate::perft::Counter;
 use crate::perft::suite::Case;
@@ -49,6 +49,7 @@ pub(super) fn run(
             }
             Ok(Outcome::Failed { fen, depth, expected, counted }) => {
                 failed += 1;
+                fail();
                 print(format!(
                     "{name}:{number}: failed: depth {depth} gives {counted}, not {expected}, in {fen}"
                 ))?;
@@ -77,7 +78,7 @@ pub(super) fn run(
     } else {
         writeln!(io::stdout(), "{passed} passed, {failed} failed, {skipped} skipped")?;
     }
-    Ok(ExitCode::from(if bad > 0 { BAD_INPUT } else { u8::from(failed > 0) }))
+    Ok(status_so_far())
 }
 
 fn check(

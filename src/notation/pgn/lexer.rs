@@ -5,6 +5,8 @@ use crate::notation::text::{Text, TextError};
 use crate::notation::{excerpt, untypeset};
 use std::collections::VecDeque;
 
+const NOVELTY: Glyph = Glyph(146);
+
 #[derive(PartialEq, Debug)]
 pub(super) enum Token {
     Tag(String, String),
@@ -62,8 +64,9 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The comment that is next on this same line, if there is one.
-    pub fn comment_on_line(&mut self) -> Option<Located> {
+    /// The comment that is next on this same line, if there is one. Looking further would hold a game
+    /// back until the next one arrives.
+    pub fn closing_comment(&mut self) -> Option<Located> {
         loop {
             let (line, starts_line) = (self.line, self.starts_line);
             let token = match self.peek(0)? {
@@ -83,12 +86,18 @@ impl<'a> Lexer<'a> {
             return comment(self.take_until(|_, it| it == '\n'));
         }
         // A forgotten brace must not swallow the next game.
-        let text = self.take_until(|lexer, it| it == '}' || lexer.is_at("\n[Event \""));
+        let text = self.take_until(|lexer, it| it == '}' || (it == '\n' && lexer.is_before_tag()));
         if self.peek(0) != Some('}') {
             return Some(Token::Bad(Fault::OpenComment));
         }
         self.advance();
         comment(text)
+    }
+
+    fn is_before_tag(&mut self) -> bool {
+        const USUAL: [&str; 9] =
+            ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp"];
+        self.is_at("\n[") && USUAL.iter().any(|name| self.is_at(&format!("\n[{name} \"")))
     }
 
     fn tag(&mut self) -> Token {
@@ -127,12 +136,22 @@ impl<'a> Lexer<'a> {
         }
         match word.as_str() {
             "+" | "++" | "#" | "ep" => None,
+            "N" => Some(Token::Glyph(NOVELTY)),
             "--" | "Z0" | "0000" | "@@@@" => Some(Token::NullMove),
             _ => (result_named(&word).map(Token::Result))
                 .or_else(|| Glyph::from_symbol(&word).map(Token::Glyph))
                 .or_else(|| word.parse().ok().map(Token::Number))
-                .or(Some(Token::Move(word))),
+                .or_else(|| Some(Token::Move(self.put_back_glyph(word)))),
         }
+    }
+
+    /// A move without the sign that touches it, as in `Nf3±`. The sign is read next.
+    fn put_back_glyph(&mut self, mut word: String) -> String {
+        let is_glyph = |&at: &usize| Glyph::from_symbol(&word[at..]).is_some();
+        if let Some(at) = word.char_indices().map(|(at, _)| at).skip(2).find(is_glyph) {
+            word.split_off(at).chars().rev().for_each(|it| self.ahead.push_front(it));
+        }
+        word
     }
 
     /// Takes the next character, and all up to one that `is_end`. Too many are skipped, as `None`.

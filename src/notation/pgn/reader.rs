@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
             let is_last = matches!(next.token, Token::Result(_)) && game.depth == 0;
             game.push(next);
             if is_last {
-                while let Some(comment) = self.lexer.comment_on_line() {
+                while let Some(comment) = self.lexer.closing_comment() {
                     game.push(comment);
                 }
                 break;
@@ -83,6 +83,8 @@ struct Gathered {
     has_result: bool,
     depth: usize,
     last_number: u32,
+    /// The moves of the main line.
+    plies: usize,
 }
 
 impl Gathered {
@@ -91,7 +93,9 @@ impl Gathered {
         match &next.token {
             Token::Tag(name, _) => self.has_moves || self.first_tag.as_ref() == Some(name),
             Token::BadTag(_) => self.has_moves && next.starts_line,
-            Token::Number(1) => next.starts_line && self.depth == 0 && self.last_number > 1,
+            Token::Number(1) => {
+                next.starts_line && self.depth == 0 && (self.last_number > 1 || self.plies > 1)
+            }
             _ => false,
         }
     }
@@ -105,6 +109,7 @@ impl Gathered {
             Token::Tag(name, _) => _ = self.first_tag.get_or_insert_with(|| name.clone()),
             Token::BadTag(_) => _ = self.first_tag.get_or_insert_default(),
             Token::Number(number) if self.depth == 0 => self.last_number = *number,
+            Token::Move(_) | Token::NullMove if self.depth == 0 => self.plies += 1,
             Token::Result(_) if self.depth == 0 => self.has_result = true,
             Token::Open => self.depth += 1,
             Token::Close => self.depth = self.depth.saturating_sub(1),

@@ -64,6 +64,23 @@ fn games_are_told_apart_without_results_tags_or_moves() {
 }
 
 #[test]
+fn nothing_passes_from_one_game_into_the_next() {
+    assert_eq!(games("1. e4 e5\n1. d4 d5\n"), ["1. e4 e5 *", "1. d4 d5 *"]);
+    assert_eq!(games("1. e4\n1... e5"), ["1. e4 e5 *"]);
+    let unclosed = games("1. e4 {open e5 1-0\n\n[White \"b\"]\n\n1. d4 {x} 0-1");
+    assert!(unclosed[0].contains("not closed"), "{unclosed:?}");
+    assert_eq!(unclosed[1..], ["[White \"b\"]\n\n1. d4 { x } 0-1"]);
+}
+
+#[test]
+fn a_sign_may_touch_its_move() {
+    assert_eq!(
+        games("1. e4± f5+/- 2. Qh5++- g6= 3. Nf3 N"),
+        ["1. e4 $16 f5 $16 2. Qh5+ $18 g6 $10 3. Nf3 $146 *"]
+    );
+}
+
+#[test]
 fn no_comment_is_lost() {
     assert_eq!(
         games("{file}\n[Event \"A\"]\n1. e4 ; a } b\n({only words}) e5 {two\n  lines} *"),
