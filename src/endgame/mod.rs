@@ -15,7 +15,6 @@ mod wall;
 pub use tablebases::{Dtz, RootRanking, Tablebases, Wdl};
 pub use verdict::Verdict;
 
-use crate::attacks::Sliders;
 use crate::board::Position;
 use crate::types::{Color, Score};
 use ending::Ending;
@@ -23,7 +22,7 @@ use suspects::Suspect;
 
 /// What can be proved about `position`. A mated position is left to the search.
 #[inline(always)]
-pub fn recognize(position: &Position, _: impl Sliders) -> Option<Verdict> {
+pub fn recognize(position: &Position) -> Option<Verdict> {
     if Ending::is_possible(position) || wall::is_possible(position) {
         prove(position)
     } else {

@@ -1,6 +1,5 @@
 //! A static evaluation taken apart, for people to read.
 
-use crate::attacks::Magic;
 use crate::board::Position;
 use crate::endgame;
 use crate::eval::{Network, wdl};
@@ -34,7 +33,7 @@ impl Breakdown {
             Some(centipawns(raw) - centipawns(network.evaluate(&setup.into_position().ok()?)))
         };
         let adjusted = endgame::adjust(position, raw);
-        let total = endgame::recognize(position, Magic).map_or(adjusted, |v| v.limit(adjusted));
+        let total = endgame::recognize(position).map_or(adjusted, |v| v.limit(adjusted));
         Self {
             position: *position,
             contributions: std::array::from_fn(contribution),

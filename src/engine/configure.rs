@@ -6,7 +6,8 @@ use crate::board::Variant;
 use crate::book::Book;
 use crate::endgame::Tablebases;
 use crate::eval::Network;
-use crate::search::{Driver, table_file};
+use crate::search::Driver;
+use crate::search::table_file::{self, Fingerprint};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -188,9 +189,14 @@ impl Engine {
         if path.as_os_str().is_empty() { Err(OptionError::NoHashFile) } else { Ok(path.clone()) }
     }
 
+    /// The network, and whether a weak level blurs its judgement.
+    fn fingerprint(&self) -> Fingerprint {
+        Fingerprint(u64::from(self.network.checksum()) | u64::from(self.level().is_some()) << 32)
+    }
+
     fn save_hash(&self) -> Result<Notice, OptionError> {
         let (path, table) = (self.hash_file()?, self.searcher.table());
-        match table_file::save(table, &path) {
+        match table_file::save(table, self.fingerprint(), &path) {
             Ok(()) => Ok(Notice::HashSaved { path, megabytes: table.megabytes() }),
             Err(error) => Err(OptionError::SaveHash { path, cause: error.to_string() }),
         }
@@ -199,7 +205,11 @@ impl Engine {
     fn load_hash(&mut self) -> Result<Notice, OptionError> {
         let path = self.hash_file()?;
         // The old table stays until the new one has passed its checksum, so both must fit.
-        match table_file::load(&path, machine::room_after_freeing(0).unwrap_or(usize::MAX)) {
+        match table_file::load(
+            &path,
+            self.fingerprint(),
+            machine::room_after_freeing(0).unwrap_or(usize::MAX),
+        ) {
             Ok(table) => {
                 let megabytes = table.megabytes();
                 self.searcher.set_table(table);

@@ -57,11 +57,6 @@ impl Evaluator {
         Ok(Self { network, steps: Box::new([step; Ply::COUNT]), top: Ply::ROOT, placements, rows })
     }
 
-    /// The network in use.
-    pub fn network(&self) -> &Arc<Network> {
-        &self.network
-    }
-
     /// Starts a new line at `position`.
     pub fn reset(&mut self, simd: impl Simd, position: &Position) {
         self.top = Ply::ROOT;

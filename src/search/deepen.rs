@@ -3,13 +3,12 @@
 use super::node::Stopped;
 use super::root::VERBOSE_AFTER;
 use super::time::Pace;
-use super::worker::{Job, Search};
-use super::{Event, Line, Progress};
+use super::worker::Search;
+use super::{Event, Line};
 use crate::attacks::Magic;
-use crate::endgame::{Verdict, Wdl};
+use crate::endgame::Verdict;
 use crate::types::{Bound, Depth, Move, Ply, Role, Score};
 use std::cmp::Reverse;
-use std::sync::atomic::Ordering::Relaxed;
 
 /// A winning score that has not grown over this many iterations suggests a fortress.
 const FORTRESS_ITERATIONS: usize = 8;
@@ -71,7 +70,7 @@ impl Search<'_> {
         let stored = self.table.probe(position.key(), Ply::ROOT).and_then(|entry| entry.best_move);
         let mut moves = job.root_moves.clone();
         moves.sort_by_cached_key(|&mv| {
-            (Some(mv) != stored, !position.exchange_reaches(mv, 0, Magic))
+            (job.tier(mv), Some(mv) != stored, !position.exchange_reaches(mv, 0, Magic))
         });
         moves.truncate(job.request.multi_pv.max(1));
         let score = crate::with_simd!(|simd| self.evaluator.evaluate(simd, position));
@@ -161,32 +160,6 @@ impl Search<'_> {
             && request.started.elapsed() >= VERBOSE_AFTER
         {
             self.report(&[line]);
-        }
-    }
-}
-
-impl Job {
-    /// The state of the search, with `lines` made fit to show.
-    pub fn progress(&self, mut lines: Vec<Line>) -> Progress {
-        for line in &mut lines {
-            if let (Some(result), None) = (self.root_result, line.score.plies_to_mate()) {
-                let win = Score::tablebase_win_at(Ply::new(1));
-                line.bound = Bound::Exact;
-                line.score = match result {
-                    Wdl::Win => win,
-                    Wdl::Draw => Score::DRAW,
-                    Wdl::Loss => -win,
-                };
-            }
-            line.tidy(&self.table, &self.request.game);
-        }
-        lines.sort_by_key(|line| Reverse(line.score));
-        Progress {
-            lines,
-            nodes: self.nodes.load(Relaxed),
-            tablebase_hits: self.tablebase_hits.load(Relaxed),
-            hashfull: self.table.hashfull(),
-            elapsed: self.request.started.elapsed(),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use super::node::{Node, Step, settle};
 use super::worker::Search;
-use crate::attacks::Backend;
 use crate::endgame::{self, Verdict, Wdl};
 use crate::types::{Bound, Depth, Score};
 use std::sync::atomic::Ordering::Relaxed;
@@ -13,9 +12,9 @@ const TABLEBASE_DEPTH_BONUS: i32 = 6;
 impl Search<'_> {
     /// Applies the recognizer for the node's material, if there is one.
     #[inline(always)]
-    pub fn consult_recognizers(&mut self, backend: impl Backend, node: &mut Node) -> Step {
+    pub fn consult_recognizers(&mut self, node: &mut Node) -> Step {
         if self.prunes
-            && let Some(verdict) = endgame::recognize(node.position, backend)
+            && let Some(verdict) = endgame::recognize(node.position)
         {
             return self.apply_verdict(node, verdict);
         }

@@ -8,6 +8,7 @@ mod correction;
 mod deepen;
 mod drivers;
 mod history;
+mod job;
 mod knowledge;
 mod learn;
 mod moves;

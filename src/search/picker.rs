@@ -36,7 +36,8 @@ pub(super) struct Picker {
 
 impl Picker {
     /// Without a threshold, every move: the hash move, noisy moves that hold up, quiet moves, the
-    /// other noisy moves. With one, only the noisy moves whose exchange reaches it.
+    /// other noisy moves. With one, only the noisy moves whose exchange reaches it, and no
+    /// underpromotion.
     #[inline(always)]
     pub fn new(node: &Node, threshold: Option<i32>) -> Self {
         let hash_move = node.hash_move.filter(|mv| threshold.is_none() || mv.is_noisy());
@@ -103,7 +104,7 @@ impl Picker {
                 // A move with a good record may lose a little material and still go early.
                 let threshold =
                     self.threshold.unwrap_or(-merit * params::order_exchange_share() / 1024);
-                let is_underpromotion = self.threshold.is_none()
+                let is_underpromotion = (search.prunes || self.threshold.is_none())
                     && mv.promotion().is_some_and(|role| role != Role::Queen);
                 if !is_underpromotion && node.position.exchange_reaches(mv, threshold, backend) {
                     return Some(mv);

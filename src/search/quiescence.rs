@@ -49,7 +49,7 @@ impl Search<'_> {
         {
             return settle(entry.score);
         }
-        self.consult_recognizers(backend, node)?;
+        self.consult_recognizers(node)?;
         self.evaluate(backend, node);
         #[cfg(feature = "train")]
         if let (Some(samples), false) = (&mut self.samples, node.in_check()) {

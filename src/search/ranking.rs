@@ -58,7 +58,9 @@ impl Ranking {
     ) -> Self {
         let position = node.position;
         let mut by_arrival = histories.quiet_merits(context);
-        if let Some(mv) = countermove {
+        if let Some(mv) = countermove
+            && position.side(position.side_to_move()).contains(mv.from())
+        {
             let lift = params::order_countermove() / MERIT_UNIT;
             by_arrival[position.mover(mv).role.index()][mv.to().index()] += lift as i16;
         }

@@ -72,7 +72,7 @@ pub struct Request {
     /// The error in each evaluation.
     pub noise: Option<Noise>,
     /// Without it the score is the plain minimax value: nothing is pruned, reduced, extended or
-    /// learnt, no draw depends on the path, and the table answers only at equal depth.
+    /// corrected, no draw depends on the path, and the table answers only at equal depth.
     pub pruning: bool,
     /// The tablebases to probe.
     pub tablebases: Option<Arc<Tablebases>>,

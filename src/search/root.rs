@@ -1,7 +1,8 @@
 //! What is special about the root: which moves it may play, and what they have cost and found.
 
+use super::job::Job;
 use super::node::{Kind, Node, Stopped, Window};
-use super::worker::{Job, Search};
+use super::worker::Search;
 use super::{Event, Line};
 use crate::types::{Bound, Depth, Move, Ply, Score};
 use std::time::Duration;
@@ -9,10 +10,19 @@ use std::time::Duration;
 /// A search that has run this long reports on its way through an iteration.
 pub(super) const VERBOSE_AFTER: Duration = Duration::from_secs(3);
 
+/// A move that the root may play.
+struct Choice {
+    mv: Move,
+    /// See [`Job::tier`].
+    tier: usize,
+    /// The nodes spent on it.
+    effort: u64,
+}
+
 /// The state of the root.
 pub(super) struct Root {
-    /// The moves to choose from, each with the nodes spent on it.
-    efforts: Vec<(Move, u64)>,
+    /// Tier by tier.
+    choices: Vec<Choice>,
     is_restricted: bool,
     nodes_before_move: u64,
     /// The moves that lead the better lines of this iteration.
@@ -30,7 +40,11 @@ impl Root {
     pub fn new(job: &Job) -> Self {
         Self {
             is_restricted: job.is_restricted,
-            efforts: job.root_moves.iter().map(|&mv| (mv, 0)).collect(),
+            choices: job
+                .root_moves
+                .iter()
+                .map(|&mv| Choice { mv, tier: job.tier(mv), effort: 0 })
+                .collect(),
             nodes_before_move: 0,
             taken: Vec::new(),
             first: None,
@@ -40,9 +54,11 @@ impl Root {
         }
     }
 
-    /// Whether `mv` may lead the line being searched.
+    /// Whether `mv` may lead the line being searched: it is in the best tier that has a move left.
     pub fn is_open(&self, mv: Move) -> bool {
-        self.efforts.iter().any(|&(allowed, _)| allowed == mv) && !self.taken.contains(&mv)
+        let mut left = self.choices.iter().filter(|choice| !self.taken.contains(&choice.mv));
+        let best_tier = left.clone().next().map(|choice| choice.tier);
+        left.any(|choice| choice.mv == mv && Some(choice.tier) == best_tier)
     }
 
     /// Whether moves are being left out, so that the score may not be the position's.
@@ -52,7 +68,7 @@ impl Root {
 
     /// The nodes spent on `mv`.
     pub fn effort(&self, mv: Move) -> u64 {
-        self.efforts.iter().find(|&&(other, _)| other == mv).map_or(0, |&(_, nodes)| nodes)
+        self.choices.iter().find(|choice| choice.mv == mv).map_or(0, |choice| choice.effort)
     }
 }
 
@@ -90,8 +106,8 @@ impl Search<'_> {
     #[cold]
     pub fn end_root_move(&mut self, node: &Node, mv: Move, score: Score) {
         let root = &mut self.root;
-        if let Some((_, nodes)) = root.efforts.iter_mut().find(|(other, _)| *other == mv) {
-            *nodes += self.nodes - root.nodes_before_move;
+        if let Some(choice) = root.choices.iter_mut().find(|choice| choice.mv == mv) {
+            choice.effort += self.nodes - root.nodes_before_move;
         }
         let Window { alpha, beta } = node.window;
         if score > alpha {
@@ -102,6 +118,9 @@ impl Search<'_> {
             let (bound, seldepth) = (Bound::of(score, alpha, beta), root.seldepth.max(Ply::new(1)));
             root.found = Some(Line { score, bound, depth: root.depth, seldepth, moves });
             root.first = Some(mv);
+        } else if node.is_pv() {
+            // The move had failed high, and the search with a wider window has refuted it.
+            root.found.take_if(|line| line.moves[0] == mv);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The search as the trainer uses it: one thread, no reports, and a sample of what it evaluates.
 
-use super::worker::{Job, Worker};
+use super::job::Job;
+use super::worker::Worker;
 use super::{Limits, Request, Signals, Table};
 use crate::board::{Game, Position};
 use crate::eval::Network;

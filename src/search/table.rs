@@ -97,6 +97,11 @@ impl Word {
         }
     }
 
+    fn without_eval(self) -> Self {
+        let none = u64::from(Self::NO_EVAL as u16) << 32;
+        if self.0 == 0 { self } else { Self(self.0 & !(0xffff << 32) | none) }
+    }
+
     #[inline(always)]
     fn depth(self) -> Depth {
         Depth::new(((self.0 >> 48) as u8).into()) - 2
@@ -142,6 +147,13 @@ impl Table {
     /// Sets the number of the current search.
     pub fn set_age(&self, age: u8) {
         self.age.store(age % AGES, Relaxed);
+    }
+
+    /// Drops the static evaluations and keeps what was searched.
+    pub(super) fn forget_evaluations(&self) {
+        for word in self.buckets.iter().flat_map(|bucket| &bucket[..ENTRIES]) {
+            word.store(Word(word.load(Relaxed)).without_eval().0, Relaxed);
+        }
     }
 
     /// Empties one of `parts` equal parts.
@@ -255,6 +267,15 @@ mod tests {
             table.store(Key(key), Ply::ROOT, entry(1));
         }
         assert_eq!([1, 3, 4, 5].map(holds), [true, false, true, true]);
+    }
+
+    #[test]
+    fn evaluations_can_be_forgotten_alone() {
+        let table = Table::new(1).unwrap();
+        table.store(Key(5), Ply::ROOT, entry(7));
+        table.forget_evaluations();
+        assert_eq!(table.probe(Key(5), Ply::ROOT), Some(Entry { raw_eval: None, ..entry(7) }));
+        assert_eq!(table.probe(Key(0), Ply::ROOT), None);
     }
 
     #[test]

@@ -8,6 +8,7 @@
 //! | 4 | version |
 //! | 4 | the table's age |
 //! | 8 | key of the start position, which changes if the Zobrist keys do |
+//! | 8 | fingerprint of the evaluation that filled the table |
 //! | 8 | megabytes |
 //! | 8 | buckets |
 //! | 32 a bucket | the table |
@@ -24,7 +25,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 const MAGIC: [u8; 8] = *b"RAVLHASH";
 /// To be raised whenever the header, or the layout or meaning of an entry, changes.
 const VERSION: u32 = 1;
-const HEADER_BYTES: usize = 40;
+const HEADER_BYTES: usize = 48;
 const CHECKSUM_BYTES: usize = 4;
 const BUCKET_BYTES: usize = size_of::<[AtomicU64; 4]>();
 const CHUNK_BYTES: usize = 1 << 16;
@@ -49,25 +50,34 @@ pub enum LoadError {
     Checksum,
 }
 
+/// What tells one evaluation from another.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Fingerprint(pub u64);
+
 /// Writes `table` to `path`. A failure leaves the file that was there whole.
-pub fn save(table: &Table, path: &Path) -> io::Result<()> {
+pub fn save(table: &Table, evaluation: Fingerprint, path: &Path) -> io::Result<()> {
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         return Err(io::Error::other("it is not a plain file"));
     }
-    write_atomically(path, |file| write(table, file))
+    write_atomically(path, |file| write(table, evaluation, file))
 }
 
-/// Reads a table of at most `max_megabytes` from `path`.
-pub fn load(path: &Path, max_megabytes: usize) -> Result<Table, LoadError> {
+/// Reads a table of at most `max_megabytes` from `path`. Its static evaluations are dropped if they
+/// are not those of `evaluation`; what was searched is always kept.
+pub fn load(
+    path: &Path,
+    evaluation: Fingerprint,
+    max_megabytes: usize,
+) -> Result<Table, LoadError> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         return Err(LoadError::Foreign);
     }
-    read(File::open(path)?, metadata.len(), max_megabytes)
+    read(File::open(path)?, metadata.len(), evaluation, max_megabytes)
 }
 
 /// Writes the bytes of a hash file.
-pub fn write(table: &Table, file: &mut impl Write) -> io::Result<()> {
+pub fn write(table: &Table, evaluation: Fingerprint, file: &mut impl Write) -> io::Result<()> {
     let mut checksum = crc32fast::Hasher::new();
     let mut put = |bytes: &[u8]| {
         checksum.update(bytes);
@@ -76,7 +86,9 @@ pub fn write(table: &Table, file: &mut impl Write) -> io::Result<()> {
     put(&MAGIC)?;
     put(&VERSION.to_le_bytes())?;
     put(&u32::from(table.age()).to_le_bytes())?;
-    for number in [start_key(), table.megabytes() as u64, table.buckets().len() as u64] {
+    for number in
+        [start_key(), evaluation.0, table.megabytes() as u64, table.buckets().len() as u64]
+    {
         put(&number.to_le_bytes())?;
     }
     let mut chunk = Vec::with_capacity(CHUNK_BYTES);
@@ -89,10 +101,15 @@ pub fn write(table: &Table, file: &mut impl Write) -> io::Result<()> {
 }
 
 /// Reads a hash file of `length` bytes. Nothing is allocated until its header agrees with that.
-pub fn read(mut file: impl Read, length: u64, max_megabytes: usize) -> Result<Table, LoadError> {
+pub fn read(
+    mut file: impl Read,
+    length: u64,
+    evaluation: Fingerprint,
+    max_megabytes: usize,
+) -> Result<Table, LoadError> {
     let mut header = Vec::new();
     file.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut header)?;
-    let (megabytes, age) = check_header(&header, length)?;
+    let (megabytes, age, saved_with) = check_header(&header, length)?;
     if megabytes > max_megabytes as u64 {
         return Err(LoadError::TooLarge { needed: megabytes, available: max_megabytes });
     }
@@ -112,11 +129,17 @@ pub fn read(mut file: impl Read, length: u64, max_megabytes: usize) -> Result<Ta
     }
     let mut stored = [0; CHECKSUM_BYTES];
     file.read_exact(&mut stored)?;
-    if checksum.finalize().to_le_bytes() == stored { Ok(table) } else { Err(LoadError::Checksum) }
+    if checksum.finalize().to_le_bytes() != stored {
+        return Err(LoadError::Checksum);
+    }
+    if saved_with != evaluation {
+        table.forget_evaluations();
+    }
+    Ok(table)
 }
 
-/// The table's megabytes and age.
-fn check_header(mut header: &[u8], length: u64) -> Result<(u64, u8), LoadError> {
+/// The table's megabytes, age and evaluation.
+fn check_header(mut header: &[u8], length: u64) -> Result<(u64, u8, Fingerprint), LoadError> {
     header = header.strip_prefix(&MAGIC).ok_or(LoadError::Foreign)?;
     let version = u32::from_le_bytes(field(&mut header)?);
     if version != VERSION {
@@ -126,13 +149,14 @@ fn check_header(mut header: &[u8], length: u64) -> Result<(u64, u8), LoadError> 
     if u64::from_le_bytes(field(&mut header)?) != start_key() {
         return Err(LoadError::Keys);
     }
+    let evaluation = Fingerprint(u64::from_le_bytes(field(&mut header)?));
     let megabytes = u64::from_le_bytes(field(&mut header)?);
     let bytes = u128::from(u64::from_le_bytes(field(&mut header)?)) * BUCKET_BYTES as u128;
     let is_whole = bytes + (HEADER_BYTES + CHECKSUM_BYTES) as u128 == length.into();
     if megabytes == 0 || bytes != u128::from(megabytes) << 20 || !is_whole {
         return Err(LoadError::Length);
     }
-    Ok((megabytes, age as u8))
+    Ok((megabytes, age as u8, evaluation))
 }
 
 fn field<const N: usize>(header: &mut &[u8]) -> Result<[u8; N], LoadError> {
@@ -149,6 +173,8 @@ fn start_key() -> u64 {
 mod tests {
     use super::*;
 
+    const EVALUATION: Fingerprint = Fingerprint(7);
+
     fn words(table: &Table) -> Vec<u64> {
         table.buckets().as_flattened().iter().map(|word| word.load(Relaxed)).collect()
     }
@@ -160,12 +186,12 @@ mod tests {
             word.store(index.wrapping_mul(0x9e37_79b9_7f4a_7c15), Relaxed);
         }
         let mut bytes = Vec::new();
-        write(&table, &mut bytes).unwrap();
+        write(&table, EVALUATION, &mut bytes).unwrap();
         (table, bytes)
     }
 
     fn read_all(bytes: &[u8]) -> Result<Table, LoadError> {
-        read(bytes, bytes.len() as u64, 1)
+        read(bytes, bytes.len() as u64, EVALUATION, 1)
     }
 
     #[test]
@@ -173,6 +199,15 @@ mod tests {
         let (table, bytes) = saved();
         let loaded = read_all(&bytes).unwrap();
         assert_eq!((loaded.megabytes(), loaded.age()), (1, 5));
+        assert!(words(&loaded) == words(&table));
+    }
+
+    #[test]
+    fn the_evaluations_of_another_network_are_dropped() {
+        let (table, bytes) = saved();
+        let loaded = read(&bytes[..], bytes.len() as u64, Fingerprint(8), 1).unwrap();
+        assert!(words(&loaded) != words(&table));
+        table.forget_evaluations();
         assert!(words(&loaded) == words(&table));
     }
 
@@ -192,7 +227,7 @@ mod tests {
     #[test]
     fn a_table_larger_than_memory_is_refused() {
         let (_, bytes) = saved();
-        let loaded = read(&bytes[..], bytes.len() as u64, 0);
+        let loaded = read(&bytes[..], bytes.len() as u64, EVALUATION, 0);
         assert!(matches!(loaded, Err(LoadError::TooLarge { needed: 1, available: 0 })));
     }
 }

@@ -1,8 +1,9 @@
 //! The search as a whole, against plain minimax and against the rules.
 
+use super::job::Job;
 use super::node::{Kind, Window};
 use super::standing::scale_by_material;
-use super::worker::{Job, Worker};
+use super::worker::Worker;
 use super::*;
 use crate::attacks::Magic;
 use crate::board::{Game, Position, Variant};

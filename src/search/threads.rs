@@ -1,6 +1,7 @@
 //! Lazy SMP: every thread searches the same root, and they help each other through the table.
 
-use super::worker::{Job, Worker};
+use super::job::Job;
+use super::worker::Worker;
 use super::{Event, Line, Progress, Request, Signals, Table};
 use crate::eval::Network;
 use std::io;

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
 /// Where the increment does not cover the overhead, the shortfall of this many moves is held back.
 const RESERVED_MOVES: u32 = 16;
+/// Lag seldom uses up what is held back for it, so above this time a little is always spent.
+const LAST_RESERVE: Duration = Duration::from_millis(200);
 /// No move may take more than this many times its target.
 const LIMIT_PER_TARGET: u32 = 5;
 
@@ -50,6 +52,7 @@ fn share_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let reserve = overhead + overhead.saturating_sub(increment) * RESERVED_MOVES.min(moves - 1);
     let available = clock.remaining.min(LONGEST).saturating_sub(overhead);
     let spare = clock.remaining.min(LONGEST).saturating_sub(reserve);
+    let spare = spare.max(available.saturating_sub(LAST_RESERVE) / 8);
 
     let target = spare / moves + part(increment, params::time_increment_share());
     let limit = part(available, params::time_limit_share()).min(target * LIMIT_PER_TARGET);
@@ -106,6 +109,13 @@ mod tests {
                 assert!(target <= limit && limit <= remaining.saturating_sub(OVERHEAD));
             }
         }
+    }
+
+    #[test]
+    fn a_large_overhead_leaves_some_time_to_think() {
+        let remaining = Duration::from_millis(1_700);
+        let clock = Clock { remaining, increment: Duration::ZERO, moves_to_go: None };
+        assert!(share_of(clock, 10 * OVERHEAD).0 >= Duration::from_millis(4));
     }
 
     #[test]

@@ -51,7 +51,7 @@ impl Search<'_> {
         self.choose_hash_move(backend, node);
         if !node.is_root() && node.excluded.is_none() {
             self.cut_off_by_table(backend, node)?;
-            self.consult_recognizers(backend, node)?;
+            self.consult_recognizers(node)?;
             self.consult_tablebases(node)?;
         }
 

@@ -1,80 +1,24 @@
 //! One thread's part in a search: what it keeps between searches, and its walk through the tree.
 
 use super::history::{Arrival, Histories, Precedent};
+use super::job::Job;
 use super::node::{Node, Stack, Stopped};
 use super::ranking::Keys;
 use super::root::Root;
-use super::time::Budget;
-use super::{Event, Line, Request, Signals, Table};
+use super::{Event, Line, Table};
 use crate::board::{History, Position};
-use crate::endgame::{Tablebases, Wdl};
+use crate::endgame::Tablebases;
 use crate::eval::{Evaluator, Network};
 use crate::memory::Paged;
 use crate::types::{Depth, Move, Ply};
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The nodes between two looks at the clock: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 256;
 /// The first iteration may use this many nodes whatever the limits, so that its move is sensible.
 const GRACE_NODES: u64 = 2048;
-
-/// A request as all threads share it.
-pub(super) struct Job {
-    pub request: Request,
-    pub signals: Arc<Signals>,
-    pub table: Arc<Table>,
-    pub budget: Budget,
-    /// The legal moves to choose from.
-    pub root_moves: Vec<Move>,
-    /// Whether there are other legal moves.
-    pub is_restricted: bool,
-    /// The result of the root by the tablebases.
-    pub root_result: Option<Wdl>,
-    /// Whether the tree needs the tablebases: not if they have chosen the root moves by distance.
-    probes: bool,
-    /// Set when the main thread is done.
-    pub is_over: AtomicBool,
-    pub nodes: AtomicU64,
-    pub tablebase_hits: AtomicU64,
-}
-
-impl Job {
-    pub fn new(request: Request, signals: Arc<Signals>, table: Arc<Table>) -> Self {
-        let mut root_moves = request.game.position().legal_moves();
-        let legal_count = root_moves.len();
-        if root_moves.iter().any(|mv| request.root_moves.contains(mv)) {
-            root_moves.retain(|mv| request.root_moves.contains(mv));
-        }
-        let ranking = request
-            .tablebases
-            .as_ref()
-            .and_then(|tables| tables.rank_root(&request.game, &root_moves));
-        let ranking = ranking.filter(|ranking| !ranking.moves.is_empty());
-        let tablebase_hits =
-            AtomicU64::new(if ranking.is_some() { root_moves.len() as u64 } else { 0 });
-        // Several lines need the worse moves too, and the shortest mate may not be the safest win.
-        let ranking = ranking.filter(|_| request.multi_pv <= 1 && request.limits.mate.is_none());
-        let probes = request.limits.mate.is_none()
-            && !ranking.as_ref().is_some_and(|ranking| ranking.by_distance);
-        let (root_moves, root_result) =
-            ranking.map_or((root_moves, None), |ranking| (ranking.moves, Some(ranking.wdl)));
-        Self {
-            budget: Budget::new(&request.limits, request.move_overhead),
-            request,
-            signals,
-            table,
-            is_restricted: root_moves.len() < legal_count,
-            root_moves,
-            root_result,
-            probes,
-            is_over: AtomicBool::new(false),
-            nodes: AtomicU64::new(0),
-            tablebase_hits,
-        }
-    }
-}
 
 /// What a thread keeps from one search to the next.
 pub(super) struct Worker {

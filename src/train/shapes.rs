@@ -60,7 +60,7 @@ pub(super) struct ShapeChoice {
     /// How many sets of feature weights the king's square chooses from [default: 8]
     #[arg(long, value_name = "N")]
     king_buckets: Option<KingBuckets>,
-    /// How many sets of output weights the piece count chooses from [default: 8]
+    /// How many mixers and heads the piece count chooses from [default: 8]
     #[arg(long, value_name = "N")]
     output_buckets: Option<usize>,
 }

@@ -2,7 +2,6 @@
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use ravelin::attacks::Magic;
 use ravelin::board::Setup;
 use ravelin::endgame::{self, Verdict};
 use ravelin::types::{Bitboard, Bound, Score};
@@ -17,7 +16,7 @@ pub fn position(fen: &str) -> Position {
 }
 
 pub fn verdict(position: &Position) -> Option<Verdict> {
-    endgame::recognize(position, Magic)
+    endgame::recognize(position)
 }
 
 pub fn with_clock(position: &Position, halfmove_clock: u16) -> Position {

@@ -55,6 +55,12 @@ fn rule_14_tablebases_work_with_searchmoves_multipv_and_mate() {
     assert_eq!(client.go("depth 6 searchmoves a1b1").best(), "a1b1");
     client.set("MultiPV", "3");
     crate::search::assert_complete_sets(&client.go("depth 6"), 3);
+    // One move wins, and too slowly for the search to see.
+    let ranked = client.search("8/K7/1R6/8/8/8/8/k5n1 w - - 0 1", "depth 4");
+    crate::search::assert_complete_sets(&ranked, 3);
+    assert_eq!(ranked.best(), "b6f6");
+    let scores: Vec<_> = ranked.infos().iter().rev().take(3).map(|info| info.score()).collect();
+    assert_eq!(scores, ["cp 0", "cp 0", "cp 19999"]);
     let mate = client.search("k7/8/2K5/8/8/8/8/7R w - - 0 1", "mate 2");
     assert_eq!(mate.main_line().score(), "mate 2");
     crate::search::assert_complete_sets(&mate, 3);

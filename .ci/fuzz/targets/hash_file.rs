@@ -5,11 +5,12 @@ use ravelin::board::Game;
 use ravelin::search::{Limits, Request, STACK_SIZE, Searcher, Signals, Table, table_file};
 use std::sync::{Arc, LazyLock, Mutex};
 
-const HEADER: usize = 40;
+const HEADER: usize = 48;
+const EVALUATION: table_file::Fingerprint = table_file::Fingerprint(0);
 
 static EMPTY_FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut file = Vec::new();
-    table_file::write(&Table::new(1).unwrap(), &mut file).unwrap();
+    table_file::write(&Table::new(1).unwrap(), EVALUATION, &mut file).unwrap();
     file
 });
 
@@ -24,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         file.truncate(EMPTY_FILE.len() - 4);
         file.extend(crc32fast::hash(&file).to_le_bytes());
     }
-    let Ok(table) = table_file::read(&file[..], file.len() as u64, 2) else { return };
+    let Ok(table) = table_file::read(&file[..], file.len() as u64, EVALUATION, 2) else { return };
     let search = || {
         let mut searcher = SEARCHER.lock().unwrap();
         searcher.clear();

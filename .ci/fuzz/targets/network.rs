@@ -1,8 +1,8 @@
-//! A network that loads can evaluate without an overflow.
+//! A network that loads evaluates without an overflow, in vectors as in scalars.
 #![no_main]
 
 use ravelin::Position;
-use ravelin::eval::{Network, NetworkError};
+use ravelin::eval::{Evaluator, Network, NetworkError};
 
 const HEADER: usize = 64;
 /// Larger networks take longer and reach no other code.
@@ -20,6 +20,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let checksum = crc32fast::hash(&file[16..]);
     file[12..16].copy_from_slice(&checksum.to_le_bytes());
     if let Ok(network) = Network::from_bytes(&file) {
-        assert!(!network.evaluate(&Position::start()).is_decisive());
+        let start = Position::start();
+        let expected = network.evaluate(&start);
+        let mut evaluator = Evaluator::new(network.into()).unwrap();
+        let found = ravelin::with_simd!(|simd| {
+            evaluator.reset(simd, &start);
+            evaluator.evaluate(simd, &start)
+        });
+        assert_eq!(found, expected);
     }
 });

@@ -94,7 +94,7 @@ impl Parameters {
     /// Reads and checks the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let sections = Sections::split(bytes)?;
-        if crc32fast::hash(&bytes[16..]) != header_word(bytes, 12) {
+        if crc32fast::hash(&bytes[16..]) != sections.checksum {
             return Err(NetworkError::Checksum);
         }
         let parameters = Self {
@@ -127,6 +127,7 @@ impl Parameters {
 /// A file cut into its parts, with its header and length checked.
 pub(super) struct Sections<'a> {
     pub shape: Shape,
+    pub checksum: u32,
     pub feature_weights: &'a [u8],
     pub feature_biases: &'a [u8],
     pub mixer_weights: &'a [u8],
@@ -152,7 +153,8 @@ impl<'a> Sections<'a> {
         let (feature_weights, rest) = bytes[HEADER_LEN..].split_at(lengths[0]);
         let (feature_biases, rest) = rest.split_at(lengths[1]);
         let (mixer_weights, heads) = rest.split_at(lengths[2]);
-        Ok(Self { shape, feature_weights, feature_biases, mixer_weights, heads })
+        let checksum = header_word(bytes, 12);
+        Ok(Self { shape, checksum, feature_weights, feature_biases, mixer_weights, heads })
     }
 
     pub fn heads(&self) -> impl Iterator<Item = Head<i16>> {

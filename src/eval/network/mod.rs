@@ -28,6 +28,7 @@ pub struct Network {
     rows: Pages<Tile>,
     bias_row: usize,
     heads: Vec<PackedHead>,
+    checksum: u32,
 }
 
 impl Network {
@@ -80,12 +81,17 @@ impl Network {
         }
         let (shape, heads) = (sections.shape, sections.heads().map(|head| PackedHead::new(&head)));
         let bias_row = shape.king_bucket_count() * FEATURES;
-        Ok(Self { shape, rows, bias_row, heads: heads.collect() })
+        Ok(Self { shape, rows, bias_row, heads: heads.collect(), checksum: sections.checksum })
     }
 
     /// The dimensions.
     pub fn shape(&self) -> &Shape {
         &self.shape
+    }
+
+    /// The checksum of its file.
+    pub fn checksum(&self) -> u32 {
+        self.checksum
     }
 
     /// The score for the side to move, computed from nothing in scalar arithmetic.

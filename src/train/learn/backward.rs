@@ -1,7 +1,7 @@
 //! From a batch's loss to better weights.
 //!
-//! Threads share the work by tile, not by sample. Gradients meet only in integer sums, so the
-//! result is the same for any number of threads.
+//! Threads share the work by tile, not by sample. Gradients meet only in integer sums or in a fixed
+//! order, so the result is the same for any number of threads.
 
 use std::sync::Mutex;
 
@@ -19,7 +19,7 @@ use crate::train::parallel;
 use crate::train::sample::KING;
 use crate::with_simd;
 
-const TILE: usize = FEATURES * LANES;
+const TILE_WEIGHTS: usize = FEATURES * LANES;
 const WEIGHT_DECAY: f32 = 0.01;
 /// A king bucket's own weights see the fewest games, and would be the first to learn them by heart.
 const OWN_WEIGHT_DECAY: f32 = 0.08;
@@ -101,13 +101,15 @@ impl Backward {
         let scratch = |_| Scratch {
             rows: Pages::zeroed(CHUNK * LANES),
             products: Pages::zeroed(RUN),
-            gradients: Pages::zeroed(TILE),
+            gradients: Pages::zeroed(TILE_WEIGHTS),
         };
         Self {
             scratch: (0..threads).map(scratch).collect(),
             deltas: Deltas::default(),
             lessons: (0..model.shape.king_bucket_count()).map(|_| Lessons::default()).collect(),
-            shared: (0..model.block_count()).map(|_| Mutex::new(Pages::zeroed(TILE))).collect(),
+            shared: (0..model.block_count())
+                .map(|_| Mutex::new(Pages::zeroed(TILE_WEIGHTS)))
+                .collect(),
         }
     }
 
@@ -142,7 +144,11 @@ impl Backward {
         let mut mixer_gradients =
             vec![Aligned([[0.0; PRODUCTS]; MIXED]); blocks.len() * groups.len() * halves];
         let mut activations = forward.activations.as_chunks().0;
-        let own = model.own.weights.chunks_mut(TILE).zip(model.own.moments.chunks_mut(TILE));
+        let own = model
+            .own
+            .weights
+            .chunks_mut(TILE_WEIGHTS)
+            .zip(model.own.moments.chunks_mut(TILE_WEIGHTS));
         let tiles = own.zip(mixer_gradients.chunks_mut(halves)).enumerate().filter_map(
             |(index, ((weights, moments), mixer_gradients))| {
                 let (block, bucket) = (index / groups.len(), index % groups.len());
@@ -167,8 +173,11 @@ impl Backward {
     }
 
     fn step_shared(&mut self, model: &mut Model, blocks: &[Block], adam: Adam) {
-        let shared =
-            model.shared.weights.chunks_mut(TILE).zip(model.shared.moments.chunks_mut(TILE));
+        let shared = model
+            .shared
+            .weights
+            .chunks_mut(TILE_WEIGHTS)
+            .zip(model.shared.moments.chunks_mut(TILE_WEIGHTS));
         let biases =
             model.biases.weights.chunks_mut(LANES).zip(model.biases.moments.chunks_mut(LANES));
         let jobs = shared.zip(biases).zip(self.shared.iter_mut().zip(blocks));

@@ -1,5 +1,5 @@
 //! The inner loops. Each works on [`LANES`] neurons of one king bucket, a tile, whose weights fit in
-//! the second-level cache. They are plain loops that the compiler vectorises for each level.
+//! the second-level cache.
 
 use super::batch::View;
 use super::dense;
