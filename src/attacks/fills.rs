@@ -1,36 +1,36 @@
 //! Where whole sets of pieces can go: in one step, or in as many as they like.
 
+use super::setwise;
+use crate::cpu::lanes::One;
 use crate::types::{Bitboard, Color, Square};
 
 /// The squares one step along a rank or file from any of `squares`.
 #[inline(always)]
 pub fn straight_step(squares: Bitboard) -> Bitboard {
-    squares.east() | squares.west() | ranks_away(squares, 1)
+    squares.east() | squares.west() | up_or_down(squares)
 }
 
 /// The squares one step along a diagonal from any of `squares`.
 #[inline(always)]
 pub fn diagonal_step(squares: Bitboard) -> Bitboard {
-    ranks_away(squares.east() | squares.west(), 1)
+    up_or_down(squares.east() | squares.west())
 }
 
 /// The attacks of kings on all of `squares`.
 #[inline(always)]
 pub fn king_step(squares: Bitboard) -> Bitboard {
-    let beside = squares.east() | squares.west();
-    beside | ranks_away(beside | squares, 1)
+    Bitboard(setwise::kings(One(squares.0)).0)
 }
 
 /// The attacks of knights on all of `squares`.
 #[inline(always)]
 pub fn knight_step(squares: Bitboard) -> Bitboard {
-    let (east, west) = (squares.east(), squares.west());
-    ranks_away(east | west, 2) | ranks_away(east.east() | west.west(), 1)
+    Bitboard(setwise::knights(One(squares.0)).0)
 }
 
 #[inline(always)]
-fn ranks_away(squares: Bitboard, ranks: u32) -> Bitboard {
-    Bitboard(squares.0 << (8 * ranks) | squares.0 >> (8 * ranks))
+fn up_or_down(squares: Bitboard) -> Bitboard {
+    Bitboard(squares.0 << 8 | squares.0 >> 8)
 }
 
 /// `start`, and every square that repeated `step`s lead to without leaving `open`.

@@ -1,5 +1,7 @@
 //! Pawns, knights and kings, whose attacks do not depend on other pieces.
 
+use super::setwise;
+use crate::cpu::lanes::One;
 use crate::types::{Bitboard, Color, Square};
 
 static KNIGHT: [Bitboard; 64] =
@@ -43,6 +45,5 @@ pub fn pawn(color: Color, square: Square) -> Bitboard {
 /// The attacks of all the `pawns` of `color` together.
 #[inline(always)]
 pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
-    let ahead = pawns.forward(color);
-    ahead.east() | ahead.west()
+    Bitboard(setwise::pawns(color, One(pawns.0)).0)
 }

@@ -2,6 +2,7 @@
 
 mod backend;
 mod computed;
+mod crossfire;
 pub mod fills;
 pub mod indexing;
 mod leapers;
@@ -13,6 +14,7 @@ pub use backend::Backend;
 #[cfg(target_arch = "x86_64")]
 pub use computed::HyperbolaSimd;
 pub use computed::{Hyperbola, KoggeStone};
+pub use crossfire::Crossfire;
 pub use leapers::{king, knight, pawn, pawns};
 pub use lines::{between, bishop_reach, line, rook_reach};
 pub use tables::Magic;

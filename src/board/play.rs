@@ -1,7 +1,9 @@
 //! Making moves. A position is copied and changed, so there is nothing to take back.
 
 use super::{Key, Position};
-use crate::attacks::{self, Magic};
+use crate::attacks::setwise::{FALLING, FILE, RANK, RISING};
+use crate::attacks::{self, Crossfire, Magic};
+use crate::cpu::lanes::One;
 use crate::types::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
 
 impl Position {
@@ -94,23 +96,33 @@ impl Position {
         }
     }
 
-    /// Looks at each enemy slider in line with the king: no piece between is a check, one a pin.
+    /// Rays are cast only for the kinds of slider that stand in line with the king, which is rare.
     #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self) {
         let us = self.side_to_move;
-        let (king, enemies, occupied) = (self.king(us), self.side(!us), self.occupied());
+        let (king, enemies) = (self.king(us), self.side(!us));
         let leapers = (attacks::knight(king) & self.role(Role::Knight))
             | (attacks::pawn(us, king) & self.role(Role::Pawn));
-        let aligned = (attacks::bishop_reach(king) & self.diagonal_sliders())
-            | (attacks::rook_reach(king) & self.straight_sliders());
-        let (mut checkers, mut shields) = (leapers & enemies, Bitboard::EMPTY);
-        for slider in aligned & enemies {
-            let blockers = attacks::between(king, slider) & occupied;
-            checkers |= if blockers.is_empty() { slider.bitboard() } else { Bitboard::EMPTY };
-            shields |= if blockers.several() { Bitboard::EMPTY } else { blockers };
+        (self.checkers, self.pinned) = (leapers & enemies, Bitboard::EMPTY);
+
+        let straight = attacks::rook_reach(king) & self.straight_sliders() & enemies;
+        if straight.any() {
+            self.add_crossfire(FILE, king, straight);
+            self.add_crossfire(RANK, king, straight);
         }
-        self.checkers = checkers;
-        self.pinned = shields & !enemies;
+        let diagonal = attacks::bishop_reach(king) & self.diagonal_sliders() & enemies;
+        if diagonal.any() {
+            self.add_crossfire(RISING, king, diagonal);
+            self.add_crossfire(FALLING, king, diagonal);
+        }
+    }
+
+    #[inline(always)]
+    fn add_crossfire(&mut self, axis: usize, king: Square, sliders: Bitboard) {
+        let empty = One(!self.occupied().0);
+        let crossfire = Crossfire::new(axis, One(king.bitboard().0), One(sliders.0), empty);
+        self.checkers |= Bitboard(crossfire.checkers.0);
+        self.pinned |= Bitboard(crossfire.meeting.0) & self.side(self.side_to_move);
     }
 
     #[inline(always)]

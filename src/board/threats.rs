@@ -1,7 +1,7 @@
 //! What the waiting side attacks, and from where the side to move would give check.
 
 use super::Position;
-use crate::attacks::{self, Sliders};
+use crate::attacks::{self, Sliders, fills};
 use crate::types::{Bitboard, Move, Role};
 
 /// The squares that the waiting side attacks, by the cheapest attacker.
@@ -21,10 +21,7 @@ impl Threats {
         let them = !position.side_to_move();
         let occupied = position.occupied() ^ position.pieces(!them, Role::King);
         let by_pawn = attacks::pawns(them, position.pieces(them, Role::Pawn));
-        let mut all = by_pawn;
-        for square in position.pieces(them, Role::Knight) {
-            all |= attacks::knight(square);
-        }
+        let mut all = by_pawn | fills::knight_step(position.pieces(them, Role::Knight));
         for square in position.pieces(them, Role::Bishop) {
             all |= sliders.bishop(square, occupied);
         }

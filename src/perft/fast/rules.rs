@@ -1,6 +1,7 @@
 //! The legal moves of a vector of positions, as sets.
 
 use super::boards::Boards;
+use crate::attacks::Crossfire;
 use crate::attacks::setwise::{self, FALLING, FILE, RANK, RISING, Step};
 use crate::cpu::lanes::Lanes;
 use crate::types::{Bitboard, Color};
@@ -15,7 +16,7 @@ pub(super) struct Rules<'a, L> {
     pub(super) sight: [L; 8],
     /// What the enemy's sliders attack, by direction.
     pub(super) threats: [L; 8],
-    /// By axis, where the king's rays meet the enemy's: on a pinned piece, or all along a check.
+    /// Each axis's [`Crossfire::meeting`].
     meetings: [L; 4],
     /// The squares on which the king would be in check.
     danger: L,
@@ -46,16 +47,16 @@ impl<'a, L: Lanes> Rules<'a, L> {
         let mut checkers = (setwise::pawns(us, king) & pawns) | (setwise::knights(king) & knights);
         let (mut sight, mut threats, mut meetings) = ([king; 8], [king; 8], [king; 4]);
         unrolled!(axis in [0, 1, 2, 3] {
-            let sliders = boards.sliders(axis) & enemies;
-            unrolled!(direction in [axis, axis + 4] {
-                sight[direction] = Step::towards(direction).ray(king, empty);
-                threats[direction] = Step::towards(direction).ray(sliders, empty);
+            let crossfire = Crossfire::new(axis, king, boards.sliders(axis) & enemies, empty);
+            unrolled!(way in [0, 1] {
+                sight[axis + 4 * way] = crossfire.sight[way];
+                threats[axis + 4 * way] = crossfire.threats[way];
                 // A check goes on behind the king.
-                let behind = sight[direction].when(threats[direction] & king);
-                danger = danger | threats[direction] | behind;
+                let behind = crossfire.sight[way].when(crossfire.threats[way] & king);
+                danger = danger | crossfire.threats[way] | behind;
             });
-            checkers = checkers | ((sight[axis] | sight[axis + 4]) & sliders);
-            meetings[axis] = (sight[axis] & threats[axis + 4]) | (sight[axis + 4] & threats[axis]);
+            checkers = checkers | crossfire.checkers;
+            meetings[axis] = crossfire.meeting;
         });
         let between = (meetings[0] | meetings[1] | meetings[2] | meetings[3]) & empty;
         let evasions = (checkers | between).unless(checkers & checkers.below());
