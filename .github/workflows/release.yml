@@ -41,7 +41,7 @@ jobs:
       - name: Pack
         run: |
           mkdir "$PACKAGE"
-          cp -r README.md LICENSE docs "$PACKAGE"
+          cp -r README.md LICENSE LICENSE-GPL-3.0 docs "$PACKAGE"
           if [ "$RUNNER_OS" = Windows ]; then
             cp target/release/ravelin.exe "$PACKAGE"
             7z a "dist/$PACKAGE.zip" "$PACKAGE"
