@@ -18,11 +18,11 @@ pub(super) const MAX_ELO: u16 = 3000;
 const LEVELS: [Level; 7] = [
     Level { depth:  1.0, nodes:     200.0, noise: 320.0, temperature: 110.0 }, //  600
     Level { depth:  2.0, nodes:     400.0, noise: 220.0, temperature:  65.0 }, // 1000
-    Level { depth:  3.0, nodes:     900.0, noise: 145.0, temperature:  42.0 }, // 1400
-    Level { depth:  6.0, nodes:   4_500.0, noise:  67.0, temperature:  18.0 }, // 1800
+    Level { depth:  3.0, nodes:     900.0, noise: 132.0, temperature:  38.0 }, // 1400
+    Level { depth:  7.0, nodes:   6_000.0, noise:  58.0, temperature:  15.0 }, // 1800
     Level { depth: 11.0, nodes:  18_000.0, noise:  32.0, temperature:   9.0 }, // 2200
-    Level { depth: 15.0, nodes:  55_000.0, noise:  18.0, temperature:   5.0 }, // 2600
-    Level { depth: 24.0, nodes: 270_000.0, noise:   7.0, temperature:   2.0 }, // 3000
+    Level { depth: 15.0, nodes:  42_000.0, noise:  20.0, temperature:   5.5 }, // 2600
+    Level { depth: 24.0, nodes: 250_000.0, noise:   7.0, temperature:   2.0 }, // 3000
 ];
 
 /// How many moves are weighed against each other.
