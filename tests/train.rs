@@ -248,7 +248,12 @@ fn spsa_follows_the_results_and_resumes() {
         [ "$1" -gt "$2" ] && result=1-0 || result=0-1
         for game in 1 2; do echo "Finished game $game (plus vs minus): $result {}"; done"#;
     let workshop = Workshop::new();
-    for (name, script) in [("engine", ENGINE), ("fastchess", FASTCHESS), ("mute", "")] {
+    for (name, script) in [
+        ("engine", ENGINE),
+        ("fastchess", FASTCHESS),
+        ("mute", ""),
+        ("late", &FASTCHESS.replace("{}", "{Black loses on time}")),
+    ] {
         // Written by another process: a file that this one holds open cannot be run.
         let write = r#"printf '#!/bin/sh\n%s\n' "$1" > "$0"; chmod +x "$0""#;
         assert!(
@@ -275,6 +280,7 @@ fn spsa_follows_the_results_and_resumes() {
     assert!(first > 100 && tuned(4) == first && tuned(8) > first);
 
     workshop.refuses(&format!("{spsa} --fastchess ./mute"), "finished 0 of 2 games");
+    workshop.refuses(&format!("{spsa} --fastchess ./late"), "lost on time");
     workshop.refuses(&format!("{spsa} --only nonsense"), "no parameter nonsense");
     workshop.refuses("spsa --engine mute --openbench", "--features tune");
 }

@@ -32,8 +32,7 @@ fn interpolate([bare, full]: [f64; 2], material: f64) -> f64 {
 /// The material on the board, from 0 for bare kings to 1 for that of the start position.
 pub fn material(position: &Position) -> f64 {
     const FULL: u32 = 78;
-    let worth = Role::ALL.into_iter().zip([1, 3, 3, 5, 9, 0]);
-    let pawns: u32 = worth.map(|(role, pawns)| position.role(role).count() * pawns).sum();
+    let pawns: u32 = Role::ALL.map(|role| position.role(role).count() * role.points()).iter().sum();
     f64::from(pawns.min(FULL)) / f64::from(FULL)
 }
 

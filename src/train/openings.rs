@@ -5,12 +5,14 @@ use crate::attacks::Magic;
 use crate::board::{Position, Setup};
 use crate::types::{Color, Piece, Role, Square};
 
-/// A start for a training game: mostly standard chess, with some Chess960 and endgames.
+/// A start for a training game: mostly standard chess, with some Chess960, endgames and
+/// blocked positions.
 pub(super) fn mixed(random: &mut impl Draw) -> Position {
     let start = match random.below(100) {
-        0..66 => Position::start(),
-        66..72 => start_with([first_rank(random); 2]),
-        72..80 => start_with([first_rank(random), first_rank(random)]),
+        0..64 => Position::start(),
+        64..70 => start_with([first_rank(random); 2]),
+        70..78 => start_with([first_rank(random), first_rank(random)]),
+        78..86 => return blocked(random),
         _ => return endgame(random),
     };
     let plies = 4 + random.below(6);
@@ -61,7 +63,7 @@ fn endgame(random: &mut impl Draw) -> Position {
     loop {
         let armies = [army(random), army(random)];
         let [white, black] =
-            armies.each_ref().map(|army| army.iter().map(|&role| points(role)).sum::<u32>());
+            armies.each_ref().map(|army| army.iter().map(|role| role.points()).sum::<u32>());
         if white.abs_diff(black) > 3 {
             continue;
         }
@@ -78,6 +80,37 @@ fn endgame(random: &mut impl Draw) -> Position {
     }
 }
 
+/// Pawns that stand head to head on most files, with a few pieces behind them. Material counts for
+/// less here, so it need not be level, and shallow games seldom close a position by themselves.
+fn blocked(random: &mut impl Draw) -> Position {
+    loop {
+        let mut setup = Setup { side_to_move: Color::ALL[random.below(2)], ..Setup::EMPTY };
+        let mut rank = 2 + random.below(3) as u8;
+        for file in 0..8 {
+            for (color, rank) in [(Color::White, rank), (Color::Black, rank + 1)] {
+                if random.below(7) > 0 {
+                    setup.put(Role::Pawn.of(color), Square::new(file, rank));
+                }
+            }
+            // Each pawn guards a neighbour or is guarded by it, and the chain keeps to the middle.
+            rank = if random.below(5) + 1 < usize::from(rank) + random.below(2) {
+                (rank - 1).max(1)
+            } else {
+                (rank + 1).min(5)
+            };
+        }
+        for color in Color::ALL {
+            for role in army(random).into_iter().filter(|&role| role != Role::Pawn) {
+                let square = Square::new(random.below(8) as u8, random.below(3) as u8);
+                setup.put(role.of(color), square.relative_to(color));
+            }
+        }
+        if let Some(position) = playable(setup) {
+            return position;
+        }
+    }
+}
+
 /// `position` with several pairs of like pieces taken off: an endgame with a natural pawn
 /// structure. `None` if no game can start from the result.
 pub(super) fn after_trades(position: &Position, random: &mut impl Draw) -> Option<Position> {
@@ -85,7 +118,7 @@ pub(super) fn after_trades(position: &Position, random: &mut impl Draw) -> Optio
     for _ in 0..3 + random.below(9) {
         let worth = [1, 1, 1, 1, 3, 3, 3, 3, 5, 5, 9, 9][random.below(12)];
         let traded = Color::ALL.map(|color| {
-            let is_alike = |piece: Piece| piece.color == color && points(piece.role) == worth;
+            let is_alike = |piece: Piece| piece.color == color && piece.role.points() == worth;
             let squares: Vec<_> =
                 (0..64).filter(|&at| setup.pieces[at].is_some_and(is_alike)).collect();
             squares.get(random.below(squares.len())).copied()
@@ -110,10 +143,6 @@ fn army(random: &mut impl Draw) -> Vec<Role> {
     army.extend(&officers[..[0, 1, 1, 1, 2, 2, 3][random.below(7)]]);
     army.push(King);
     army
-}
-
-fn points(role: Role) -> u32 {
-    [1, 3, 3, 5, 9, 0][role.index()]
 }
 
 /// Pawns and kings tend to stay at home.
@@ -153,7 +182,7 @@ mod tests {
         for _ in 0..100 {
             let position = after_trades(&Position::start(), &mut random).unwrap();
             let worth =
-                |color| Role::ALL.map(|role| points(role) * position.pieces(color, role).count());
+                |color| Role::ALL.map(|role| role.points() * position.pieces(color, role).count());
             let [white, black] = Color::ALL.map(|color| worth(color).iter().sum::<u32>());
             assert!(white == black && white < 39, "{}", position.to_fen());
         }
@@ -166,5 +195,10 @@ mod tests {
         assert!(starts.iter().all(Position::has_legal_move));
         assert!(starts.iter().filter(|start| start.variant() == Variant::Chess960).count() > 30);
         assert!(starts.iter().filter(|start| start.occupied().count() <= 20).count() > 60);
+        let rams = |start: &Position| {
+            let pawns = |color| start.pieces(color, Role::Pawn);
+            (pawns(Color::White).forward(Color::White) & pawns(Color::Black)).count()
+        };
+        assert!(starts.iter().filter(|start| rams(start) >= 5).count() > 15);
     }
 }

@@ -2,9 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::eval::network::{MAX_WIDTH, Shape, TILE};
-
-const MAX_BUCKETS: usize = 32;
+use crate::eval::network::{MAX_BUCKETS, MAX_WIDTH, Shape, TILE};
 
 /// Fails unless the engine can load a network of this shape.
 pub(super) fn check(shape: &Shape) -> Result<()> {

@@ -64,8 +64,8 @@ impl Train {
         let mut state = self.start_or_resume()?;
         if state.done >= 1.0 {
             say(&format!(
-                "the schedule is finished; delete {} to train again",
-                self.checkpoint_path().display()
+                "the schedule is finished; to go on, give --from {} and another --out",
+                self.out.display()
             ));
             return self.write_network(&state.model);
         }

@@ -82,6 +82,11 @@ impl Role {
         self as usize
     }
 
+    /// The worth in pawns that beginners learn; none for a king.
+    pub const fn points(self) -> u32 {
+        [1, 3, 3, 5, 9, 0][self.index()]
+    }
+
     /// The English initial in lower case.
     pub const fn letter(self) -> char {
         b"pnbrqk"[self.index()] as char

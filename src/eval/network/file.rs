@@ -1,15 +1,14 @@
 //! The network file. `docs/network.md` describes the format.
 
 use super::{
-    FEATURES, HEAD_LEN, HIDDEN, Head, MAX_HEAD_WEIGHT, MAX_MIXER_WEIGHT, MAX_WIDTH, MIXED, Shape,
-    TILE,
+    FEATURES, HEAD_LEN, HIDDEN, Head, MAX_BUCKETS, MAX_HEAD_WEIGHT, MAX_MIXER_WEIGHT, MAX_WIDTH,
+    MIXED, Shape, TILE,
 };
 use std::io;
 
 const MAGIC: [u8; 8] = *b"RAVELNET";
 const VERSION: u32 = 1;
 const HEADER_LEN: usize = 64;
-const MAX_BUCKETS: usize = 32;
 
 /// More bytes than the largest shape needs.
 pub(super) const MAX_FILE_LEN: u64 = 64 << 20;

@@ -8,6 +8,8 @@ pub const FEATURES: usize = 768;
 pub const TILE: usize = 128;
 /// The widest accumulator.
 pub const MAX_WIDTH: usize = 1024;
+/// The most king buckets, and the most output buckets.
+pub const MAX_BUCKETS: usize = 32;
 /// The products of a tile: the lanes of its first half, each with its match in the second.
 pub const PRODUCTS: usize = TILE / 2;
 /// The neurons of the mixer.

@@ -1,6 +1,6 @@
 //! From a batch's loss to better weights.
 //!
-//! Threads share the work by tile, not by sample. Gradients meet only in integer sums or in a fixed
+//! Threads share the work by patch, not by sample. Gradients meet only in integer sums or in a fixed
 //! order, so the result is the same for any number of threads.
 
 use std::sync::Mutex;
@@ -19,7 +19,7 @@ use crate::train::parallel;
 use crate::train::sample::KING;
 use crate::with_simd;
 
-const TILE_WEIGHTS: usize = FEATURES * LANES;
+const PATCH_WEIGHTS: usize = FEATURES * BLOCK;
 const WEIGHT_DECAY: f32 = 0.01;
 /// A king bucket's own weights see the fewest games, and would be the first to learn them by heart.
 const OWN_WEIGHT_DECAY: f32 = 0.08;
@@ -49,7 +49,7 @@ struct Scratch {
     gradients: Pages<i32>,
 }
 
-/// What the tiles of one block have in common.
+/// What the patches of one block have in common.
 struct Block {
     /// For each half of a mixer, its weights in the units of a gradient row.
     gains: Vec<Aligned>,
@@ -99,16 +99,16 @@ pub(in crate::train) struct Backward {
 impl Backward {
     pub fn new(model: &Model, threads: usize) -> Self {
         let scratch = |_| Scratch {
-            rows: Pages::zeroed(CHUNK * LANES),
+            rows: Pages::zeroed(CHUNK * BLOCK),
             products: Pages::zeroed(RUN),
-            gradients: Pages::zeroed(TILE_WEIGHTS),
+            gradients: Pages::zeroed(PATCH_WEIGHTS),
         };
         Self {
             scratch: (0..threads).map(scratch).collect(),
             deltas: Deltas::default(),
             lessons: (0..model.shape.king_bucket_count()).map(|_| Lessons::default()).collect(),
             shared: (0..model.block_count())
-                .map(|_| Mutex::new(Pages::zeroed(TILE_WEIGHTS)))
+                .map(|_| Mutex::new(Pages::zeroed(PATCH_WEIGHTS)))
                 .collect(),
         }
     }
@@ -127,13 +127,13 @@ impl Backward {
         });
         // An own part may have to carry a weight from one limit to the other.
         let own = Adam { rate: rates.own, limit: 2.0 * LIMIT, weight_decay: OWN_WEIGHT_DECAY };
-        let mixer_gradients = self.step_tiles(model, forward, &blocks, own);
+        let mixer_gradients = self.step_patches(model, forward, &blocks, own);
         self.step_shared(model, &blocks, adam(rates.shared));
         step_mixers(model, &mixer_gradients, Adam { limit: MIXER_LIMIT, ..adam(rates.mixer) });
     }
 
     /// Returns the gradient of the mixers, by block, king bucket and half.
-    fn step_tiles(
+    fn step_patches(
         &mut self,
         model: &mut Model,
         forward: &Forward,
@@ -147,12 +147,12 @@ impl Backward {
         let own = model
             .own
             .weights
-            .chunks_mut(TILE_WEIGHTS)
-            .zip(model.own.moments.chunks_mut(TILE_WEIGHTS));
-        let tiles = own.zip(mixer_gradients.chunks_mut(halves)).enumerate().filter_map(
+            .chunks_mut(PATCH_WEIGHTS)
+            .zip(model.own.moments.chunks_mut(PATCH_WEIGHTS));
+        let patches = own.zip(mixer_gradients.chunks_mut(halves)).enumerate().filter_map(
             |(index, ((weights, moments), mixer_gradients))| {
                 let (block, bucket) = (index / groups.len(), index % groups.len());
-                Some(Tile {
+                Some(Patch {
                     lessons: &self.lessons[bucket],
                     block: &blocks[block],
                     activations: activations.split_off(..groups[bucket].views.len())?,
@@ -163,10 +163,10 @@ impl Backward {
                 })
             },
         );
-        parallel::for_each(&mut self.scratch, tiles, |scratch, tile| {
+        parallel::for_each(&mut self.scratch, patches, |scratch, patch| {
             with_simd!(|simd| simd.vectorize(
                 #[inline(always)]
-                || tile.run(simd, scratch, adam)
+                || patch.run(simd, scratch, adam)
             ));
         });
         mixer_gradients
@@ -176,14 +176,14 @@ impl Backward {
         let shared = model
             .shared
             .weights
-            .chunks_mut(TILE_WEIGHTS)
-            .zip(model.shared.moments.chunks_mut(TILE_WEIGHTS));
+            .chunks_mut(PATCH_WEIGHTS)
+            .zip(model.shared.moments.chunks_mut(PATCH_WEIGHTS));
         let biases =
-            model.biases.weights.chunks_mut(LANES).zip(model.biases.moments.chunks_mut(LANES));
+            model.biases.weights.chunks_mut(BLOCK).zip(model.biases.moments.chunks_mut(BLOCK));
         let jobs = shared.zip(biases).zip(self.shared.iter_mut().zip(blocks));
         parallel::for_each(&mut self.scratch, jobs, |_, ((shared, biases), (gradients, block))| {
             let gradients: &mut [Row<i32>] =
-                gradients.get_mut().expect("no tile panicked").as_chunks_mut().0;
+                gradients.get_mut().expect("no patch panicked").as_chunks_mut().0;
             // Every view has its own king exactly once, as it has the bias.
             let kings = &gradients[usize::from(KING) * 64..][..64];
             adam.step(biases.0, biases.1, |lane| {
@@ -215,10 +215,10 @@ fn step_row(
         #[inline(always)]
         |lane| gradient[lane] as f32 * units[lane],
     );
-    *gradient = [0; LANES];
+    *gradient = [0; BLOCK];
 }
 
-fn step_mixers(model: &mut Model, by_tile: &[Aligned], adam: Adam) {
+fn step_mixers(model: &mut Model, by_patch: &[Aligned], adam: Adam) {
     const SIZE: usize = MIXED * PRODUCTS;
     let (halves, buckets) = (model.mixer_halves(), model.shape.king_bucket_count());
     let mixers = model.mixers.weights.chunks_mut(SIZE).zip(model.mixers.moments.chunks_mut(SIZE));
@@ -228,7 +228,7 @@ fn step_mixers(model: &mut Model, by_tile: &[Aligned], adam: Adam) {
             let (block, half) = (index / halves, index % halves);
             let mut sums = [0.0; SIZE];
             for bucket in 0..buckets {
-                let part = by_tile[(block * buckets + bucket) * halves + half].0.as_flattened();
+                let part = by_patch[(block * buckets + bucket) * halves + half].0.as_flattened();
                 sums.iter_mut().zip(part).for_each(|(sum, part)| *sum += part);
             }
             adam.step(weights, moments, |at| sums[at % SIZE] / (FEATURE_SCALE * FEATURE_SCALE));
@@ -237,7 +237,7 @@ fn step_mixers(model: &mut Model, by_tile: &[Aligned], adam: Adam) {
 }
 
 /// One block of neurons, for the views of one king bucket.
-struct Tile<'a> {
+struct Patch<'a> {
     lessons: &'a Lessons,
     block: &'a Block,
     activations: &'a [Row<u8>],
@@ -247,7 +247,7 @@ struct Tile<'a> {
     shared: &'a Mutex<Pages<i32>>,
 }
 
-impl Tile<'_> {
+impl Patch<'_> {
     #[inline(always)]
     fn run(mut self, simd: impl Simd, scratch: &mut Scratch, adam: Adam) {
         let rows = scratch.rows.as_chunks_mut().0;
@@ -262,7 +262,7 @@ impl Tile<'_> {
             kernels::gather(holders, rows, gradients);
         }
 
-        let mut shared = self.shared.lock().expect("no tile panicked");
+        let mut shared = self.shared.lock().expect("no patch panicked");
         let totals: &mut [Row<i32>] = shared.as_chunks_mut().0;
         for &feature in &self.lessons.present {
             kernels::accumulate(&mut totals[feature], &gradients[feature]);

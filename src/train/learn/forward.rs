@@ -1,7 +1,7 @@
 //! From samples to their loss.
 
 use super::batch::{Batch, Group};
-use super::kernels::{self, FEATURE_SCALE, HEAD_SCALE, LANES, LOOK_AHEAD, MIXER_SCALE, Row, round};
+use super::kernels::{self, BLOCK, FEATURE_SCALE, HEAD_SCALE, LOOK_AHEAD, MIXER_SCALE, Row, round};
 use super::lessons;
 use super::model::Model;
 use crate::cpu::Simd;
@@ -18,9 +18,9 @@ const HEADS_PER_JOB: usize = 2048;
 
 /// A thread's working memory.
 struct Scratch {
-    /// The integer weights of the tile that it works on.
+    /// The integer weights of the patch that it works on.
     table: Pages<i16>,
-    /// For each sample, what its tiles have added to the mixer's sums.
+    /// For each sample, what its patches have added to the mixer's sums.
     sums: Pages<[i32; MIXED]>,
 }
 
@@ -41,11 +41,11 @@ pub(in crate::train) struct Forward {
 impl Forward {
     pub fn new(threads: usize) -> Self {
         let scratch =
-            |_| Scratch { table: Pages::zeroed(FEATURES * LANES), sums: Pages::zeroed(1) };
+            |_| Scratch { table: Pages::zeroed(FEATURES * BLOCK), sums: Pages::zeroed(1) };
         Self {
             batch: Batch::default(),
             scratch: (0..threads).map(scratch).collect(),
-            activations: Pages::zeroed(LANES),
+            activations: Pages::zeroed(BLOCK),
             heads: Vec::new(),
             logits: Vec::new(),
             slopes: Vec::new(),
@@ -56,7 +56,7 @@ impl Forward {
     pub fn run(&mut self, model: &Model, samples: &[Sample]) -> f64 {
         self.batch.fill(&model.shape, samples, self.scratch.len());
         self.make_room(model, samples.len());
-        self.run_tiles(model);
+        self.run_patches(model);
         self.run_heads(model, samples.len());
         let mut loss = 0.0;
         self.slopes.clear();
@@ -91,7 +91,7 @@ impl Forward {
         }
     }
 
-    fn run_tiles(&mut self, model: &Model) {
+    fn run_patches(&mut self, model: &Model) {
         let pack = |weights: &kernels::Matrix| {
             mixer::pack(|product, neuron| round(weights[neuron][product] * MIXER_SCALE) as i8)
         };
@@ -100,15 +100,15 @@ impl Forward {
             .collect();
         let mut activations = self.activations.as_chunks_mut().0;
         let groups = &self.batch.groups;
-        let tiles = (0..model.block_count() * groups.len()).filter_map(|index| {
+        let patches = (0..model.block_count() * groups.len()).filter_map(|index| {
             let (block, group) = (index / groups.len(), &groups[index % groups.len()]);
             let activations = activations.split_off_mut(..group.views.len())?;
-            Some(Tile { index, block, group, mixers: &mixers[block], activations })
+            Some(Patch { index, block, group, mixers: &mixers[block], activations })
         });
-        parallel::for_each(&mut self.scratch, tiles, |scratch, tile| {
+        parallel::for_each(&mut self.scratch, patches, |scratch, patch| {
             with_simd!(|simd| simd.vectorize(
                 #[inline(always)]
-                || tile.run(simd, model, scratch)
+                || patch.run(simd, model, scratch)
             ));
         });
         let (first, others) = self.scratch.split_first_mut().expect("there is a thread");
@@ -154,7 +154,7 @@ fn sigmoid(logit: f32) -> f32 {
 }
 
 /// One block of neurons, for the views of one king bucket.
-struct Tile<'a> {
+struct Patch<'a> {
     index: usize,
     block: usize,
     group: &'a Group,
@@ -162,7 +162,7 @@ struct Tile<'a> {
     activations: &'a mut [Row<u8>],
 }
 
-impl Tile<'_> {
+impl Patch<'_> {
     #[inline(always)]
     fn run(self, simd: impl Simd, model: &Model, scratch: &mut Scratch) {
         let (table, totals) = (scratch.table.as_chunks_mut().0, &mut *scratch.sums);

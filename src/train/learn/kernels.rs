@@ -1,4 +1,4 @@
-//! The inner loops. Each works on [`LANES`] neurons of one king bucket, a tile, whose weights fit in
+//! The inner loops. Each works on [`BLOCK`] neurons of one king bucket, a patch, whose weights fit in
 //! the second-level cache.
 
 use super::batch::View;
@@ -10,10 +10,10 @@ use crate::eval::network::*;
 use crate::memory::prefetch;
 
 /// The neurons of one block. The width is a multiple of this.
-pub(super) const LANES: usize = TILE;
+pub(super) const BLOCK: usize = TILE;
 
 /// One value for each neuron of a block.
-pub(super) type Row<T> = [T; LANES];
+pub(super) type Row<T> = [T; BLOCK];
 
 /// One value for each neuron of a mixer.
 pub(super) type Mixed = [f32; MIXED];
@@ -61,7 +61,7 @@ pub(super) fn fetch<T>(row: Option<&Row<T>>) {
 /// The integer weights of a feature: its bucket's part plus the part that all buckets share.
 #[inline(always)]
 pub(super) fn merge(own: &Row<f32>, shared: &Row<f32>, merged: &mut Row<i16>) {
-    for lane in 0..LANES {
+    for lane in 0..BLOCK {
         merged[lane] =
             round((own[lane] + shared[lane]) * FEATURE_SCALE).clamp(-FEATURE_LIMIT, FEATURE_LIMIT);
     }
@@ -71,7 +71,7 @@ pub(super) fn merge(own: &Row<f32>, shared: &Row<f32>, merged: &mut Row<i16>) {
 fn add_rows(mut sum: Row<i16>, rows: &[Row<i16>], chosen: &[u16]) -> Row<i16> {
     for &index in chosen {
         let row = &rows[usize::from(index)];
-        for lane in 0..LANES {
+        for lane in 0..BLOCK {
             sum[lane] = sum[lane].wrapping_add(row[lane]);
         }
     }
@@ -90,12 +90,12 @@ pub(super) fn forward<S: Simd>(
     activations: &mut Row<u8>,
 ) -> [i32; MIXED] {
     let sums = add_rows(*biases, weights, view.features());
-    let mut clipped = [0; LANES];
-    for vector in 0..LANES / S::LANES {
+    let mut clipped = [0; BLOCK];
+    for vector in 0..BLOCK / S::LANES {
         let start = vector * S::LANES;
         simd.store(&mut clipped[start..], mixer::clip(simd, &sums[start..]));
     }
-    for lane in 0..LANES {
+    for lane in 0..BLOCK {
         activations[lane] = clipped[lane] as u8;
     }
     let mut mixer = Mixer::new(simd);
@@ -137,8 +137,8 @@ fn through_clip(activation: f32, gradient: f32) -> i16 {
 pub(super) fn gather(holders: &Holders, rows: &[Row<i16>], gradients: &mut [Row<i32>]) {
     for (feature, gradient) in gradients[..FEATURES].iter_mut().enumerate() {
         for views in holders.of(feature).chunks(NARROW_SUM) {
-            let sum = add_rows([0; LANES], rows, views);
-            for lane in 0..LANES {
+            let sum = add_rows([0; BLOCK], rows, views);
+            for lane in 0..BLOCK {
                 gradient[lane] += i32::from(sum[lane]);
             }
         }

@@ -3,7 +3,7 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
 
-use super::kernels::{FEATURE_SCALE, HEAD_SCALE, LANES, MIXER_SCALE, Matrix, Row, merge, round};
+use super::kernels::{BLOCK, FEATURE_SCALE, HEAD_SCALE, MIXER_SCALE, Matrix, Row, merge, round};
 use crate::eval::network::{FEATURES, HEAD_LEN, Head, MIXED, PRODUCTS, Parameters, Shape};
 use crate::memory::Pages;
 use crate::train::random::Draw;
@@ -31,7 +31,7 @@ impl Tensor {
 /// A feature's weight is the sum of two parts. The shared one learns from every position, so a
 /// rare king bucket needs to learn only how it differs.
 ///
-/// A block is [`LANES`] neurons of the feature layer.
+/// A block is [`BLOCK`] neurons of the feature layer.
 pub(in crate::train) struct Model {
     pub(super) shape: Shape,
     /// By block, king bucket, feature and lane.
@@ -85,7 +85,7 @@ impl Model {
     }
 
     pub(super) fn block_count(&self) -> usize {
-        self.shape.width / LANES
+        self.shape.width / BLOCK
     }
 
     /// Each output bucket's mixer has a half for each side.

@@ -1,6 +1,6 @@
 //! The fast kernels against a plain floating-point network.
 
-use super::kernels::LANES;
+use super::kernels::BLOCK;
 use super::{Backward, Checkpoint, Forward, Model, Rates};
 use crate::board::Position;
 use crate::eval::Network;
@@ -61,7 +61,7 @@ fn plain_logit(model: &Model, position: &Position) -> f64 {
             let shared = &model.shared.rows()[block * FEATURES..];
             let weights =
                 features.iter().map(|&at| f64::from(own[at][lane]) + f64::from(shared[at][lane]));
-            let sum = f64::from(model.biases.weights[block * LANES + lane]) + weights.sum::<f64>();
+            let sum = f64::from(model.biases.weights[block * BLOCK + lane]) + weights.sum::<f64>();
             sum.clamp(0.0, 255.0 / 256.0)
         };
         for (block, at) in (0..shape.width / 2).map(|at| (at / PRODUCTS, at % PRODUCTS)) {

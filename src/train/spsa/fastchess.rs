@@ -54,8 +54,10 @@ impl Arena {
             child.wait_with_output()
         };
         let answer = answer().with_context(|| format!("cannot run {}", engine.display()))?;
-        let dials: Vec<_> =
+        let mut dials: Vec<_> =
             String::from_utf8_lossy(&answer.stdout).lines().filter_map(dial).collect();
+        // Without a clock these would only drift.
+        dials.retain(|dial| self.nodes.is_none() || !dial.name.starts_with("time_"));
         ensure!(
             !dials.is_empty(),
             "{} offers no parameters; build it with `--features tune`",
@@ -105,6 +107,11 @@ impl Arena {
             results.len(),
             2 * pairs,
             output.status
+        );
+        ensure!(
+            !report.contains("loses on time"),
+            "a game was lost on time, which says nothing about the parameters; resume on an idle \
+             machine, or with fewer --threads"
         );
         Ok(results.iter().sum())
     }
