@@ -1,4 +1,4 @@
-//! Checks and pins by sliders, for the move generator and for perft's vectors of boards alike.
+//! Checks and pins by sliders, for making a move and for perft's vectors of boards alike.
 
 use super::setwise::Step;
 use crate::cpu::lanes::Lanes;

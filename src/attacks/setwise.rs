@@ -68,6 +68,7 @@ impl Step {
     /// What `sliders` attack in this direction, up to the first square that is not `empty`.
     ///
     /// This is the Kogge-Stone fill: the sliders advance by one square, then two, then four.
+    /// One direction has a shorter way.
     #[inline(always)]
     pub fn ray<L: Lanes>(self, sliders: L, empty: L) -> L {
         let offset = self.offset();

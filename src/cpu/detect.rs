@@ -25,7 +25,10 @@ impl Level {
     /// The environment variable that caps the level.
     pub const CAP_VARIABLE: &str = "RAVELIN_CPU";
 
-    const ALL: [Self; 5] = [Self::Portable, Self::Neon, Self::Popcnt, Self::Avx2, Self::Avx512];
+    /// The levels of this architecture, slowest first.
+    fn all() -> Vec<Self> {
+        Token::candidates().into_iter().map(|(level, _)| level).collect()
+    }
 
     /// The cap that the environment sets, if any.
     pub fn cap() -> Result<Option<Self>, UnknownLevel> {
@@ -40,17 +43,21 @@ impl fmt::Display for Level {
     }
 }
 
-/// A cap that names no level.
+/// A cap that names no level of this architecture.
 #[derive(Debug, thiserror::Error)]
-#[error("RAVELIN_CPU is `{0}`; the levels are portable, popcnt, avx2, avx512 and neon")]
+#[error("RAVELIN_CPU is `{0}`; the levels are {names}", names = level_names())]
 pub struct UnknownLevel(String);
+
+fn level_names() -> String {
+    Level::all().iter().map(Level::to_string).collect::<Vec<_>>().join(", ")
+}
 
 impl FromStr for Level {
     type Err = UnknownLevel;
 
     fn from_str(name: &str) -> Result<Self, UnknownLevel> {
         let is_named = |level: &Self| level.to_string().eq_ignore_ascii_case(name.trim());
-        Self::ALL.into_iter().find(is_named).ok_or_else(|| UnknownLevel(name.to_owned()))
+        Self::all().into_iter().find(is_named).ok_or_else(|| UnknownLevel(name.to_owned()))
     }
 }
 
@@ -165,7 +172,8 @@ mod tests {
 
     #[test]
     fn levels_are_named_in_any_case() {
-        assert_eq!("AVX2".parse::<Level>().unwrap(), Level::Avx2);
+        assert_eq!("PORTABLE".parse::<Level>().unwrap(), Level::Portable);
+        assert!("neon".parse::<Level>().is_ok() != "avx2".parse::<Level>().is_ok());
         assert!("avx3".parse::<Level>().unwrap_err().to_string().contains("`avx3`"));
     }
 }

@@ -41,6 +41,7 @@ pub fn generate(
         generator.pawns(allowed);
         generator.officers(allowed);
     }
+    generator.en_passant();
     generator.king();
 }
 
@@ -106,18 +107,22 @@ impl<S: Sliders, K: Sink> Generator<'_, S, K> {
         }
     }
 
-    /// The king's moves, and the two that are tested by their outcome: castling and en passant.
+    /// Two pawns leave their squares at once, so the move is tested by its outcome.
+    #[inline(always)]
+    fn en_passant(&mut self) {
+        if let Some(target) = self.position.en_passant().filter(|_| self.noisy) {
+            for from in self.position.en_passant_captors(target, self.sliders) {
+                self.sink.piece(from, target.bitboard(), MoveKind::EN_PASSANT);
+            }
+        }
+    }
+
     #[inline(always)]
     fn king(&mut self) {
         let position = self.position;
         let mut targets = Bitboard::EMPTY;
         if self.noisy {
             targets |= position.side(!self.us);
-            if let Some(target) = position.en_passant() {
-                for from in position.en_passant_captors(target, self.sliders) {
-                    self.sink.piece(from, target.bitboard(), MoveKind::EN_PASSANT);
-                }
-            }
         }
         if self.quiet {
             targets |= !position.occupied();
