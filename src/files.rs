@@ -1,14 +1,24 @@
-//! Writing files so that a failure never damages what was there.
+//! Opening files without hanging, and writing them so that a failure never damages what was there.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::Path;
+
+/// Opens `path` for reading if it is a plain file. Opening a named pipe could wait for ever.
+pub fn open_plain(path: &Path) -> io::Result<File> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    File::open(path)
+}
 
 /// Lets `write` fill a temporary file beside `path`, and renames it to `path` once it is whole.
 pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
 ) -> io::Result<()> {
+    // A link is to stay a link.
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let mut temporary = path.as_os_str().to_owned();
     temporary.push(format!(".{}.tmp", std::process::id()));
     let mut writer = BufWriter::new(File::create(&temporary)?);
@@ -27,6 +37,17 @@ pub fn write_atomically(
 mod tests {
     use super::*;
     use std::io::Write;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_is_written_through() {
+        let folder = tempfile::tempdir().unwrap();
+        let [link, target] = ["link", "target"].map(|name| folder.path().join(name));
+        fs::write(&target, "old").unwrap();
+        std::os::unix::fs::symlink(&target, &link).unwrap();
+        write_atomically(&link, |file| file.write_all(b"new")).unwrap();
+        assert!(link.is_symlink() && fs::read(target).unwrap() == b"new");
+    }
 
     #[test]
     fn a_failed_write_leaves_the_old_file_and_nothing_else() {

@@ -10,9 +10,10 @@ mod tests;
 pub use key::keys;
 
 use crate::board::Position;
+use crate::files::open_plain;
 use crate::types::{Move, Square};
 use rand_xoshiro::rand_core::Rng;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -34,8 +35,6 @@ pub struct BookError {
 enum Fault {
     #[error(transparent)]
     Unreadable(#[from] io::Error),
-    #[error("it is not a file")]
-    NotAFile,
     #[error("its {0} bytes are not whole entries of 16; it is cut short, or not a Polyglot book")]
     Size(u64),
     #[error("entry {0} is out of order; it is damaged, or not a Polyglot book")]
@@ -92,16 +91,13 @@ impl Book {
     }
 
     fn checked(path: &Path) -> Result<Self, Fault> {
-        // Asked before opening, which would wait forever on a named pipe.
-        let metadata = fs::metadata(path)?;
-        if !metadata.is_file() {
-            return Err(Fault::NotAFile);
-        }
+        let file = open_plain(path)?;
+        let metadata = file.metadata()?;
         if !metadata.len().is_multiple_of(ENTRY_SIZE) {
             return Err(Fault::Size(metadata.len()));
         }
         let entries = metadata.len() / ENTRY_SIZE;
-        let mut input = BufReader::new(File::open(path)?);
+        let mut input = BufReader::new(file);
         let mut last_key = 0;
         for number in 1..=entries {
             let key = Entry::read(&mut input)?.key;

@@ -1,6 +1,7 @@
 use super::*;
 use crate::board::Variant;
 use rand_xoshiro::{Xoshiro256PlusPlus, rand_core::SeedableRng};
+use std::fs;
 use tempfile::NamedTempFile;
 
 fn file_of(bytes: &[u8]) -> NamedTempFile {
@@ -65,7 +66,9 @@ fn damaged_files_are_named_with_the_cause() {
         assert!(message.contains(cause), "{message}");
         assert!(message.contains(file.path().to_str().unwrap()), "{message}");
     }
-    assert!(Book::open(&std::env::temp_dir()).unwrap_err().to_string().contains("not a file"));
+    assert!(
+        Book::open(&std::env::temp_dir()).unwrap_err().to_string().contains("not a plain file")
+    );
 }
 
 #[test]

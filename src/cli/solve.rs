@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         });
         match puzzle {
             Ok(puzzle) => {
-                thinker.engine.new_game();
+                thinker.start_afresh();
                 thinker.limits.mate = puzzle.goal.mate.and_then(|moves| moves.try_into().ok());
                 let opinion = thinker.think(Game::new(puzzle.position))?;
                 if puzzle.is_solved_by(&opinion) {
@@ -61,9 +61,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         bar.set_position(text.bytes_read());
     }
     drop(bar);
+    ensure!(tried > 0, "{} holds no position to solve", text.name());
     thinker.finish()?;
 
-    ensure!(tried > 0, "{} holds no position to solve", text.name());
     note(format_args!("{:.2} s", started.elapsed().as_secs_f64()));
     writeln!(io::stdout(), "solved {solved}/{tried}")?;
     Ok(status_so_far())
@@ -78,9 +78,7 @@ struct Puzzle {
 impl Puzzle {
     fn read(line: &Line, variant: Variant) -> anyhow::Result<Self> {
         let epd = Epd::parse(&line.text, variant)?;
-        let fen: Vec<_> =
-            line.text.split([' ', '\t', ';']).filter(|it| !it.is_empty()).take(4).collect();
-        warn_of_dropped_rights(&fen.join(" "), variant, thinker::CHESS960_FLAG);
+        warn_of_dropped_rights(&epd.fen, variant, thinker::CHESS960_FLAG);
         let goal = epd.goal()?;
         ensure!(goal != Goal::default(), "there is no `bm`, `am` or `dm` to say what solves it");
         let id = epd.operands("id").map(|words| excerpt(&words.join(" ")));

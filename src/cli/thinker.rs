@@ -34,9 +34,7 @@ pub(super) struct Args {
 
 /// Reads a depth that the search can reach.
 pub(super) fn depth(text: &str) -> Result<Depth, String> {
-    let depth = text.parse().ok().map(Depth::new);
-    let is_reachable = |depth: &Depth| (Depth::ONE..=Depth::MAX).contains(depth);
-    depth.filter(is_reachable).ok_or(format!("a depth is a number from 1 to {}", Depth::MAX))
+    Depth::parse(text).ok_or(format!("a depth is a number from 1 to {}", Depth::MAX))
 }
 
 fn option(text: &str) -> Result<(String, String), &'static str> {
@@ -49,6 +47,8 @@ pub(super) struct Thinker {
     pub engine: Engine,
     pub limits: Limits,
     saves_hash: bool,
+    /// Whether the table comes from a file or goes to one, and so is never cleared.
+    keeps_hash: bool,
 }
 
 /// What a search found.
@@ -78,7 +78,16 @@ impl Thinker {
             args.movetime.map(Duration::from_millis).or((!is_counted).then_some(usual_time));
         let limits =
             Limits { depth: args.depth, nodes: args.nodes, move_time, ..Limits::default() };
-        Ok(Self { engine, limits, saves_hash })
+        let loads = |name| Spec::find(name).is_some_and(|option| option.key == Key::LoadHash);
+        let keeps_hash = saves_hash || args.options.iter().any(|(name, _)| loads(name));
+        Ok(Self { engine, limits, saves_hash, keeps_hash })
+    }
+
+    /// Forgets the searches so far, so that the next result does not depend on them.
+    pub fn start_afresh(&mut self) {
+        if !self.keeps_hash {
+            self.engine.new_game();
+        }
     }
 
     /// Saves the hash table, if that was asked for.

@@ -28,6 +28,8 @@ pub enum Notice {
     HashSaved { path: PathBuf, megabytes: usize },
     #[error("loaded {} and set Hash to its {megabytes} MB", path.display())]
     HashLoaded { path: PathBuf, megabytes: usize },
+    #[error("{0} has emptied the hash table that was just loaded; load it again")]
+    LoadedHashLost(&'static str),
 }
 
 /// Why an option could not be set, and what the engine does instead.
@@ -60,11 +62,14 @@ impl Engine {
         let option = Spec::find(name).ok_or_else(|| OptionError::Unknown(name.to_owned()))?;
         let (value, clamped) = Value::read(&option, value)?;
         let mut notices = Vec::from_iter(clamped);
-        let level = self.level();
+        let (level, was_loaded) = (self.level(), self.table_is_loaded);
         self.apply(option.key, value, &mut notices)?;
         if self.level() != level {
             // The table holds the misjudgements of the old level.
             self.clear_hash();
+        }
+        if was_loaded && !self.table_is_loaded && option.key != Key::ClearHash {
+            notices.push(Notice::LoadedHashLost(option.name));
         }
         Ok(notices)
     }

@@ -6,6 +6,9 @@ use super::{excerpt, untypeset};
 use crate::board::{Position, Variant};
 use crate::types::Move;
 
+/// The operations that say what a test position asks for.
+const GOALS: [&str; 3] = ["bm", "am", "dm"];
+
 /// Why a line is not EPD, or an operation does not mean what its name promises.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[allow(missing_docs)]
@@ -16,6 +19,8 @@ pub enum EpdError {
     OpenQuote,
     #[error("`{0}` is not the name of an operation")]
     Opcode(String),
+    #[error("a semicolon is missing before `{0}`")]
+    Semicolon(&'static str),
     #[error("`{0}` has no value")]
     NoOperand(&'static str),
     #[error("in `{0}`, {1}")]
@@ -29,6 +34,8 @@ pub enum EpdError {
 pub struct Epd {
     /// The position, with the counters that follow it or that `hmvc` and `fmvn` give.
     pub position: Position,
+    /// The position as it is written, with its counters.
+    pub fen: String,
     /// Each operation's name, in lower case, and its operands.
     operations: Vec<(String, Vec<String>)>,
 }
@@ -62,6 +69,10 @@ impl Epd {
             if !opcode.starts_with(|it: char| it.is_ascii_alphabetic()) {
                 return Err(EpdError::Opcode(excerpt(&opcode)));
             }
+            if let Some(goal) = GOALS.into_iter().find(|goal| operands.iter().any(|it| it == goal))
+            {
+                return Err(EpdError::Semicolon(goal));
+            }
             match (opcode.as_str(), operands.first()) {
                 ("hmvc", Some(counter)) => fields[4].clone_from(counter),
                 ("fmvn", Some(counter)) => fields[5].clone_from(counter),
@@ -69,7 +80,8 @@ impl Epd {
             }
             operations.push((opcode, operands));
         }
-        Ok(Self { position: Position::from_fen(&fields.join(" "), variant)?, operations })
+        let fen = fields.join(" ");
+        Ok(Self { position: Position::from_fen(&fen, variant)?, fen, operations })
     }
 
     /// The operands of every operation named `opcode`, if there is one.
@@ -82,10 +94,10 @@ impl Epd {
     /// What `bm`, `am` and `dm` ask for: the default if there are none.
     pub fn goal(&self) -> Result<Goal, EpdError> {
         let mut goal = Goal::default();
-        for opcode in ["bm", "am", "dm"] {
+        for opcode in GOALS {
             let Some(operands) = self.operands(opcode) else { continue };
             let mut words = operands.iter().flat_map(|it| it.split([' ', ','])).collect::<Vec<_>>();
-            words.retain(|word| !word.is_empty());
+            words.retain(|word| !matches!(*word, "" | "e.p." | "ep"));
             if words.is_empty() {
                 return Err(EpdError::NoOperand(opcode));
             }
@@ -110,11 +122,14 @@ fn moves_to_mate(word: &str) -> Result<i32, EpdError> {
 /// The words between the semicolons: at least one list. A quoted string is one word.
 fn split_clauses(line: &str) -> Result<Vec<Vec<String>>, EpdError> {
     let (mut clauses, mut words) = (Vec::new(), Vec::new());
+    // A remark inside an operation would swallow the operations after it.
+    let is_closed = line.trim_end().ends_with(';');
     let mut rest = line.chars().map(untypeset).peekable();
     while let Some(first) = rest.next() {
         match first {
             ';' => clauses.push(std::mem::take(&mut words)),
-            '#' if words.is_empty() || rest.peek().is_none_or(|it| it.is_whitespace()) => break,
+            '#' if words.is_empty() => break,
+            '#' if !is_closed && rest.peek().is_none_or(|it| it.is_whitespace()) => break,
             '"' => words.push(read_quoted(&mut rest)?),
             _ if first.is_whitespace() => {}
             _ => {
@@ -172,10 +187,18 @@ mod tests {
     }
 
     #[test]
+    fn no_goal_is_lost_to_a_number_sign_or_an_en_passant_mark() {
+        assert_eq!(parse(" id Test # 3; am Ra8;").unwrap().goal().unwrap().avoid.len(), 1);
+        let epd = Epd::parse("4k3/8/8/3pP3/8/8/8/4K3 w - d6 bm exd6 e.p.;", Variant::Standard);
+        assert_eq!(epd.unwrap().goal().unwrap().best.len(), 1);
+    }
+
+    #[test]
     fn errors_name_the_cause() {
         for (rest, message) in [
             (" bm Ra9;", "in `bm`, `Ra9` is not a move such as e4, Nf3 or O-O"),
             (" am Qa8;", "in `am`, Qa8 is an illegal move for White"),
+            (" id \"a\" bm Ra8;", "a semicolon is missing before `bm`"),
             (" bm;", "`bm` has no value"),
             (" dm 0;", "`0` is not a number of moves to mate"),
             (" id \"open; bm Ra8;", "a quotation mark is not closed"),

@@ -1,8 +1,9 @@
 //! A fixed search whose node count is the engine's fingerprint.
 
-use super::{Limits, Request, STACK_SIZE, Searcher};
+use super::{Limits, Request, STACK_SIZE, Searcher, nodes_per_second};
 use crate::board::{Game, Position, Variant};
 use crate::types::Depth;
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,6 +19,13 @@ pub struct Totals {
     pub nodes: u64,
     /// The time spent searching.
     pub elapsed: Duration,
+}
+
+/// The line that OpenBench reads.
+impl fmt::Display for Totals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} nodes {} nps", self.nodes, nodes_per_second(self.nodes, self.elapsed))
+    }
 }
 
 /// Searches each position to `depth` on one thread, from an empty table.

@@ -36,7 +36,7 @@ mod tree;
 mod worker;
 
 pub use drivers::Driver;
-pub use report::{Event, Line, Progress};
+pub use report::{Event, Line, Progress, nodes_per_second};
 pub use request::{Clock, Limits, Noise, Request, Signals};
 #[cfg(feature = "train")]
 pub use self_play::SelfPlay;

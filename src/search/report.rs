@@ -57,6 +57,11 @@ impl Line {
     }
 }
 
+/// The speed of a search.
+pub fn nodes_per_second(nodes: u64, elapsed: Duration) -> u128 {
+    u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1)
+}
+
 /// The state of a search.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Progress {

@@ -16,8 +16,7 @@
 
 use super::Table;
 use crate::board::Position;
-use crate::files::write_atomically;
-use std::fs::{self, File};
+use crate::files::{open_plain, write_atomically};
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -54,10 +53,15 @@ pub enum LoadError {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Fingerprint(pub u64);
 
-/// Writes `table` to `path`. A failure leaves the file that was there whole.
+/// Writes `table` to `path`, unless that is some other kind of file. A failure leaves
+/// the file that was there whole.
 pub fn save(table: &Table, evaluation: Fingerprint, path: &Path) -> io::Result<()> {
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return Err(io::Error::other("it is not a plain file"));
+    if path.exists() {
+        let mut start = Vec::new();
+        open_plain(path)?.take(MAGIC.len() as u64).read_to_end(&mut start)?;
+        if !MAGIC.starts_with(&start) {
+            return Err(io::Error::other("it exists, and is not a Ravelin hash file"));
+        }
     }
     write_atomically(path, |file| write(table, evaluation, file))
 }
@@ -69,11 +73,8 @@ pub fn load(
     evaluation: Fingerprint,
     max_megabytes: usize,
 ) -> Result<Table, LoadError> {
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() {
-        return Err(LoadError::Foreign);
-    }
-    read(File::open(path)?, metadata.len(), evaluation, max_megabytes)
+    let file = open_plain(path)?;
+    read(&file, file.metadata()?.len(), evaluation, max_megabytes)
 }
 
 /// Writes the bytes of a hash file.

@@ -22,6 +22,11 @@ impl Depth {
         Self(plies)
     }
 
+    /// Reads the depth of an iteration, from 1 to [`Self::MAX`].
+    pub fn parse(text: &str) -> Option<Self> {
+        text.parse().ok().map(Self).filter(|depth| (Self::ONE..=Self::MAX).contains(depth))
+    }
+
     /// The number of plies.
     #[inline(always)]
     pub const fn get(self) -> i32 {

@@ -88,8 +88,8 @@ fn go(words: Words) -> Command {
 
 fn bench(mut words: Words) -> Command {
     let Some(word) = words.next() else { return Command::Bench(None) };
-    match word.parse().ok().map(Depth::new) {
-        Some(depth) if (Depth::ONE..=Depth::MAX).contains(&depth) => Command::Bench(Some(depth)),
+    match Depth::parse(&word) {
+        Some(depth) => Command::Bench(Some(depth)),
         _ => {
             Command::Refused(format!("bench takes a depth from 1 to {}, not `{word}`", Depth::MAX))
         }

@@ -18,6 +18,8 @@ pub struct GoCommand {
     pub(super) ponder: bool,
     /// The first keyword that came without its number.
     pub(super) incomplete: Option<String>,
+    /// The first word that means nothing.
+    pub(super) unknown: Option<String>,
     search_moves: Vec<String>,
     time: [Option<u64>; 2],
     increment: [Option<u64>; 2],
@@ -55,7 +57,7 @@ impl GoCommand {
                             go.search_moves.push(other.to_owned());
                             is_listing_moves = true;
                         }
-                        _ => {}
+                        _ => _ = go.unknown.get_or_insert_with(|| other.to_owned()),
                     }
                     continue;
                 }

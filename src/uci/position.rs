@@ -33,8 +33,8 @@ impl PositionCommand {
     pub(super) fn parse(mut words: Words) -> Self {
         let start = match words.find(|word| word == "startpos" || word == "fen").as_deref() {
             Some("fen") => Start::Fen(words.until("moves")),
-            // Skipping moves that lack their keyword would search the wrong position.
-            Some(_) if !words.until("moves").split(' ').any(looks_like_move) => Start::Usual,
+            // Skipping a FEN, or moves that lack their keyword, would search the wrong position.
+            Some(_) if !words.until("moves").split(' ').any(looks_like_chess) => Start::Usual,
             _ => Start::Missing,
         };
         Self { start, moves: String::from_utf8_lossy(words.rest()).into_owned() }
@@ -55,6 +55,7 @@ impl PositionCommand {
     }
 }
 
-fn looks_like_move(word: &str) -> bool {
-    word.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']))
+fn looks_like_chess(word: &str) -> bool {
+    word.contains('/')
+        || word.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']))
 }

@@ -3,9 +3,8 @@
 use crate::board::{Position, Variant};
 use crate::engine::{Kind, Spec};
 use crate::eval::wdl;
-use crate::search::{Event, Line, Progress};
+use crate::search::{Event, Line, Progress, nodes_per_second};
 use crate::types::{Bound, Move, Score};
-use std::time::Duration;
 
 pub const NAME: &str = concat!("Ravelin ", env!("CARGO_PKG_VERSION"));
 
@@ -41,10 +40,6 @@ pub fn best_move(line: &[Move], variant: Variant) -> String {
             format!("bestmove {} ponder {}", best.to_uci(variant), reply.to_uci(variant))
         }
     }
-}
-
-pub fn nodes_per_second(nodes: u64, elapsed: Duration) -> u128 {
-    u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1)
 }
 
 /// Words the events of a search from `root`.

@@ -6,9 +6,10 @@ use super::position::PositionCommand;
 use super::report::{self, Reporter};
 use super::{Command, diagram};
 use crate::engine::{self, Ending, Engine, Go, Key, Outcome, Spec, Turn, Worker};
+use crate::notation::excerpt;
 use crate::perft;
 use crate::search::bench;
-use crate::types::{Depth, Move};
+use crate::types::Move;
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::ops::ControlFlow;
@@ -43,7 +44,7 @@ impl Session {
             Command::Position(position) => self.submit(|e, out| set_position(e, out, position)),
             Command::Diagram => self.submit(show_position),
             Command::Eval => self.submit(show_evaluation),
-            Command::Bench(depth) => self.submit(move |_, output| run_bench(output, depth)),
+            Command::Bench(depth) => self.submit(move |_, output| output.send(bench::run(depth))),
             Command::Go(go) => {
                 let output = self.output.clone();
                 self.worker.start(go.ending(), go.ponder, move |engine, turn| {
@@ -130,15 +131,12 @@ fn show_evaluation(engine: &mut Engine, output: &Output) {
     }
 }
 
-fn run_bench(output: &Output, depth: Option<Depth>) {
-    let totals = bench::run(depth);
-    let speed = report::nodes_per_second(totals.nodes, totals.elapsed);
-    output.send(format_args!("{} nodes {speed} nps", totals.nodes));
-}
-
 fn answer_go(engine: &mut Engine, output: &Output, go: &GoCommand, turn: Turn) {
     if let Some(keyword) = &go.incomplete {
         output.note(format_args!("`{keyword}` needs a number; taking 0"));
+    }
+    if let (Some(word), Ending::Unlimited) = (&go.unknown, go.ending()) {
+        output.note(format_args!("`{}` is not a limit; searching until `stop`", excerpt(word)));
     }
     let line = match find_move(engine, output, go, &turn) {
         Outcome::Searched(line) => line,

@@ -97,3 +97,11 @@ fn a_game_is_written_before_the_next_is_read() {
     drop(input);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn moves_lost_in_a_comment_are_warned_of() {
+    let warnings = |pgn| ravelin("analyse - --depth 1", pgn).err.matches("warning").count();
+    assert_eq!(warnings("1. e4 e5 2. Nf3 {develops Nc6 3. Bb5 {Spanish} 3... a6 4. Nc3 *"), 1);
+    assert_eq!(warnings(GAME), 0);
+    assert_eq!(warnings("[FEN \"4k3/8/8/8/8/8/8/R3K3 b - - 0 1\"] 40... Kd7 41. Ra7+ Kc6 *"), 0);
+}

@@ -73,8 +73,14 @@ fn the_hash_is_saved_after_the_searches() {
     let path = folder.path().join("hash");
     let options =
         format!("--option Hash=1 --option HashFile={} --option SaveHash=", path.display());
-    let run =
-        ravelin(&format!("solve - --depth 8 {options}"), "4k3/pp6/8/8/8/8/PP6/4K3 w - - am a3");
-    assert!(run.err.contains("saved 1 MB"), "{run:?}");
-    assert!(std::fs::read(path).unwrap().iter().filter(|&&byte| byte != 0).count() > 1000);
+    let solve = |suite: &str| {
+        let run = ravelin(&format!("solve - --depth 8 {options}"), suite);
+        let filled = std::fs::read(&path).unwrap().iter().filter(|&&byte| byte != 0).count();
+        (run.err.contains("saved 1 MB"), filled)
+    };
+    let pawns = "4k3/pp6/8/8/8/8/PP6/4K3 w - - am a3";
+    let (is_saved, filled) = solve(pawns);
+    assert!(is_saved && filled > 1000);
+    assert_eq!(solve("no position"), (false, filled));
+    assert!(solve(&format!("{pawns}\n{MATE_IN_1} dm 1")).1 >= filled);
 }

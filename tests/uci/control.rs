@@ -173,3 +173,8 @@ fn rule_16_deep_searches_need_no_default_stack() {
     let fine_70 = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1";
     assert_eq!(client.search(fine_70, "depth 26").main_line().number("depth"), 26);
 }
+
+#[test]
+fn a_mistyped_limit_is_named_before_an_endless_search() {
+    assert_tells(&script("go dept 5"), "`dept` is not a limit");
+}

@@ -159,15 +159,52 @@ fn analysis_survives_a_restart_in_the_hash_file() {
 fn a_failed_save_leaves_the_old_file_whole() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("night.hash");
-    fs::write(&path, "old").unwrap();
+    fs::write(&path, "RAVLHASH old").unwrap();
     // A limit on the size of files stands in for a full disk.
     let mut command = std::process::Command::new("sh");
     command.args(["-c", "trap '' XFSZ; ulimit -f 64; exec \"$0\"", env!("CARGO_BIN_EXE_ravelin")]);
     let mut client = Client::spawn(command);
     client.set_path("HashFile", &path);
     assert_tells(&client.ask("setoption name Save Hash"), "cannot save");
-    assert_eq!(fs::read(&path).unwrap(), b"old");
+    assert_eq!(fs::read(&path).unwrap(), b"RAVLHASH old");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_save_replaces_only_a_hash_file() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("games.pgn");
+    fs::write(&path, "1. e4").unwrap();
+    let mut client = Client::new();
+    client.set_path("HashFile", &path);
+    assert_tells(&client.ask("setoption name Save Hash"), "not a Ravelin hash file");
+    assert_eq!(fs::read(&path).unwrap(), b"1. e4");
+}
+
+#[test]
+fn emptying_a_table_that_was_just_loaded_is_reported() {
+    let folder = tempdir().unwrap();
+    let mut client = Client::new();
+    client.set("Hash", "1");
+    client.set_path("HashFile", &folder.path().join("night.hash"));
+    client.ask("setoption name Save Hash\nsetoption name Load Hash");
+    assert_tells(&client.set("Hash", "2"), "load it again");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_named_pipe_is_not_waited_for() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success());
+    let mut client = Client::new();
+    for option in ["EvalFile", "BookFile"] {
+        assert_tells(&client.set_path(option, &path), "not a plain file");
+    }
+    client.set_path("HashFile", &path);
+    for button in ["Load Hash", "Save Hash"] {
+        assert_tells(&client.ask(format!("setoption name {button}")), "not a plain file");
+    }
 }
 
 #[test]

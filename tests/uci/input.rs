@@ -122,6 +122,7 @@ fn rule_07_an_unusable_position_is_named_and_never_searched() {
         ("startpos moves e2e4 e7e4", "e7e4 is an illegal move"),
         ("startpos moves e2", "`e2` is not a move"),
         ("startpos e2e4", "`moves`"),
+        ("startpos fen 4K3/8/8/8/8/8/8/4k3 w - - 0 1", "`startpos` or `fen FEN`"),
         ("", "`startpos`"),
     ] {
         assert_ne!(client.search(START, "depth 1").best(), "0000");

@@ -51,6 +51,12 @@ fn contempt_lowers_a_draw_in_play_but_not_in_analysis() {
     let contempt = "setoption name Contempt value 50";
     assert!((-55..=-45).contains(&draw_score(contempt)));
     assert_eq!(draw_score(&format!("{contempt}\nsetoption name UCI_AnalyseMode value true")), 0);
+
+    let mut client = Client::new();
+    client.set("Contempt", "50");
+    client.send("position fen r3k3/8/8/8/8/8/8/4K2R w - - 99 80\ngo infinite");
+    let lines = client.until("info depth 3");
+    assert!(lines[lines.len() - 1].contains("score cp 0 "), "{lines:?}");
 }
 
 #[test]

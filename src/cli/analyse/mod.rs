@@ -54,6 +54,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
                         )
                     });
                 }
+                if let Some(line) = games.misnumbered_line() {
+                    let doubt = "a move's number does not fit; moves may be missing";
+                    bar.suspend(|| note(format_args!("warning: {name}:{line}: {doubt}")));
+                }
                 bar.set_message(format!("game {}", done + bad + 1));
                 let advance =
                     |part: f64| bar.set_position(bytes_done + (part * bytes as f64) as u64);
@@ -76,9 +80,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         bytes_done += bytes;
     }
     drop(bar);
+    anyhow::ensure!(done > 0, "{name} holds no game to analyse");
     thinker.finish()?;
 
-    anyhow::ensure!(done > 0, "{name} holds no game to analyse");
     let seconds = started.elapsed().as_secs_f64();
     note(format_args!("analysed {done}/{} in {seconds:.2} s", done + bad));
     Ok(status_so_far())
@@ -97,7 +101,7 @@ fn think_through(
     for step in steps {
         positions.push(step.play(&positions[positions.len() - 1]));
     }
-    thinker.engine.new_game();
+    thinker.start_afresh();
     let mut opinions = Vec::new();
     for ply in (0..positions.len()).rev() {
         let first = ply.saturating_sub(MEMORY);

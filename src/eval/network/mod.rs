@@ -11,12 +11,12 @@ pub use shape::*;
 
 use crate::board::Position;
 use crate::cpu::{Scalar, Simd};
+use crate::files::open_plain;
 use crate::memory::Pages;
 use crate::types::{Color, Score};
 use file::{MAX_FILE_LEN, Sections, numbers};
 use mixer::{Mixer, MixerTile};
 use once_cell::sync::Lazy;
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
@@ -46,7 +46,7 @@ impl Network {
     /// Reads and checks a network file.
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
         let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_LEN).read_to_end(&mut bytes)?;
+        open_plain(path)?.take(MAX_FILE_LEN).read_to_end(&mut bytes)?;
         Self::from_bytes(&bytes)
     }
 

@@ -12,17 +12,24 @@ pub struct Reader<'a> {
     /// The first token of the next game, if that is how the last one was seen to end.
     held: Option<Located>,
     games: u64,
+    misnumbered_line: Option<u64>,
 }
 
 impl<'a> Reader<'a> {
     /// Reads `text`. Games without a `Variant` tag are of `variant`.
     pub fn new(text: Text<'a>, variant: Variant) -> Self {
-        Self { lexer: Lexer::new(text), variant, held: None, games: 0 }
+        Self { lexer: Lexer::new(text), variant, held: None, games: 0, misnumbered_line: None }
     }
 
     /// How much of the text has been read.
     pub fn bytes_read(&self) -> u64 {
         self.lexer.text.bytes_read()
+    }
+
+    /// The first line of the last game on which a number of the main line does not follow from the
+    /// moves before it.
+    pub fn misnumbered_line(&self) -> Option<u64> {
+        self.misnumbered_line
     }
 
     fn gather(&mut self) -> Gathered {
@@ -61,11 +68,12 @@ impl Iterator for Reader<'_> {
             return None;
         }
         self.games += 1;
-        let record = match game.too_long_at {
+        let built = match game.too_long_at {
             Some(line) => Err((line, Fault::LongGame)),
             None => tree::build(game.tokens, self.variant),
         };
-        Some(record.map_err(|(line, fault)| {
+        self.misnumbered_line = built.as_ref().ok().and_then(|(_, line)| *line);
+        Some(built.map(|(record, _)| record).map_err(|(line, fault)| {
             let name = self.lexer.text.name().to_owned();
             PgnError::Game { name, line, game: self.games, fault }
         }))
@@ -94,7 +102,9 @@ impl Gathered {
             Token::Tag(name, _) => self.has_moves || self.first_tag.as_ref() == Some(name),
             Token::BadTag(_) => self.has_moves && next.starts_line,
             Token::Number(1) => {
-                next.starts_line && self.depth == 0 && (self.last_number > 1 || self.plies > 1)
+                // Only `1. e4`, with `1... e5` on the next line, goes on.
+                let has_begun = self.last_number > 1 || self.plies > self.last_number as usize;
+                next.starts_line && self.depth == 0 && has_begun
             }
             _ => false,
         }

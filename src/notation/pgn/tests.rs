@@ -67,6 +67,7 @@ fn games_are_told_apart_without_results_tags_or_moves() {
 fn nothing_passes_from_one_game_into_the_next() {
     assert_eq!(games("1. e4 e5\n1. d4 d5\n"), ["1. e4 e5 *", "1. d4 d5 *"]);
     assert_eq!(games("1. e4\n1... e5"), ["1. e4 e5 *"]);
+    assert_eq!(games("Games\n\n1. e4 e5")[1], "1. e4 e5 *");
     let unclosed = games("1. e4 {open e5 1-0\n\n[White \"b\"]\n\n1. d4 {x} 0-1");
     assert!(unclosed[0].contains("not closed"), "{unclosed:?}");
     assert_eq!(unclosed[1..], ["[White \"b\"]\n\n1. d4 { x } 0-1"]);

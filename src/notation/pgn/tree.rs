@@ -5,13 +5,17 @@ use super::{Fault, MAX_NESTING, Record, Step, Variation, result_named};
 use crate::board::{Position, Variant};
 use crate::notation::excerpt;
 
-/// The game, or the line of its first fault and the fault.
-pub(super) fn build(tokens: Vec<Located>, variant: Variant) -> Result<Record, (u64, Fault)> {
+/// The game and its first misnumbered line, or the line of its first fault and the fault.
+pub(super) fn build(
+    tokens: Vec<Located>,
+    variant: Variant,
+) -> Result<(Record, Option<u64>), (u64, Fault)> {
     let mut tree = Tree::new(start_position(&tokens, variant)?);
     for Located { token, line, .. } in tokens {
         tree.add(token, line).map_err(|fault| (line, fault))?;
     }
-    tree.finish()
+    let misnumbered_line = tree.misnumbered_line;
+    Ok((tree.finish()?, misnumbered_line))
 }
 
 fn start_position(tokens: &[Located], default: Variant) -> Result<Position, (u64, Fault)> {
@@ -81,12 +85,23 @@ struct Tree {
     current: Branch,
     /// The variations around the current one, the main line first.
     outer: Vec<Branch>,
+    /// The first written move number less the position's, which a FEN may have left out.
+    number_offset: Option<i64>,
+    misnumbered_line: Option<u64>,
 }
 
 impl Tree {
     fn new(start: Position) -> Self {
         let current = Branch::new(start, 0);
-        Self { tags: Vec::new(), start, result: None, current, outer: Vec::new() }
+        Self {
+            tags: Vec::new(),
+            start,
+            result: None,
+            current,
+            outer: Vec::new(),
+            number_offset: None,
+            misnumbered_line: None,
+        }
     }
 
     fn add(&mut self, token: Token, line: u64) -> Result<(), Fault> {
@@ -118,6 +133,12 @@ impl Tree {
                 }
             }
             Token::Result(result) if self.outer.is_empty() => self.result = Some(result),
+            Token::Number(number) if self.outer.is_empty() => {
+                let offset = i64::from(number) - i64::from(current.after.fullmove_number());
+                if *self.number_offset.get_or_insert(offset) != offset {
+                    self.misnumbered_line.get_or_insert(line);
+                }
+            }
             Token::Result(_) | Token::Number(_) => {}
             Token::Bad(fault) | Token::BadTag(fault) => return Err(fault),
         }
