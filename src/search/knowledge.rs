@@ -37,7 +37,7 @@ impl Search<'_> {
         let win = Score::tablebase_win_at(node.ply);
         let (bound, score) = match wdl {
             Wdl::Win => (Bound::Lower, win),
-            Wdl::Draw => (Bound::Exact, Score::DRAW),
+            Wdl::Draw => (Bound::Exact, self.draw_score(node.ply)),
             Wdl::Loss => (Bound::Upper, -win),
         };
         if bound.settles(score, node.window.alpha, node.window.beta) {

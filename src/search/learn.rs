@@ -6,6 +6,7 @@ use super::node::{Kind, Node};
 use super::params;
 use super::worker::Search;
 use crate::attacks::Backend;
+use crate::endgame::Verdict;
 use crate::types::{Bound, Depth, Move, Score};
 
 /// Deeper results are surer, and count for more.
@@ -69,7 +70,7 @@ impl Search<'_> {
         }
     }
 
-    /// The opponent's first choice has been refuted here.
+    /// The opponent's first choice has met a good answer here.
     #[inline(always)]
     fn punish_refuted_favourite(&mut self, node: &Node) {
         let parent = &self.stack[node.ply.back(1)];
@@ -88,7 +89,10 @@ impl Search<'_> {
     /// A quiet move that cuts off from the table earns what it would have earned by searching.
     #[inline(always)]
     pub fn learn_from_table_cutoff(&mut self, backend: impl Backend, node: &mut Node) {
-        if let Some(mv) = node.hash_move.filter(|mv| !mv.is_noisy()) {
+        if let Some(mv) = node.entry.best_move
+            && !mv.is_noisy()
+            && node.position.is_legal(mv, backend)
+        {
             self.note_threats(backend, node);
             let context = &self.stack[node.ply].context;
             self.histories.reward_quiet(
@@ -138,7 +142,8 @@ impl Search<'_> {
             Bound::Upper => score < node.eval,
             Bound::Exact => true,
         };
-        if is_proof && !node.in_check() && !tally.best_move.is_some_and(Move::is_noisy) {
+        let is_corrected = !node.in_check() && node.eval.get().abs() < Verdict::KNOWN_WIN.get();
+        if is_proof && is_corrected && !tally.best_move.is_some_and(Move::is_noisy) {
             let sequence = self.stack.sequence(node.ply);
             self.histories.corrections_mut().learn(
                 node.position,

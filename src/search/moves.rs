@@ -97,11 +97,11 @@ impl Search<'_> {
                 self.begin_root_move(mv, tally.count);
             }
             let mut child = *node.position;
-            self.make(node, mv, &mut child);
+            self.descend(node, mv, &mut child);
             let depth = node.depth - 1 + extension;
             let score =
                 self.search_child(backend, node, &child, &candidate, depth, tally.best_score)?;
-            self.unmake();
+            self.ascend();
             if node.is_root() {
                 self.end_root_move(node, mv, score);
             }
@@ -183,12 +183,14 @@ impl Search<'_> {
         let (ply, alpha) = (node.ply.next(), node.window.alpha);
         let scout = -Window::reaching(alpha + 1);
         self.stack[node.ply].move_count = candidate.number;
+        let least = self.follow_hunt(node, child);
+        depth = depth.max(least);
 
         let mut score = Score::INFINITE;
         if self.prunes && node.depth >= 2 && candidate.number > 1 {
             let reduction = self.late_move_reduction(node, candidate, child.in_check());
-            let reduced =
-                (depth - reduction.plies()).min(depth + i32::from(node.is_pv())).max(Depth::ONE);
+            let most = depth + i32::from(node.is_pv());
+            let reduced = (depth - reduction.plies()).min(most).max(least).max(Depth::ONE);
             self.stack[node.ply].reduction = depth.get() - reduced.get();
             score = -self.search(backend, child, ply, reduced, scout, Kind::Cut)?;
             self.stack[node.ply].reduction = 0;
@@ -212,9 +214,8 @@ impl Search<'_> {
         }
         if node.is_pv() && score > alpha {
             // A mate that the table knows must not slip over the horizon, or its line is lost.
-            if self.prunes
+            if self.may_extend(ply)
                 && (score.is_decisive() && candidate.number > 1 || node.entry.score.is_decisive())
-                && (ply.index() as i32) < self.root.depth * 2
             {
                 depth = depth.max(Depth::ONE);
             }

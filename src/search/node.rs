@@ -2,7 +2,6 @@
 
 use super::history::{Arrival, Context, Precedent};
 use super::table::Entry;
-use crate::attacks;
 use crate::board::{CheckSquares, Position, Threats};
 use crate::types::{Depth, Move, Ply, Score};
 use std::ops::{Index, IndexMut, Neg};
@@ -165,14 +164,6 @@ impl<'a> Node<'a> {
         self.position.in_check()
     }
 
-    /// Whether the opponent has taken the last free square from the mover's king.
-    #[inline(always)]
-    pub fn is_cornered(&self) -> bool {
-        let us = self.position.side_to_move();
-        let flights = attacks::king(self.position.king(us)) & !self.position.side(us);
-        flights.any() && (flights & !self.threats.all).is_empty()
-    }
-
     /// Whether the mover has a piece besides king and pawns, which makes zugzwang unlikely.
     #[inline(always)]
     pub fn has_officers(&self) -> bool {
@@ -196,6 +187,8 @@ pub(super) struct Frame {
     pub reduction: i32,
     pub excluded: Option<Move>,
     pub was_pv: bool,
+    /// Whether that move belongs to a [hunt](super::hunt).
+    pub is_hunting: bool,
     /// How many nodes at this ply have failed high under the current grandparent.
     pub cutoffs: i32,
     /// The half-moves back to the last capture, pawn move or null move.

@@ -96,6 +96,9 @@ parameters! {
     probcut_margin = 170, 80..=320;
     probcut_improving = 45, 0..=120;
     table_probcut_margin = 320, 160..=600;
+    mate_threat_min_depth = 3, 1..=8;
+    hunt_delay = 8, 0..=16;
+    hunt_depth_share = 640, 0..=900;
 
     move_count_base = 3200, 1500..=6000;
     move_count_per_depth_squared = 1000, 500..=1600;

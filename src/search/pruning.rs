@@ -1,5 +1,6 @@
 //! The rules that give up a node or a move without a full search, each with its reason.
 
+use super::mate_threat::{can_mate, is_king_in_danger};
 use super::moves::Candidate;
 use super::node::{Kind, Node, Step, Window, settle};
 use super::params;
@@ -16,12 +17,15 @@ const ZUGZWANG_MOVES: u32 = 10;
 
 /// The rules for whole nodes.
 impl Search<'_> {
-    /// Far below alpha, only a capture can help: quiescence decides.
+    /// Far below alpha, only a capture or a mate can help. Without a mate, quiescence decides.
     #[inline(always)]
     pub fn razor(&mut self, backend: impl Backend, node: &Node) -> Step {
         let margin =
             params::razor_margin() + node.depth * (node.depth * params::razor_per_depth_squared());
-        if node.estimate + margin < node.window.alpha && !node.window.alpha.is_decisive() {
+        if node.estimate + margin < node.window.alpha
+            && !node.window.alpha.is_decisive()
+            && !can_mate(backend, node.position)
+        {
             return settle(self.quiesce(
                 backend,
                 node.position,
@@ -35,7 +39,7 @@ impl Search<'_> {
 
     /// Far above beta, the opponent cannot catch up in the few plies that are left.
     #[inline(always)]
-    pub fn reverse_futility(&self, node: &Node) -> Step {
+    pub fn reverse_futility(&self, backend: impl Backend, node: &Node) -> Step {
         let beta = node.window.beta;
         let is_unthreatened = node.threats.outranked(node.position).is_empty();
         let margin = params::reverse_futility_base()
@@ -47,6 +51,7 @@ impl Search<'_> {
             && node.depth < 12
             && node.estimate - margin.max(0) >= beta
             && !beta.is_decisive()
+            && !is_king_in_danger(backend, node)
         {
             return settle(beta.towards(node.estimate, 1, 2));
         }
@@ -66,6 +71,7 @@ impl Search<'_> {
             || ply < self.null_move_from
             || self.stack[ply.back(1)].played.is_none()
             || may_be_zugzwang(backend, node)
+            || is_king_in_danger(backend, node)
         {
             return Ok(());
         }
@@ -76,7 +82,7 @@ impl Search<'_> {
         let depth = node.depth - reduction - surplus;
 
         let mut child = *node.position;
-        self.make_null(node, &mut child);
+        self.descend_by_pass(node, &mut child);
         let score = -self.search(backend, &child, ply.next(), depth, -node.window, Kind::All)?;
         if score < beta {
             return Ok(());
@@ -110,7 +116,7 @@ impl Search<'_> {
         let mut picker = Picker::new(node, Some((raised - node.eval) * 2 / 3));
         while let Some(mv) = picker.next(backend, self, node) {
             let mut child = *node.position;
-            self.make(node, mv, &mut child);
+            self.descend(node, mv, &mut child);
             let mut score = -self.quiesce(backend, &child, node.ply.next(), window, Kind::All)?;
             if score >= raised && depth > 0 {
                 score = -self.search(
@@ -122,7 +128,7 @@ impl Search<'_> {
                     node.kind.opposite(),
                 )?;
             }
-            self.unmake();
+            self.ascend();
             if score >= raised {
                 self.store(node, depth + 1, score, Bound::Lower, Some(mv));
                 return settle(if score.is_decisive() { score } else { score - margin });

@@ -86,7 +86,9 @@ impl Search<'_> {
         node: &mut Node,
         standing: Score,
     ) -> Step<Score> {
-        self.choose_hash_move(backend, node);
+        if node.in_check() || node.entry.best_move.is_some_and(Move::is_noisy) {
+            self.choose_hash_move(backend, node);
+        }
         if node.in_check() {
             self.note_threats(backend, node);
             node.checks = CheckSquares::new(node.position, backend);
@@ -107,9 +109,9 @@ impl Search<'_> {
                 }
             }
             let mut child = *node.position;
-            self.make(node, mv, &mut child);
+            self.descend(node, mv, &mut child);
             let score = -self.quiesce(backend, &child, node.ply.next(), -node.window, node.kind)?;
-            self.unmake();
+            self.ascend();
 
             best_score = best_score.max(score);
             if score > node.window.alpha {

@@ -46,16 +46,15 @@ impl Search<'_> {
         }
     }
 
-    /// Whether the table vouches for the hash move, and the line is not already twice too long.
+    /// Whether the table vouches for the hash move.
     #[inline(always)]
     fn may_be_singular(&self, node: &Node) -> bool {
-        self.prunes
+        self.may_extend(node.ply)
             && !node.is_root()
             && node.excluded.is_none()
             && node.depth >= params::singular_min_depth() + i32::from(node.was_pv)
             && node.entry.is_lower_bound()
             && node.entry.depth >= node.depth - 3
             && !node.entry.score.is_decisive()
-            && (node.ply.index() as i32) < self.root.depth * 2
     }
 }

@@ -73,7 +73,7 @@ impl Search<'_> {
         let frame = &mut self.stack[node.ply];
         frame.eval = (!node.in_check()).then_some(node.eval);
         frame.was_pv = node.was_pv;
-        (frame.move_count, frame.reduction) = (0, 0);
+        (frame.move_count, frame.reduction, frame.is_hunting) = (0, 0, false);
         self.stack[node.ply.next().next()].cutoffs = 0;
     }
 

@@ -128,6 +128,12 @@ fn a_mate_by_zugzwang_is_not_hidden_by_the_null_move() {
 }
 
 #[test]
+fn a_queen_is_given_up_for_a_mate_by_checks() {
+    let fen = "r3kb1r/1pp3p1/p3bp1p/5q2/3QN3/1P6/PBP3P1/3RR1K1 w kq -";
+    assert_eq!(best_line(to_depth(game(fen, ""), 18)).score.moves_to_mate(), Some(5));
+}
+
+#[test]
 fn a_lost_side_takes_the_perpetual_check() {
     let line = best_line(to_depth(game("6k1/6p1/8/7Q/8/1q6/r4PPP/r4BK1 w - -", ""), 12));
     assert_eq!(line.score, Score::DRAW);

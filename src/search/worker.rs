@@ -122,7 +122,7 @@ pub(super) struct Search<'a> {
 impl Search<'_> {
     /// Goes down by `mv`. `child` holds a copy of the node's position, and gets the new one.
     #[inline(always)]
-    pub fn make(&mut self, node: &Node, mv: Move, child: &mut Position) {
+    pub fn descend(&mut self, node: &Node, mv: Move, child: &mut Position) {
         let position = node.position;
 
         self.nodes += 1;
@@ -138,16 +138,16 @@ impl Search<'_> {
         self.stack[node.ply.next()].reversible = reversible.min(child.halfmove_clock().into());
     }
 
-    /// Comes back from [`Self::make`].
+    /// Comes back from [`Self::descend`].
     #[inline(always)]
-    pub fn unmake(&mut self) {
+    pub fn ascend(&mut self) {
         self.path.pop();
         self.evaluator.pop();
     }
 
     /// Goes down by passing the turn. No repetition reaches across that, so the path needs no entry.
     #[inline(always)]
-    pub fn make_null(&mut self, node: &Node, child: &mut Position) {
+    pub fn descend_by_pass(&mut self, node: &Node, child: &mut Position) {
         child.make_null();
         self.table.prefetch(child.key());
         let frame = &mut self.stack[node.ply];

@@ -1,0 +1,91 @@
+//! Near mates. The evaluation cannot see one, so the rules that trust it ask here first.
+
+use super::node::Node;
+use super::params;
+use crate::attacks::{self, Backend};
+use crate::board::{CheckSquares, Position};
+use crate::movegen::{Selection, Sink, generate};
+use crate::types::{Bitboard, Move, MoveKind, Role, Square};
+
+/// Whether the mover's king has lost its last free square, or is threatened with mate. Near the
+/// leaves the second test would cost more than it finds.
+#[inline(always)]
+pub(super) fn is_king_in_danger(backend: impl Backend, node: &Node) -> bool {
+    let position = node.position;
+    let us = position.side_to_move();
+    let flights = attacks::king(position.king(us)) & !position.side(us);
+    if flights.any() && (flights & !node.threats.all).is_empty() {
+        return true;
+    } else if node.depth < params::mate_threat_min_depth() {
+        return false;
+    }
+    let mut passed = *position;
+    passed.make_null();
+    can_mate(backend, &passed)
+}
+
+/// Whether the mover has a mate in one. Discovered checks and promotions are not looked at.
+#[inline(always)]
+pub(super) fn can_mate(backend: impl Backend, position: &Position) -> bool {
+    backend.enter(
+        #[inline(always)]
+        || {
+            let checks = CheckSquares::new(position, backend);
+            let mut finder = MateFinder { position, checks, has_found: false };
+            generate(position, Selection::All, backend, &mut finder);
+            finder.has_found
+        },
+    )
+}
+
+struct MateFinder<'a> {
+    position: &'a Position,
+    checks: CheckSquares,
+    has_found: bool,
+}
+
+impl MateFinder<'_> {
+    #[inline(never)]
+    fn try_move(&mut self, mv: Move) {
+        self.has_found = self.has_found || self.position.play(mv).is_checkmate();
+    }
+}
+
+impl Sink for MateFinder<'_> {
+    #[inline(always)]
+    fn piece(&mut self, from: Square, targets: Bitboard, kind: MoveKind) {
+        let role = self.position.role_on(from).unwrap_or(Role::King);
+        for to in targets & self.checks.of(role) {
+            self.try_move(Move::new(from, to, kind));
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, targets: Bitboard, step: i8, kind: MoveKind) {
+        for to in targets & self.checks.of(Role::Pawn) {
+            self.try_move(Move::new(to.offset(-step), to, kind));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::attacks::Magic;
+    use crate::board::Variant;
+    use crate::cpu::Scalar;
+
+    #[test]
+    fn a_mate_is_told_from_a_check() {
+        for (fen, mates) in [
+            ("6k1/5ppp/8/8/8/8/8/R3K3 w - -", true),
+            ("6k1/5pp1/7p/8/8/8/8/R3K3 w - -", false),
+            ("6rk/6pp/8/6N1/8/8/8/4K3 w - -", true),
+            ("6bk/7p/5KP1/8/8/8/8/8 w - -", true),
+            ("4r1k1/5ppp/8/8/8/8/R7/7K w - -", false),
+        ] {
+            let position = Position::from_fen(fen, Variant::Standard).unwrap();
+            assert_eq!(can_mate((Scalar, Magic), &position), mates, "{fen}");
+        }
+    }
+}
