@@ -15,7 +15,7 @@ pub struct Model {
 
 impl Model {
     /// The model of the embedded network, from `ravelin-train fit-wdl`.
-    pub const FITTED: Self = Self { midpoint: [258.6, 155.4], spread: [39.1, 122.8] };
+    pub const FITTED: Self = Self { midpoint: [231.6, 167.6], spread: [26.8, 118.5] };
 
     /// The chance that `units` of score win, with `material` as [`material`] gives it.
     pub fn win_chance(&self, units: f64, material: f64) -> f64 {
