@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
 /// Where the increment does not cover the overhead, the shortfall of this many moves is held back.
 const RESERVED_MOVES: u32 = 16;
+/// A busy machine can stall any process for about this long, so it always stays on the clock.
+const STALL: Duration = Duration::from_millis(50);
 /// Lag seldom uses up what is held back for it, so above this time a little is always spent.
 const LAST_RESERVE: Duration = Duration::from_millis(200);
 /// No move may take more than this many times its target.
@@ -49,13 +51,17 @@ fn share_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let horizon = params::time_horizon() as u32 * if increment.is_zero() { 3 } else { 2 } / 2;
     let moves =
         clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |moves| moves.min(horizon));
-    let reserve = overhead + overhead.saturating_sub(increment) * RESERVED_MOVES.min(moves - 1);
+    let shortfall = overhead.saturating_sub(increment) * RESERVED_MOVES.min(moves - 1);
+    let reserve = overhead + STALL + shortfall;
     let available = clock.remaining.min(LONGEST).saturating_sub(overhead);
     let spare = clock.remaining.min(LONGEST).saturating_sub(reserve);
     let spare = spare.max(available.saturating_sub(LAST_RESERVE) / 8);
 
     let target = spare / moves + part(increment, params::time_increment_share());
-    let limit = part(available, params::time_limit_share()).min(target * LIMIT_PER_TARGET);
+    // With nothing to spare only half the increment is spent, so that the reserve fills again.
+    let affordable = part(spare, params::time_limit_share()) + increment / 2;
+    let limit =
+        part(available, params::time_limit_share()).min(affordable).min(target * LIMIT_PER_TARGET);
     (target.min(limit), limit)
 }
 
@@ -116,6 +122,20 @@ mod tests {
         let remaining = Duration::from_millis(1_700);
         let clock = Clock { remaining, increment: Duration::ZERO, moves_to_go: None };
         assert!(share_of(clock, 10 * OVERHEAD).0 >= Duration::from_millis(4));
+    }
+
+    #[test]
+    fn an_endless_game_keeps_time_for_a_stall_even_if_each_move_runs_to_its_limit() {
+        let latency = Duration::from_micros(400);
+        for (start, increment) in [(500, 5), (1_000, 10), (3_000, 30), (60_000, 1_000)] {
+            let [mut remaining, increment] = [start, increment].map(Duration::from_millis);
+            for _ in 0..1000 {
+                let clock = Clock { remaining, increment, moves_to_go: None };
+                remaining -= share_of(clock, OVERHEAD).1 + latency;
+                assert!(remaining >= STALL, "{start} ms");
+                remaining += increment;
+            }
+        }
     }
 
     #[test]
