@@ -62,9 +62,11 @@ pub(super) struct Opinion {
 impl Thinker {
     /// Sets the engine up. `usual_time` is the limit if `args` has none.
     pub fn new(args: &Args, usual_time: Duration) -> anyhow::Result<Self> {
-        let (mut engine, mut saves_hash) = (Engine::new(), false);
+        let (mut engine, mut saves_hash, mut keeps_hash) = (Engine::new(), false, false);
         for (name, value) in &args.options {
-            match Spec::find(name).map(|option| option.key) {
+            let key = Spec::find(name).map(|option| option.key);
+            keeps_hash |= matches!(key, Some(Key::LoadHash | Key::SaveHash));
+            match key {
                 // Now it would replace the file with an empty table.
                 Some(Key::SaveHash) => saves_hash = true,
                 Some(Key::DebugLogFile) => {
@@ -78,8 +80,6 @@ impl Thinker {
             args.movetime.map(Duration::from_millis).or((!is_counted).then_some(usual_time));
         let limits =
             Limits { depth: args.depth, nodes: args.nodes, move_time, ..Limits::default() };
-        let loads = |name| Spec::find(name).is_some_and(|option| option.key == Key::LoadHash);
-        let keeps_hash = saves_hash || args.options.iter().any(|(name, _)| loads(name));
         Ok(Self { engine, limits, saves_hash, keeps_hash })
     }
 

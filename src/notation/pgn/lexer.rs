@@ -3,6 +3,7 @@
 use super::{Fault, Glyph, MAX_TOKEN, result_named};
 use crate::notation::text::{Text, TextError};
 use crate::notation::{excerpt, untypeset};
+use crate::types::Color;
 use std::collections::VecDeque;
 
 const NOVELTY: Glyph = Glyph(146);
@@ -12,7 +13,8 @@ pub(super) enum Token {
     Tag(String, String),
     BadTag(Fault),
     Comment(String),
-    Number(u32),
+    /// A move number, and the side that its dots announce.
+    Number(u32, Color),
     Move(String),
     NullMove,
     Glyph(Glyph),
@@ -72,12 +74,22 @@ impl<'a> Lexer<'a> {
             let token = match self.peek(0)? {
                 ' ' | '\t' => self.advance().and(None),
                 ';' | '{' => self.comment(),
+                '(' => self.remark(),
                 _ => return None,
             };
             if let Some(token) = token {
                 return Some(Located { token, line, starts_line });
             }
         }
+    }
+
+    /// No variation can follow a result, so the parentheses in `1-0 (time)` hold a comment.
+    fn remark(&mut self) -> Option<Token> {
+        let text = self.take_until(|_, it| matches!(it, ')' | '\n'));
+        if self.is_at(")") {
+            self.advance();
+        }
+        comment(text)
     }
 
     /// An empty comment is no token.
@@ -140,9 +152,15 @@ impl<'a> Lexer<'a> {
             "--" | "Z0" | "0000" | "@@@@" => Some(Token::NullMove),
             _ => (result_named(&word).map(Token::Result))
                 .or_else(|| Glyph::from_symbol(&word).map(Token::Glyph))
-                .or_else(|| word.parse().ok().map(Token::Number))
+                .or_else(|| Some(Token::Number(word.parse().ok()?, self.announced_side())))
                 .or_else(|| Some(Token::Move(self.put_back_glyph(word)))),
         }
+    }
+
+    /// The side whose move follows the number just read: Black's has an ellipsis.
+    fn announced_side(&mut self) -> Color {
+        let has_ellipsis = ["..", "…", ". ..", ". …", " ..", " …"].iter().any(|it| self.is_at(it));
+        if has_ellipsis { Color::Black } else { Color::White }
     }
 
     /// A move without the sign that touches it, as in `Nf3±`. The sign is read next.

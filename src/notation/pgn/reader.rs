@@ -4,6 +4,7 @@ use super::lexer::{Lexer, Located, Token};
 use super::{Fault, MAX_GAME, PgnError, Record, tree};
 use crate::board::Variant;
 use crate::notation::text::Text;
+use crate::types::Color;
 
 /// The games of a text, one at a time. A bad game is an error, and the next game follows it.
 pub struct Reader<'a> {
@@ -101,8 +102,8 @@ impl Gathered {
         match &next.token {
             Token::Tag(name, _) => self.has_moves || self.first_tag.as_ref() == Some(name),
             Token::BadTag(_) => self.has_moves && next.starts_line,
-            Token::Number(1) => {
-                // Only `1. e4`, with `1... e5` on the next line, goes on.
+            Token::Number(1, Color::White) => {
+                // Some write Black's first move as `1. e5`, on a line of its own.
                 let has_begun = self.last_number > 1 || self.plies > self.last_number as usize;
                 next.starts_line && self.depth == 0 && has_begun
             }
@@ -113,12 +114,12 @@ impl Gathered {
     fn push(&mut self, next: Located) {
         self.has_moves |= !matches!(
             next.token,
-            Token::Tag(..) | Token::BadTag(_) | Token::Comment(_) | Token::Number(_)
+            Token::Tag(..) | Token::BadTag(_) | Token::Comment(_) | Token::Number(..)
         );
         match &next.token {
             Token::Tag(name, _) => _ = self.first_tag.get_or_insert_with(|| name.clone()),
             Token::BadTag(_) => _ = self.first_tag.get_or_insert_default(),
-            Token::Number(number) if self.depth == 0 => self.last_number = *number,
+            Token::Number(number, _) if self.depth == 0 => self.last_number = *number,
             Token::Move(_) | Token::NullMove if self.depth == 0 => self.plies += 1,
             Token::Result(_) if self.depth == 0 => self.has_result = true,
             Token::Open => self.depth += 1,

@@ -66,7 +66,10 @@ fn games_are_told_apart_without_results_tags_or_moves() {
 #[test]
 fn nothing_passes_from_one_game_into_the_next() {
     assert_eq!(games("1. e4 e5\n1. d4 d5\n"), ["1. e4 e5 *", "1. d4 d5 *"]);
-    assert_eq!(games("1. e4\n1... e5"), ["1. e4 e5 *"]);
+    for pgn in ["1. e4\n1... e5", "1. e4\n1. e5", "e4\n1... e5", "e4\n1. ... e5", "e4\n1…e5"] {
+        assert_eq!(games(pgn), ["1. e4 e5 *"], "{pgn}");
+    }
+    assert_eq!(games("1. e4 1-0 (on time)\n1. d4"), ["1. e4 { on time } 1-0", "1. d4 *"]);
     assert_eq!(games("Games\n\n1. e4 e5")[1], "1. e4 e5 *");
     let unclosed = games("1. e4 {open e5 1-0\n\n[White \"b\"]\n\n1. d4 {x} 0-1");
     assert!(unclosed[0].contains("not closed"), "{unclosed:?}");

@@ -133,13 +133,13 @@ impl Tree {
                 }
             }
             Token::Result(result) if self.outer.is_empty() => self.result = Some(result),
-            Token::Number(number) if self.outer.is_empty() => {
+            Token::Number(number, _) if self.outer.is_empty() => {
                 let offset = i64::from(number) - i64::from(current.after.fullmove_number());
                 if *self.number_offset.get_or_insert(offset) != offset {
                     self.misnumbered_line.get_or_insert(line);
                 }
             }
-            Token::Result(_) | Token::Number(_) => {}
+            Token::Result(_) | Token::Number(..) => {}
             Token::Bad(fault) | Token::BadTag(fault) => return Err(fault),
         }
         Ok(())
