@@ -7,33 +7,25 @@ use anyhow::{Result, ensure};
 use indicatif::HumanCount;
 
 use super::arguments::{Threads, count, count_up_to};
+use super::games::Games;
+use super::parallel;
 use super::player::Player;
 use super::pool::Pool;
 use super::progress::Progress;
 use super::random::{self, Draw};
 use super::sample::{Sample, placement};
 use super::teacher::{Labeller, PAWN, Teacher};
-use super::{openings, parallel};
-use crate::board::{Game, Key, Position};
+use crate::board::{Key, Position};
 use crate::cpu::Simd;
-use crate::search::{Limits, SelfPlay};
-use crate::types::Depth;
+use crate::search::SelfPlay;
 use crate::with_simd;
 
 /// The logit of one of the teacher's pawns.
 const LOGIT_PER_PAWN: f32 = 0.6;
-/// Beyond this value only one position in three is kept: the sigmoid leaves little to learn.
+/// Beyond this value only one position in three is kept: such positions weigh little in the loss.
 const LOPSIDED: u32 = 3 * PAWN as u32;
 /// Beyond this value none is.
 const HOPELESS: u32 = 12 * PAWN as u32;
-
-/// A game ends when its score has stayed beyond this for [`DECIDED_PLIES`]: about five pawns.
-const DECIDED_SCORE: i32 = 1200;
-const DECIDED_PLIES: u32 = 4;
-/// Endgames start from positions that were scored within this.
-const LEVEL_SCORE: i32 = 400;
-/// A game also ends after this many plies without a capture or a pawn move.
-const IDLE_PLIES: u16 = 24;
 
 /// Shallow searches need no more, and a small table stays in the cache.
 const TABLE_MEGABYTES: usize = 1;
@@ -52,16 +44,11 @@ pub(super) struct Generate {
     positions: u64,
     #[command(flatten)]
     player: Player,
-    /// The depth of each search
-    #[arg(long, value_name = "PLIES", default_value = "2", value_parser = count_up_to::<20>)]
-    depth: usize,
+    #[command(flatten)]
+    games: Games,
     /// Keep one in this many of the positions that the quiescence search evaluates
     #[arg(long, value_name = "N", default_value = "3", value_parser = count_up_to::<10_000>)]
     keep: usize,
-    /// After each game, play this many from its level positions with pieces traded off. Shallow
-    /// games seldom reach an endgame by themselves
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(..=100))]
-    endgames: u8,
     /// The positions in each file
     #[arg(long, value_name = "N", default_value = "1M", value_parser = count_up_to::<16_000_000>)]
     file_size: usize,
@@ -135,15 +122,7 @@ impl Generate {
         while samples.len() < self.file_size {
             // A whole game is played before any of it is labelled, so that the two networks do not
             // push each other out of the cache.
-            let level = self.play_game(&mut player, openings::mixed(&mut random));
-            for _ in 0..self.endgames {
-                let later_half = &level[level.len() / 2..];
-                let base = later_half.get(random.below(later_half.len()));
-                if let Some(start) = base.and_then(|base| openings::after_trades(base, &mut random))
-                {
-                    self.play_game(&mut player, start);
-                }
-            }
+            self.games.play_round(&mut player, &mut random);
             positions.clear();
             positions.extend(player.drain_kept().filter(|position| seen.insert(position.key())));
             let before = samples.len();
@@ -156,26 +135,6 @@ impl Generate {
         }
         random.shuffle(&mut samples);
         samples
-    }
-
-    /// Returns the positions of the game that were about level.
-    fn play_game(&self, player: &mut SelfPlay, start: Position) -> Vec<Position> {
-        let mut game = Game::new(start);
-        let limits = || Limits { depth: Some(Depth::new(self.depth as i32)), ..Limits::default() };
-        let (mut decided, mut level) = (0, Vec::new());
-        while decided < DECIDED_PLIES
-            && game.position().halfmove_clock() < IDLE_PLIES
-            && game.occurrences() < 2
-            && !game.position().is_dead()
-            && let Some((mv, score)) = player.search(&game, limits())
-        {
-            decided = if score.get().abs() > DECIDED_SCORE { decided + 1 } else { 0 };
-            if score.get().abs() <= LEVEL_SCORE {
-                level.push(*game.position());
-            }
-            game.play(mv);
-        }
-        level
     }
 }
 

@@ -1,6 +1,7 @@
 //! Making and training networks: everything behind `ravelin-train`.
 
 mod arguments;
+mod games;
 mod generate;
 mod input;
 mod learn;

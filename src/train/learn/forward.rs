@@ -16,6 +16,9 @@ use crate::with_simd;
 /// The samples whose heads one thread runs at a time.
 const HEADS_PER_JOB: usize = 2048;
 
+/// The logit that is squashed to one half.
+const SQUASH: f32 = 2.0;
+
 /// A thread's working memory.
 struct Scratch {
     /// The integer weights of the patch that it works on.
@@ -52,7 +55,7 @@ impl Forward {
         }
     }
 
-    /// The total loss of `samples`: the squared differences between expected scores.
+    /// The total loss of `samples`: the squared differences between squashed logits.
     pub fn run(&mut self, model: &Model, samples: &[Sample]) -> f64 {
         self.batch.fill(&model.shape, samples, self.scratch.len());
         self.make_room(model, samples.len());
@@ -61,10 +64,9 @@ impl Forward {
         let mut loss = 0.0;
         self.slopes.clear();
         for (&logit, sample) in self.logits.iter().zip(samples) {
-            let expected = sigmoid(logit);
-            let error = expected - sigmoid(sample.logit());
+            let error = squash(logit) - squash(sample.logit());
             loss += f64::from(error * error);
-            self.slopes.push(2.0 * error * expected * (1.0 - expected));
+            self.slopes.push(2.0 * error * SQUASH / (SQUASH + logit.abs()).powi(2));
         }
         loss
     }
@@ -149,8 +151,10 @@ impl Forward {
     }
 }
 
-fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
+/// Steepest where games are decided, near zero. Unlike a sigmoid it is never flat, so large
+/// advantages keep their order.
+fn squash(logit: f32) -> f32 {
+    logit / (SQUASH + logit.abs())
 }
 
 /// One block of neurons, for the views of one king bucket.

@@ -103,9 +103,9 @@ fn plain_features(shape: &Shape, position: &Position, color: Color) -> (usize, V
 }
 
 fn plain_loss(model: &Model, positions: &[Position], samples: &[Sample]) -> f64 {
-    let sigmoid = |logit: f64| 1.0 / (1.0 + (-logit).exp());
+    let squash = |logit: f64| logit / (2.0 + logit.abs());
     let error = |(position, sample): (_, &Sample)| {
-        sigmoid(plain_logit(model, position)) - sigmoid(sample.logit().into())
+        squash(plain_logit(model, position)) - squash(sample.logit().into())
     };
     positions.iter().zip(samples).map(|pair| error(pair).powi(2)).sum()
 }
