@@ -1,6 +1,6 @@
 """Looks for pawn walls that the engine scores as drawn, but that Stockfish can win.
 
-    python3 tests/walls.py target/release/ravelin stockfish [WALLS]
+    python3 tests/walls.py target/release/ravelin stockfish [WALLS [SEED]]
 
 Each wall is a random locked chain with one to three men added or removed, so many have a way
 through. Where the engine sees a draw it must hold it against Stockfish, with either colour.
@@ -58,7 +58,8 @@ def stockfish_wins(stockfish, engine, start, color, nodes):
 
 
 def main():
-    walls, rng = int(sys.argv[3]) if len(sys.argv) > 3 else 200, random.Random(1)
+    walls = int(sys.argv[3]) if len(sys.argv) > 3 else 200
+    rng = random.Random(int(sys.argv[4]) if len(sys.argv) > 4 else 1)
     drawn = misjudged = 0
     open_engine = chess.engine.SimpleEngine.popen_uci
     with open_engine(sys.argv[1]) as engine, open_engine(sys.argv[2]) as stockfish:
