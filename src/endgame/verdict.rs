@@ -19,6 +19,12 @@ impl Verdict {
     /// A certain draw.
     pub const DRAW: Self = Self { bound: Bound::Exact, score: Score::DRAW };
 
+    /// Whether `score` is that of a proved win, for either side.
+    #[inline(always)]
+    pub fn is_known_win(score: Score) -> bool {
+        score.get().abs() >= Self::KNOWN_WIN.get()
+    }
+
     /// `side` can force at least `score`.
     pub(super) fn at_least(score: Score, side: Color, side_to_move: Color) -> Self {
         if side == side_to_move {

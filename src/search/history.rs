@@ -1,6 +1,7 @@
 //! How often moves have been best, in several contexts. It orders, reduces and prunes them.
 
 use super::correction::Corrections;
+use super::params;
 use crate::board::Position;
 use crate::memory::zeroed_struct;
 use crate::types::{Bitboard, Move, Piece, Square};
@@ -95,6 +96,11 @@ pub(super) fn nudge(entry: &mut i16, bonus: i32, limit: i32) {
 }
 
 impl Histories {
+    /// Fades the records that know least of the position, since it has changed.
+    pub fn age(&mut self) {
+        self.butterfly.as_flattened_mut().iter_mut().for_each(|entry| *entry -= *entry / 4);
+    }
+
     /// The record of a quiet move, as reductions and pruning use it.
     #[inline(always)]
     pub fn quiet(&self, context: &Context, mv: Move, arrival: Arrival) -> i32 {
@@ -159,7 +165,7 @@ impl Histories {
 
     #[inline]
     pub fn reward_quiet(&mut self, context: &Context, mv: Move, arrival: Arrival, bonus: i32) {
-        self.reward_butterfly(context, mv, bonus);
+        self.reward_butterfly(context, mv, bonus * params::butterfly_share() / 1024);
         self.reward_continuations(context, arrival, bonus);
         let by_pawns = &mut self.by_pawns[usize::from(context.pawn_structure) % PAWN_STRUCTURES];
         nudge(&mut by_pawns[arrival.index()], bonus, LIMIT);
@@ -172,7 +178,9 @@ impl Histories {
 
     #[inline(always)]
     pub fn reward_continuations(&mut self, context: &Context, arrival: Arrival, bonus: i32) {
-        for precedent in context.precedents {
+        // The further back a move is, the less it has to do with this one.
+        let bonuses = [bonus, bonus, bonus / 2, bonus / 2];
+        for (precedent, bonus) in context.precedents.into_iter().zip(bonuses) {
             if precedent != Precedent::default() {
                 nudge(
                     &mut self.continuation[usize::from(precedent.0)][arrival.index()],

@@ -1,13 +1,16 @@
-//! Hunts: lines from the root in which every move of the root's side gives check.
+//! Hunts: lines from the root in which every move of the root's side gives check or threatens
+//! mate, unless it is the first and a sacrifice.
 //!
 //! They are few, and look worst just before they mate. So their nodes prune nothing, not even the
 //! quiet move that may close the net, and their moves are reduced only so far.
 
+use super::mate_threat::is_threatened_with_mate;
 use super::node::Node;
 use super::params;
 use super::worker::Search;
+use crate::attacks::Backend;
 use crate::board::Position;
-use crate::types::Depth;
+use crate::types::{Depth, Move};
 
 impl Search<'_> {
     /// Whether a hunt has led to the node.
@@ -16,21 +19,36 @@ impl Search<'_> {
         self.stack[node.ply.back(1)].is_hunting
     }
 
-    /// Notes whether the move to `child` belongs to a hunt, and gives the least depth that it is due.
+    /// Notes whether `mv` to `child` belongs to a hunt, and gives the least depth that it is due.
     #[inline(always)]
-    pub fn follow_hunt(&mut self, node: &Node, child: &Position) -> Depth {
+    pub fn follow_hunt(
+        &mut self,
+        backend: impl Backend,
+        node: &Node,
+        mv: Move,
+        child: &Position,
+    ) -> Depth {
         if !node.is_root() && !self.is_in_hunt(node) {
             return Depth::ZERO;
         }
-        let is_reply = !node.ply.index().is_multiple_of(2);
+        let is_reply = !node.ply.is_root_side();
         // Shallow iterations cannot afford hunts, and deep ones would drown in checks.
         let depth = self.root.depth;
         let reach =
             (depth.get() - params::hunt_delay()).min(depth * params::hunt_depth_share() / 1024);
         let due = reach - node.ply.index() as i32;
-        let is_hunting =
-            self.prunes && node.excluded.is_none() && due > 0 && (is_reply || child.in_check());
+        let is_hunting = self.prunes
+            && node.excluded.is_none()
+            && due > 0
+            && (is_reply || is_forcing(backend, node, mv, child));
         self.stack[node.ply].is_hunting = is_hunting;
         Depth::new(if is_hunting { due } else { 0 })
     }
+}
+
+#[inline(always)]
+fn is_forcing(backend: impl Backend, node: &Node, mv: Move, child: &Position) -> bool {
+    child.in_check()
+        || (node.is_root() && !node.position.exchange_reaches(mv, 0, backend))
+        || is_threatened_with_mate(backend, child)
 }

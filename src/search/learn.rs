@@ -25,35 +25,40 @@ impl Search<'_> {
     /// last move has refuted them all, and gets the reward.
     #[inline(always)]
     pub fn learn_from_moves(&mut self, node: &Node, tally: &Tally) {
-        let position = node.position;
         let Some(best) = tally.best_move else { return self.reward_refutation(node) };
         // A move that succeeds against the evaluation's advice has more to teach.
         let depth = node.depth + i32::from(!node.in_check() && node.eval <= node.window.alpha);
-        let context = &self.stack[node.ply].context;
-        if best.is_noisy() {
-            self.histories.reward_noisy(position, best, bonus(depth));
-        } else {
-            // The first move winning at a shallow depth is no news.
-            if node.depth > 2 || !tally.failures.is_empty() {
-                self.histories.reward_quiet(
-                    context,
-                    best,
-                    Arrival::of(position, best),
-                    bonus(depth),
-                );
-            }
-            if let Some(previous) = self.stack[node.ply.back(1)].played {
-                self.histories.set_countermove(position, previous, best);
-            }
+        let noisy_penalty = penalty(depth) * params::penalty_noisy_share() / 1024;
+        for &mv in tally.failures.iter().filter(|mv| mv.is_noisy()) {
+            self.histories.reward_noisy(node.position, mv, noisy_penalty);
         }
-        for &mv in &tally.failures {
-            if mv.is_noisy() {
-                self.histories.reward_noisy(position, mv, penalty(depth));
-            } else if !best.is_noisy() {
-                self.histories.reward_quiet(context, mv, Arrival::of(position, mv), penalty(depth));
-            }
+        if best.is_noisy() {
+            self.histories.reward_noisy(node.position, best, bonus(depth));
+        } else {
+            self.learn_from_quiet_best(node, best, &tally.failures, depth);
         }
         self.punish_refuted_favourite(node);
+    }
+
+    /// The later `best` came, the more it earns; the earlier a quiet failure came, the more it loses.
+    #[inline(always)]
+    fn learn_from_quiet_best(&mut self, node: &Node, best: Move, failures: &[Move], depth: Depth) {
+        let position = node.position;
+        self.stack[node.ply].killer = Some(best);
+        if let Some(previous) = self.stack[node.ply.back(1)].played {
+            self.histories.set_countermove(position, previous, best);
+        }
+        let context = &self.stack[node.ply].context;
+        // The first move winning at a shallow depth is no news.
+        if node.depth > 1 || !failures.is_empty() {
+            let reward = bonus(depth) + failures.len().min(8) as i32 * params::bonus_per_failure();
+            self.histories.reward_quiet(context, best, Arrival::of(position, best), reward);
+        }
+        let mut penalty = penalty(depth);
+        for &mv in failures.iter().filter(|mv| !mv.is_noisy()) {
+            self.histories.reward_quiet(context, mv, Arrival::of(position, mv), penalty);
+            penalty -= penalty * params::penalty_decay() / 1024;
+        }
     }
 
     /// The more this node was expected to succeed, the more the move that stopped it earns.
@@ -99,7 +104,7 @@ impl Search<'_> {
                 context,
                 mv,
                 Arrival::of(node.position, mv),
-                bonus(node.depth) / 2,
+                bonus(node.depth),
             );
         }
         self.punish_refuted_favourite(node);
@@ -120,14 +125,12 @@ impl Search<'_> {
     #[inline(always)]
     pub fn learn_from_eval_swing(&mut self, node: &Node) {
         let parent = &self.stack[node.ply.back(1)];
-        if let (Some(before), Some(mv)) = (parent.eval, parent.played)
+        if let (Some(gain), Some(mv)) = (self.stack.gain(node), parent.played)
             && !mv.is_noisy()
-            && !node.in_check()
             && node.excluded.is_none()
         {
-            // Having the move is worth something, which the mover has handed over.
-            const TEMPO: i32 = 30;
-            let (swing, limit) = (-node.eval - before + TEMPO, params::eval_swing_limit());
+            // Having the move is worth something, which the opponent has handed over.
+            let (swing, limit) = (params::eval_swing_tempo() - gain, params::eval_swing_limit());
             let reward = (swing * params::eval_swing_weight()).clamp(-limit, limit);
             self.histories.reward_butterfly(&parent.context, mv, reward);
         }
@@ -142,7 +145,7 @@ impl Search<'_> {
             Bound::Upper => score < node.eval,
             Bound::Exact => true,
         };
-        let is_corrected = !node.in_check() && node.eval.get().abs() < Verdict::KNOWN_WIN.get();
+        let is_corrected = !node.in_check() && !Verdict::is_known_win(node.eval);
         if is_proof && is_corrected && !tally.best_move.is_some_and(Move::is_noisy) {
             let sequence = self.stack.sequence(node.ply);
             self.histories.corrections_mut().learn(

@@ -8,17 +8,24 @@ use crate::movegen::{Selection, Sink, generate};
 use crate::types::{Bitboard, Move, MoveKind, Role, Square};
 
 /// Whether the mover's king has lost its last free square, or is threatened with mate. Near the
-/// leaves the second test would cost more than it finds.
+/// leaves the second test would cost more than it finds, above all in a level game.
 #[inline(always)]
 pub(super) fn is_king_in_danger(backend: impl Backend, node: &Node) -> bool {
     let position = node.position;
     let us = position.side_to_move();
     let flights = attacks::king(position.king(us)) & !position.side(us);
-    if flights.any() && (flights & !node.threats.all).is_empty() {
-        return true;
-    } else if node.depth < params::mate_threat_min_depth() {
-        return false;
-    }
+    let min_depth = if node.lopsidedness() > 0 {
+        params::mate_threat_lopsided_min_depth()
+    } else {
+        params::mate_threat_min_depth()
+    };
+    (flights.any() && (flights & !node.threats.all).is_empty())
+        || (node.depth >= min_depth && is_threatened_with_mate(backend, position))
+}
+
+/// Whether the mover, who must not be in check, would be mated after a pass.
+#[inline(always)]
+pub(super) fn is_threatened_with_mate(backend: impl Backend, position: &Position) -> bool {
     let mut passed = *position;
     passed.make_null();
     can_mate(backend, &passed)
@@ -38,6 +45,7 @@ pub(super) fn can_mate(backend: impl Backend, position: &Position) -> bool {
     )
 }
 
+/// Unlike `EachMove`, it drops the targets that give no check before it loops over them.
 struct MateFinder<'a> {
     position: &'a Position,
     checks: CheckSquares,

@@ -183,7 +183,7 @@ impl Search<'_> {
         let (ply, alpha) = (node.ply.next(), node.window.alpha);
         let scout = -Window::reaching(alpha + 1);
         self.stack[node.ply].move_count = candidate.number;
-        let least = self.follow_hunt(node, child);
+        let least = self.follow_hunt(backend, node, candidate.mv, child);
         depth = depth.max(least);
 
         let mut score = Score::INFINITE;

@@ -1,6 +1,7 @@
 //! The state of one node, and what it leaves for the nodes around it.
 
 use super::history::{Arrival, Context, Precedent};
+use super::params;
 use super::table::Entry;
 use crate::board::{CheckSquares, Position, Threats};
 use crate::types::{Depth, Move, Ply, Score};
@@ -164,6 +165,15 @@ impl<'a> Node<'a> {
         self.position.in_check()
     }
 
+    /// From 0 while the game is open, to 1,024 where the window is so far from a draw that it is as
+    /// good as decided. There the evaluation errs more, and depth matters less than a sacrifice
+    /// that would end the game at once, so the search is more careful.
+    #[inline(always)]
+    pub fn lopsidedness(&self) -> i32 {
+        let excess = self.window.alpha.get().abs() - params::lopsided_from();
+        (excess * 1024 / params::lopsided_span()).clamp(0, 1024)
+    }
+
     /// Whether the mover has a piece besides king and pawns, which makes zugzwang unlikely.
     #[inline(always)]
     pub fn has_officers(&self) -> bool {
@@ -191,6 +201,8 @@ pub(super) struct Frame {
     pub is_hunting: bool,
     /// How many nodes at this ply have failed high under the current grandparent.
     pub cutoffs: i32,
+    /// The quiet move that was best at this ply last, under the current parent.
+    pub killer: Option<Move>,
     /// The half-moves back to the last capture, pawn move or null move.
     pub reversible: usize,
     /// The best line from here, in PV nodes.
@@ -203,6 +215,18 @@ pub(super) struct Stack([Frame; Ply::COUNT]);
 impl Stack {
     pub fn new() -> Box<Self> {
         Box::new(Self(std::array::from_fn(|_| Frame::default())))
+    }
+
+    /// Makes a search independent of the one before it.
+    pub fn forget_killers(&mut self) {
+        self.0.iter_mut().for_each(|frame| frame.killer = None);
+    }
+
+    /// How much the last move has changed the evaluation in the mover's favour, checks aside.
+    #[inline(always)]
+    pub fn gain(&self, node: &Node) -> Option<i32> {
+        let before = self[node.ply.back(1)].eval.filter(|_| !node.in_check())?;
+        Some(node.eval - -before)
     }
 
     /// The moves that a quiet move at `ply` is judged after.

@@ -118,8 +118,12 @@ impl Picker {
             let previous = search.stack[node.ply.back(1)].played;
             let countermove =
                 previous.and_then(|previous| histories.countermove(node.position, previous));
+            let favourites = [
+                (countermove, params::order_countermove()),
+                (search.stack[node.ply].killer, params::order_killer()),
+            ];
             let (context, keys) = (&search.stack[node.ply].context, &mut search.keys[ply]);
-            self.ranking = Ranking::quiet(backend, node, histories, context, countermove, keys);
+            self.ranking = Ranking::quiet(backend, node, histories, context, favourites, keys);
             self.draw_quiet(search, node);
             self.stage = Stage::Quiet;
         }

@@ -22,7 +22,7 @@ impl Search<'_> {
     pub fn razor(&mut self, backend: impl Backend, node: &Node) -> Step {
         let margin =
             params::razor_margin() + node.depth * (node.depth * params::razor_per_depth_squared());
-        if node.estimate + margin < node.window.alpha
+        if node.estimate + widened(node, margin) < node.window.alpha
             && !node.window.alpha.is_decisive()
             && !can_mate(backend, node.position)
         {
@@ -42,14 +42,16 @@ impl Search<'_> {
     pub fn reverse_futility(&self, backend: impl Backend, node: &Node) -> Step {
         let beta = node.window.beta;
         let is_unthreatened = node.threats.outranked(node.position).is_empty();
+        let has_gained = self.stack.gain(node).is_some_and(|gain| gain > 0);
         let margin = params::reverse_futility_base()
             + node.depth * params::reverse_futility_per_depth()
             + node.uncertainty * params::reverse_futility_correction() / 1024
             - i32::from(node.improving) * params::reverse_futility_improving()
+            - i32::from(has_gained) * params::reverse_futility_gaining()
             - i32::from(is_unthreatened) * params::reverse_futility_unthreatened();
         if !node.was_pv
             && node.depth < 12
-            && node.estimate - margin.max(0) >= beta
+            && node.estimate - widened(node, margin.max(0)) >= beta
             && !beta.is_decisive()
             && !is_king_in_danger(backend, node)
         {
@@ -77,7 +79,8 @@ impl Search<'_> {
         }
         let surplus = ((node.estimate - beta) / params::null_move_surplus_per_ply()).min(3);
         let reduction = (params::null_move_reduction()
-            + node.depth * params::null_move_reduction_per_depth())
+            + node.depth * params::null_move_reduction_per_depth()
+            - node.lopsidedness() * params::null_move_lopsided() / 1024)
             / 1024;
         let depth = node.depth - reduction - surplus;
 
@@ -154,6 +157,12 @@ impl Search<'_> {
     }
 }
 
+/// `margin`, with more room in a [lopsided](Node::lopsidedness) node.
+#[inline(always)]
+fn widened(node: &Node, margin: i32) -> i32 {
+    margin + margin * (node.lopsidedness() * params::lopsided_widening() / 1024) / 1024
+}
+
 /// With only pawns, or with few moves, every one of them may do harm.
 #[inline(always)]
 fn may_be_zugzwang(backend: impl Backend, node: &Node) -> bool {
@@ -170,7 +179,7 @@ pub(super) fn is_late(node: &Node, move_count: i32) -> bool {
     let allowance = params::move_count_base()
         + node.depth * (node.depth * params::move_count_per_depth_squared());
     let is_promising = node.improving || node.eval >= node.window.beta;
-    move_count >= allowance / if is_promising { 1024 } else { 2048 }
+    !node.in_check() && move_count >= allowance / if is_promising { 1024 } else { 2048 }
 }
 
 /// The best that a quiet move can hope for, if that falls short of alpha. At depth one this is the
@@ -179,8 +188,7 @@ pub(super) fn is_late(node: &Node, move_count: i32) -> bool {
 pub(super) fn futile_quiet(node: &Node, candidate: &Candidate) -> Option<Score> {
     let (depth, alpha) = (candidate.reduced_depth(node), node.window.alpha);
     let hope = node.eval
-        + params::futility_margin()
-        + depth * params::futility_per_depth()
+        + widened(node, params::futility_margin() + depth * params::futility_per_depth())
         + candidate.history * params::futility_history() / 1024;
     (!node.in_check() && depth < 10 && hope <= alpha && !alpha.is_decisive()).then_some(hope)
 }
@@ -188,17 +196,15 @@ pub(super) fn futile_quiet(node: &Node, candidate: &Candidate) -> Option<Score> 
 /// A quiet move that has failed again and again will fail here too.
 #[inline(always)]
 pub(super) fn has_bad_record(node: &Node, candidate: &Candidate) -> bool {
-    node.depth < 6 && candidate.history < -(node.depth * params::history_pruning_per_depth())
+    node.depth < 8 && candidate.history < -(node.depth * params::history_pruning_per_depth())
 }
 
 /// A capture that loses material cannot lift a position that is already well short of alpha.
 #[inline(always)]
 pub(super) fn is_futile_capture(node: &Node, candidate: &Candidate) -> bool {
     let alpha = node.window.alpha;
-    let hope = node.eval
-        + params::noisy_futility_margin()
-        + node.depth * params::noisy_futility_per_depth()
-        + node.position.immediate_gain(candidate.mv) / 4;
+    let margin = params::noisy_futility_margin() + node.depth * params::noisy_futility_per_depth();
+    let hope = node.eval + widened(node, margin) + node.position.immediate_gain(candidate.mv) / 4;
     !node.in_check()
         && !candidate.is_check
         && node.depth < 7
@@ -219,5 +225,5 @@ pub(super) fn loses_too_much(backend: impl Backend, node: &Node, candidate: &Can
     };
     // Nothing can capture on the target unless it attacks that square, or through the one left.
     (attacked.contains(mv.to()) || attacked.contains(mv.from()))
-        && !node.position.exchange_reaches(mv, -allowance.max(0), backend)
+        && !node.position.exchange_reaches(mv, -widened(node, allowance.max(0)), backend)
 }

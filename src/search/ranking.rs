@@ -46,23 +46,26 @@ impl Ranking {
         list.finish()
     }
 
-    /// The quiet moves: by record, with a lift for checks and for escapes from a cheaper attacker.
+    /// The quiet moves: by record, with a lift for checks, for escapes from a cheaper attacker, and
+    /// for each of the `favourites`, which come with theirs.
     #[inline(always)]
     pub fn quiet(
         backend: impl Backend,
         node: &Node,
         histories: &Histories,
         context: &Context,
-        countermove: Option<Move>,
+        favourites: [(Option<Move>, i32); 2],
         keys: &mut Keys,
     ) -> Self {
         let position = node.position;
         let mut by_arrival = histories.quiet_merits(context);
-        if let Some(mv) = countermove
-            && position.side(position.side_to_move()).contains(mv.from())
-        {
-            let lift = params::order_countermove() / MERIT_UNIT;
-            by_arrival[position.mover(mv).role.index()][mv.to().index()] += lift as i16;
+        for (mv, lift) in favourites {
+            if let Some(mv) = mv
+                && position.side(position.side_to_move()).contains(mv.from())
+            {
+                by_arrival[position.mover(mv).role.index()][mv.to().index()] +=
+                    (lift / MERIT_UNIT) as i16;
+            }
         }
         let mut judge = QuietJudge {
             position,
@@ -135,8 +138,10 @@ impl QuietJudge<'_> {
     #[inline(always)]
     fn merit(&self, role: Role, mv: Move) -> i32 {
         let is_check = self.checks.of(role).contains(mv.to());
+        let butterfly =
+            self.histories.butterfly(self.context, mv) * params::order_butterfly_weight();
         i32::from(self.by_arrival[role.index()][mv.to().index()])
-            + (self.histories.butterfly(self.context, mv) >> MERIT_UNIT.ilog2())
+            + (butterfly >> (1024 * MERIT_UNIT).ilog2())
             + i32::from(is_check) * (params::order_check() / MERIT_UNIT)
     }
 }

@@ -4,7 +4,7 @@ use super::moves::Candidate;
 use super::node::{Kind, Node};
 use super::params;
 use super::worker::Search;
-use crate::types::Depth;
+use crate::types::Move;
 use std::ops::{AddAssign, SubAssign};
 
 /// A reduction in fractional plies.
@@ -19,6 +19,8 @@ impl Reduction {
         let lateness = log(node.depth.get()) * log(move_count) / 256
             * params::reduction_per_log_squared()
             / 256;
+        // The second move is a better guess than the tenth, but the twentieth is hardly worse.
+        let lateness = lateness - move_count.min(24) * params::reduction_per_move();
         let (offset, history_weight) = if is_noisy {
             (params::reduction_noisy(), params::reduction_noisy_history())
         } else {
@@ -86,10 +88,19 @@ impl Search<'_> {
         reduction -=
             when(node.was_pv && node.entry.depth >= node.depth, params::reduction_former_pv_deep());
         reduction -= when(gives_check, params::reduction_check());
+        reduction -= when(node.in_check(), params::reduction_in_check());
+        if node.is_root() {
+            reduction -= node.lopsidedness() * params::reduction_lopsided_root() / 1024;
+        }
         reduction -= node.uncertainty * params::reduction_correction() / 1024;
 
         // More where another move is expected to settle the node, or none is.
         reduction += when(node.kind == Kind::Cut, params::reduction_cut_node());
+        reduction += when(
+            node.kind == Kind::Cut && node.hash_move.is_none(),
+            params::reduction_cut_node_unguided(),
+        );
+        reduction += when(node.kind == Kind::All, params::reduction_all_node());
         reduction += when(!node.improving, params::reduction_not_improving());
         reduction += when(
             node.hash_move.is_some_and(|mv| mv.is_noisy()),
@@ -97,6 +108,10 @@ impl Search<'_> {
         );
         reduction +=
             when(self.stack[node.ply.next()].cutoffs > 2, params::reduction_child_cutoffs());
+
+        if !candidate.mv.is_noisy() {
+            reduction += quiet_reduction(node, candidate.mv, gives_check);
+        }
         reduction
     }
 
@@ -105,8 +120,7 @@ impl Search<'_> {
     #[inline(always)]
     pub fn revise_reduction(&self, node: &mut Node) {
         let parent = &self.stack[node.ply.back(1)];
-        let (Some(before), false) = (parent.eval, node.in_check()) else { return };
-        let gain = node.eval - -before;
+        let Some(gain) = self.stack.gain(node) else { return };
         if parent.reduction >= params::hindsight_extend_reduction() && gain < 0 {
             node.depth += 1;
         } else if parent.reduction >= 1
@@ -121,10 +135,24 @@ impl Search<'_> {
     /// Without a hash move the order is poor, and a shallower search finds one for next time.
     #[inline(always)]
     pub fn reduce_without_hash_move(&self, node: &mut Node) {
-        if node.kind != Kind::All && node.hash_move.is_none() && node.depth >= Depth::new(4) {
+        if node.kind != Kind::All && node.hash_move.is_none() && node.depth >= 3 {
             node.depth -= 1;
         }
     }
+}
+
+/// A quiet move promises less the further the node is from alpha, or if it leaves a piece to be
+/// taken by a cheaper one. One that saves the piece promises more.
+#[inline(always)]
+fn quiet_reduction(node: &Node, mv: Move, gives_check: bool) -> i32 {
+    let shortfall = if node.in_check() { 0 } else { node.window.alpha - node.estimate };
+    let outranked = node.threats.outranked(node.position);
+    let by_threats = if outranked.contains(mv.from()) {
+        -params::reduction_escape()
+    } else {
+        i32::from(outranked.any() && !gives_check) * params::reduction_ignored_threat()
+    };
+    shortfall.clamp(-60, 100) * params::reduction_per_unit_short() + by_threats
 }
 
 #[cfg(test)]

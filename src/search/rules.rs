@@ -10,7 +10,7 @@ impl Search<'_> {
     #[inline(always)]
     pub fn draw_score(&self, ply: Ply) -> Score {
         let contempt = self.job.request.contempt;
-        if ply.index().is_multiple_of(2) { -contempt } else { contempt }
+        if ply.is_root_side() { -contempt } else { contempt }
     }
 
     /// Ends a drawn node. A side that can force a repetition is sure of at least a draw.

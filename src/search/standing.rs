@@ -39,7 +39,7 @@ impl Search<'_> {
             None => self.evaluate_afresh(backend, node),
         };
         // A known win carries guidance that is too fine to survive scaling or correction.
-        if !self.prunes || raw.get().abs() >= Verdict::KNOWN_WIN.get() {
+        if !self.prunes || Verdict::is_known_win(raw) {
             (node.eval, node.estimate) = (raw, raw);
             return;
         }
@@ -74,6 +74,7 @@ impl Search<'_> {
         frame.eval = (!node.in_check()).then_some(node.eval);
         frame.was_pv = node.was_pv;
         (frame.move_count, frame.reduction, frame.is_hunting) = (0, 0, false);
+        self.stack[node.ply.next()].killer = None;
         self.stack[node.ply.next().next()].cutoffs = 0;
     }
 

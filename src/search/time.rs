@@ -13,7 +13,7 @@ const STALL: Duration = Duration::from_millis(50);
 /// Lag seldom uses up what is held back for it, so above this time a little is always spent.
 const LAST_RESERVE: Duration = Duration::from_millis(200);
 /// No move may take more than this many times its target.
-const LIMIT_PER_TARGET: u32 = 5;
+const LIMIT_PER_TARGET: u32 = 6;
 
 /// The time for one move.
 #[derive(Clone, Copy, Debug)]

@@ -68,6 +68,8 @@ impl Worker {
     ) -> Search<'a> {
         let request = &job.request;
         crate::with_simd!(|simd| self.evaluator.reset(simd, request.game.position()));
+        self.histories.age();
+        self.stack.forget_killers();
         self.stack[Ply::ROOT].reversible = request.game.position().halfmove_clock().into();
         Search {
             job,

@@ -120,6 +120,12 @@ impl Ply {
         self.0 as usize
     }
 
+    /// Whether the side that moves at the root moves here too.
+    #[inline(always)]
+    pub const fn is_root_side(self) -> bool {
+        self.index().is_multiple_of(2)
+    }
+
     /// One ply further from the root.
     #[inline(always)]
     pub const fn next(self) -> Self {
