@@ -160,7 +160,8 @@ impl Search<'_> {
 /// `margin`, with more room in a [lopsided](Node::lopsidedness) node.
 #[inline(always)]
 fn widened(node: &Node, margin: i32) -> i32 {
-    margin + margin * (node.lopsidedness() * params::lopsided_widening() / 1024) / 1024
+    let share = node.lopsidedness() * params::lopsided_widening() / 1024;
+    margin + (i64::from(margin) * i64::from(share) / 1024) as i32
 }
 
 /// With only pawns, or with few moves, every one of them may do harm.
