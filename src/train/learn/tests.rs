@@ -147,7 +147,7 @@ fn gradients_match_finite_differences() {
         // Most gradients are zero, so half of the weights are drawn from the others.
         let live: Vec<_> = (0..gradients.len()).filter(|&at| gradients[at].abs() > 1e-9).collect();
         let (mut error, mut size) = (0.0, 0.0);
-        for draw in 0..40 {
+        for draw in 0..200 {
             let at = if draw % 2 == 0 {
                 live[random.below(live.len())]
             } else {
