@@ -1,5 +1,5 @@
 //! Hunts: lines from the root in which every move of the root's side gives check or threatens
-//! mate, unless it is the first and a sacrifice.
+//! mate. The first may also be a sacrifice.
 //!
 //! They are few, and look worst just before they mate. So their nodes prune nothing, not even the
 //! quiet move that may close the net, and their moves are reduced only so far.

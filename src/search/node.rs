@@ -222,7 +222,7 @@ impl Stack {
         self.0.iter_mut().for_each(|frame| frame.killer = None);
     }
 
-    /// How much the last move has changed the evaluation in the mover's favour, checks aside.
+    /// What the node's side has gained in evaluation by the opponent's last move, checks aside.
     #[inline(always)]
     pub fn gain(&self, node: &Node) -> Option<i32> {
         let before = self[node.ply.back(1)].eval.filter(|_| !node.in_check())?;

@@ -19,7 +19,7 @@ impl Reduction {
         let lateness = log(node.depth.get()) * log(move_count) / 256
             * params::reduction_per_log_squared()
             / 256;
-        // The second move is a better guess than the tenth, but the twentieth is hardly worse.
+        // Late moves differ little from one another, so the curve is flattened.
         let lateness = lateness - move_count.min(24) * params::reduction_per_move();
         let (offset, history_weight) = if is_noisy {
             (params::reduction_noisy(), params::reduction_noisy_history())
