@@ -14,6 +14,7 @@ mod wall;
 
 pub use tablebases::{Dtz, RootRanking, Tablebases, Wdl};
 pub use verdict::Verdict;
+pub(crate) use wall::blocked_files;
 
 use crate::board::Position;
 use crate::types::{Color, Score};

@@ -13,10 +13,16 @@ use crate::types::{Bitboard, Color, Role, Score};
 /// It takes three blocked pawns to bar a king, and knights and queens nearly always get through.
 #[inline(always)]
 pub(super) fn is_possible(position: &Position) -> bool {
-    let pawns = |color| position.pieces(color, Role::Pawn);
     let nimble = position.role(Role::Knight) | position.role(Role::Queen);
     Color::ALL.into_iter().any(|color| (nimble & position.side(color)).is_empty())
-        && (pawns(Color::White).forward(Color::White) & pawns(Color::Black)).count() >= 3
+        && blocked_files(position) >= 3
+}
+
+/// How many pairs of pawns stand head to head.
+#[inline(always)]
+pub fn blocked_files(position: &Position) -> u32 {
+    let pawns = |color| position.pieces(color, Role::Pawn);
+    (pawns(Color::White).forward(Color::White) & pawns(Color::Black)).count()
 }
 
 /// A draw if both sides can sit behind the wall, and a bound if one can.

@@ -140,6 +140,7 @@ parameters! {
     reduction_all_node = 250, -400..=900;
     reduction_not_improving = 790, 0..=1500;
     reduction_noisy_hash_move = 1040, 0..=1800;
+    reduction_breakthrough = 3500, 0..=8000;
     reduction_check = 850, 0..=1800;
     reduction_in_check = 700, 0..=1800;
     reduction_escape = 700, 0..=1600;

@@ -111,6 +111,9 @@ impl Search<'_> {
 
         if !candidate.mv.is_noisy() {
             reduction += quiet_reduction(node, candidate.mv, gives_check);
+        } else if self.root.is_blocked {
+            // Captures are few there, and even one that loses a piece may break through.
+            reduction -= params::reduction_breakthrough();
         }
         reduction
     }

@@ -4,11 +4,14 @@ use super::job::Job;
 use super::node::{Kind, Node, Stopped, Window};
 use super::worker::Search;
 use super::{Event, Line};
+use crate::endgame;
 use crate::types::{Bound, Depth, Move, Ply, Score};
 use std::time::Duration;
 
 /// A search that has run this long reports on its way through an iteration.
 pub(super) const VERBOSE_AFTER: Duration = Duration::from_secs(3);
+/// With this many files locked by pawns, a position counts as blocked.
+const BLOCKED_FILES: u32 = 5;
 
 /// A move that the root may play.
 struct Choice {
@@ -34,6 +37,8 @@ pub(super) struct Root {
     /// The current iteration.
     pub depth: Depth,
     pub seldepth: Ply,
+    /// Whether so many pawns are locked that a sacrifice may be the only way through.
+    pub is_blocked: bool,
 }
 
 impl Root {
@@ -51,6 +56,7 @@ impl Root {
             found: None,
             depth: Depth::ONE,
             seldepth: Ply::ROOT,
+            is_blocked: endgame::blocked_files(job.request.game.position()) >= BLOCKED_FILES,
         }
     }
 
