@@ -18,10 +18,10 @@ pub(super) const MAX_ELO: u16 = 3000;
 const LEVELS: [Level; 7] = [
     Level { depth:  1.0, nodes:     200.0, noise: 320.0, temperature: 110.0 }, //  600
     Level { depth:  2.0, nodes:     400.0, noise: 220.0, temperature:  65.0 }, // 1000
-    Level { depth:  3.0, nodes:     900.0, noise: 132.0, temperature:  38.0 }, // 1400
-    Level { depth:  7.0, nodes:   6_000.0, noise:  58.0, temperature:  15.0 }, // 1800
-    Level { depth: 11.0, nodes:  18_000.0, noise:  32.0, temperature:   9.0 }, // 2200
-    Level { depth: 15.0, nodes:  42_000.0, noise:  20.0, temperature:   5.5 }, // 2600
+    Level { depth:  3.0, nodes:     820.0, noise: 140.0, temperature:  40.0 }, // 1400
+    Level { depth:  6.5, nodes:   4_900.0, noise:  64.0, temperature:  17.0 }, // 1800
+    Level { depth: 10.5, nodes:  16_500.0, noise:  33.5, temperature:   9.4 }, // 2200
+    Level { depth: 15.0, nodes:  46_000.0, noise:  19.0, temperature:   5.2 }, // 2600
     Level { depth: 24.0, nodes: 250_000.0, noise:   7.0, temperature:   2.0 }, // 3000
 ];
 
