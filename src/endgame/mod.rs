@@ -14,7 +14,7 @@ mod wall;
 
 pub use tablebases::{Dtz, RootRanking, Tablebases, Wdl};
 pub use verdict::Verdict;
-pub(crate) use wall::blocked_files;
+pub(crate) use wall::blocked_pairs;
 
 use crate::board::Position;
 use crate::types::{Color, Score};

@@ -15,12 +15,12 @@ use crate::types::{Bitboard, Color, Role, Score};
 pub(super) fn is_possible(position: &Position) -> bool {
     let nimble = position.role(Role::Knight) | position.role(Role::Queen);
     Color::ALL.into_iter().any(|color| (nimble & position.side(color)).is_empty())
-        && blocked_files(position) >= 3
+        && blocked_pairs(position) >= 3
 }
 
 /// How many pairs of pawns stand head to head.
 #[inline(always)]
-pub fn blocked_files(position: &Position) -> u32 {
+pub fn blocked_pairs(position: &Position) -> u32 {
     let pawns = |color| position.pieces(color, Role::Pawn);
     (pawns(Color::White).forward(Color::White) & pawns(Color::Black)).count()
 }

@@ -10,8 +10,8 @@ use std::time::Duration;
 
 /// A search that has run this long reports on its way through an iteration.
 pub(super) const VERBOSE_AFTER: Duration = Duration::from_secs(3);
-/// With this many files locked by pawns, a position counts as blocked.
-const BLOCKED_FILES: u32 = 5;
+/// With this many pairs of pawns head to head, a position counts as blocked.
+const BLOCKED_PAIRS: u32 = 5;
 
 /// A move that the root may play.
 struct Choice {
@@ -56,7 +56,7 @@ impl Root {
             found: None,
             depth: Depth::ONE,
             seldepth: Ply::ROOT,
-            is_blocked: endgame::blocked_files(job.request.game.position()) >= BLOCKED_FILES,
+            is_blocked: endgame::blocked_pairs(job.request.game.position()) >= BLOCKED_PAIRS,
         }
     }
 
