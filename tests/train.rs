@@ -104,6 +104,19 @@ fn a_seed_gives_the_same_files_on_any_threads_and_after_a_stop() {
 }
 
 #[test]
+fn walls_need_no_teacher_and_their_labels_can_be_learnt() {
+    let workshop = Workshop::new();
+    let walls = "generate-walls --plain --nodes 50 --positions 2k --file-size 1k";
+    workshop.run(&format!("{walls} --pool pool --threads 2"));
+    workshop.run(&format!("{walls} --pool again --threads 1"));
+    assert!(workshop.read("pool/1-000001.samples") == workshop.read("again/1-000001.samples"));
+
+    workshop.run(&format!("{TRAIN} --out untrained --samples 1"));
+    workshop.run(&format!("{TRAIN} --out trained --samples 30k --rate 0.01"));
+    assert!(workshop.loss("trained") < workshop.loss("untrained") / 2.0);
+}
+
+#[test]
 fn a_full_pool_loses_its_oldest_files_and_nothing_else() {
     let workshop = Workshop::new();
     fs::create_dir(workshop.path("pool")).unwrap();

@@ -1,10 +1,12 @@
 //! The search as the trainer uses it: one thread, no reports, and a sample of what it evaluates.
 
 use super::job::Job;
+use super::standing::{fade_by_clock, scale_by_material};
 use super::worker::Worker;
 use super::{Limits, Request, Signals, Table};
 use crate::board::{Game, Position};
 use crate::eval::Network;
+use crate::eval::network::SCORE_SCALE;
 use crate::types::{Move, Score};
 use std::io;
 use std::sync::Arc;
@@ -66,5 +68,11 @@ impl SelfPlay {
         let job = Job::new(request, Arc::clone(&self.signals), Arc::clone(&self.table));
         let best = self.worker.run(&job, None).swap_remove(0);
         Some((*best.moves.first()?, best.score))
+    }
+
+    /// The output of the network that the search would turn into `score` in `position`.
+    pub fn logit(score: Score, position: &Position) -> f32 {
+        let one = fade_by_clock(scale_by_material(Score::new(SCORE_SCALE), position), position);
+        score.get() as f32 / one.get() as f32
     }
 }

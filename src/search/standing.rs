@@ -43,9 +43,7 @@ impl Search<'_> {
             (node.eval, node.estimate) = (raw, raw);
             return;
         }
-        // An advantage that does not lead to a capture or a pawn move fades towards the draw.
-        let clock = i32::from(position.halfmove_clock().min(100));
-        node.eval = Score::eval(raw.get() * (CLOCK_HORIZON - clock) / CLOCK_HORIZON + correction);
+        node.eval = Score::eval(fade_by_clock(raw, position).get() + correction);
         node.uncertainty = correction.abs();
         let knows_better = node.excluded.is_none()
             && node.entry.is_beyond(node.eval)
@@ -93,4 +91,11 @@ pub(super) fn scale_by_material(score: Score, position: &Position) -> Score {
     let officers = (position.officers(Color::White) | position.officers(Color::Black)).count();
     let scale = params::eval_scale_bare() + officers as i32 * params::eval_scale_per_officer();
     Score::eval(score.get() * scale / 1024)
+}
+
+/// An advantage that does not lead to a capture or a pawn move fades towards the draw.
+#[inline(always)]
+pub(super) fn fade_by_clock(score: Score, position: &Position) -> Score {
+    let clock = i32::from(position.halfmove_clock().min(100));
+    Score::new(score.get() * (CLOCK_HORIZON - clock) / CLOCK_HORIZON)
 }

@@ -1,6 +1,7 @@
 //! Making and training networks: everything behind `ravelin-train`.
 
 mod arguments;
+mod filling;
 mod games;
 mod generate;
 mod input;
@@ -19,6 +20,7 @@ mod spsa;
 mod stream;
 mod teacher;
 mod training;
+mod walls;
 mod wdl;
 
 use std::panic::resume_unwind;
@@ -38,6 +40,7 @@ pub struct Trainer {
 #[derive(clap::Subcommand)]
 enum Command {
     Generate(generate::Generate),
+    GenerateWalls(walls::GenerateWalls),
     Train(training::Train),
     Loss(loss::Loss),
     FitWdl(wdl::FitWdl),
@@ -56,6 +59,7 @@ impl Trainer {
     fn dispatch(&self) -> anyhow::Result<()> {
         match &self.command {
             Command::Generate(command) => command.run(),
+            Command::GenerateWalls(command) => command.run(),
             Command::Train(command) => command.run(),
             Command::Loss(command) => command.run(),
             Command::FitWdl(command) => command.run(),

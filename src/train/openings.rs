@@ -80,35 +80,52 @@ fn endgame(random: &mut impl Draw) -> Position {
     }
 }
 
-/// Pawns that stand head to head on most files, with a few pieces behind them. Material counts for
-/// less here, so it need not be level, and shallow games seldom close a position by themselves.
-fn blocked(random: &mut impl Draw) -> Position {
+/// Pawns that stand head to head on most files, with a few men mostly behind them. Material counts
+/// for less here, so it need not be level, and shallow games seldom close a position by themselves.
+pub(super) fn blocked(random: &mut impl Draw) -> Position {
     loop {
         let mut setup = Setup { side_to_move: Color::ALL[random.below(2)], ..Setup::EMPTY };
-        let mut rank = 2 + random.below(3) as u8;
-        for file in 0..8 {
+        let chain = chain(random);
+        let pawns_per_gap = 6 << random.below(3);
+        for (file, rank) in (0..).zip(chain) {
             for (color, rank) in [(Color::White, rank), (Color::Black, rank + 1)] {
-                if random.below(7) > 0 {
+                if random.below(pawns_per_gap + 1) > 0 {
                     setup.put(Role::Pawn.of(color), Square::new(file, rank));
                 }
             }
-            // Each pawn guards a neighbour or is guarded by it, and the chain keeps to the middle.
-            rank = if random.below(5) + 1 < usize::from(rank) + random.below(2) {
-                (rank - 1).max(1)
-            } else {
-                (rank + 1).min(5)
-            };
         }
         for color in Color::ALL {
-            for role in army(random).into_iter().filter(|&role| role != Role::Pawn) {
-                let square = Square::new(random.below(8) as u8, random.below(3) as u8);
-                setup.put(role.of(color), square.relative_to(color));
+            let spare_pawn = (random.below(5) == 0).then_some(Role::Pawn);
+            let pieces = army(random).into_iter().filter(|&role| role != Role::Pawn);
+            for role in pieces.chain(spare_pawn) {
+                let may_stray = role != Role::King && random.below(6) == 0;
+                let square = loop {
+                    let square = Square::new(random.below(8) as u8, random.below(8) as u8);
+                    let is_below = square.rank() <= chain[usize::from(square.file())];
+                    let is_home = is_below == (color == Color::White);
+                    if (is_home || may_stray) && setup.pieces[square.index()].is_none() {
+                        break square;
+                    }
+                };
+                setup.put(role.of(color), square);
             }
         }
         if let Some(position) = playable(setup) {
             return position;
         }
     }
+}
+
+/// The rank of White's pawn on each file. Each guards a neighbour or is guarded by it.
+fn chain(random: &mut impl Draw) -> [u8; 8] {
+    /// By rank, in tenths. They keep the chain near the middle.
+    const CHANCES_TO_RISE: [usize; 6] = [10, 10, 8, 5, 2, 0];
+    let mut rank = 2 + random.below(3) as u8;
+    std::array::from_fn(|_| {
+        let rises = random.below(10) < CHANCES_TO_RISE[usize::from(rank)];
+        let next = if rises { rank + 1 } else { rank - 1 };
+        std::mem::replace(&mut rank, next)
+    })
 }
 
 /// `position` with several pairs of like pieces taken off: an endgame with a natural pawn

@@ -9,6 +9,9 @@ use super::input::read_parameters;
 use crate::eval::Network;
 use crate::eval::network::Parameters;
 
+/// Shallow searches need no more, and a small table stays in the cache.
+pub(super) const TABLE_MEGABYTES: usize = 1;
+
 /// The evaluation that plays.
 #[derive(clap::Args)]
 pub(super) struct Player {

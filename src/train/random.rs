@@ -3,8 +3,11 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+/// The trainer's source of random bits.
+pub(super) type Random = Xoshiro256PlusPlus;
+
 /// A generator of its own for each `index` under one `seed`.
-pub(super) fn stream(seed: u64, index: u64) -> Xoshiro256PlusPlus {
+pub(super) fn stream(seed: u64, index: u64) -> Random {
     let base = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
     Xoshiro256PlusPlus::seed_from_u64(base ^ index)
 }

@@ -153,8 +153,13 @@ impl Forward {
 
 /// Steepest where games are decided, near zero. Unlike a sigmoid it is never flat, so large
 /// advantages keep their order.
-fn squash(logit: f32) -> f32 {
+pub fn squash(logit: f32) -> f32 {
     logit / (SQUASH + logit.abs())
+}
+
+/// The logit that [`squash`] turns into `value`.
+pub fn unsquash(value: f32) -> f32 {
+    SQUASH * value / (1.0 - value.abs())
 }
 
 /// One block of neurons, for the views of one king bucket.

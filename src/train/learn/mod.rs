@@ -15,5 +15,5 @@ mod tests;
 
 pub(super) use backward::{Backward, Rates};
 pub(super) use checkpoint::Checkpoint;
-pub(super) use forward::Forward;
+pub(super) use forward::{Forward, squash, unsquash};
 pub(super) use model::Model;
