@@ -32,6 +32,10 @@ impl Search<'_> {
                     let found = self.root.found.take().filter(|line| !line.score.is_loss());
                     if let (Some(line), [only]) = (found, &mut lines[..]) {
                         *only = line;
+                    } else if let (Some(line), Some(_)) =
+                        (self.root.failed_low.take(), &self.listener)
+                    {
+                        self.job.ceiling.get_or_init(|| line);
                     }
                     break;
                 }

@@ -5,8 +5,8 @@ use super::{Line, Progress, Request, Signals, Table};
 use crate::endgame::{RootRanking, Wdl};
 use crate::types::{Bound, Move, Ply, Score};
 use std::cmp::Reverse;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 /// One search.
 pub(super) struct Job {
@@ -24,6 +24,8 @@ pub(super) struct Job {
     pub probes: bool,
     /// Set when the main thread is done.
     pub is_over: AtomicBool,
+    /// The line that had failed low when the main thread was stopped, with its upper bound.
+    pub ceiling: OnceLock<Line>,
     pub nodes: AtomicU64,
     pub tablebase_hits: AtomicU64,
 }
@@ -54,6 +56,7 @@ impl Job {
             tiers,
             probes,
             is_over: AtomicBool::new(false),
+            ceiling: OnceLock::new(),
             nodes: AtomicU64::new(0),
             tablebase_hits,
         }
@@ -61,6 +64,16 @@ impl Job {
 
     /// The state of the search, with `lines` made fit to show.
     pub fn progress(&self, mut lines: Vec<Line>) -> Progress {
+        if let (Some(ceiling), [only]) = (self.ceiling.get(), &mut lines[..])
+            && ceiling.moves.first() == only.moves.first()
+            && ceiling.depth > only.depth
+            && ceiling.score < only.score
+            && !ceiling.score.is_decisive()
+            && !only.score.is_decisive()
+        {
+            // The last full iteration's score is already refuted.
+            *only = ceiling.clone();
+        }
         for line in &mut lines {
             line.tidy(&self.table, &self.request.game);
             let result = line.moves.first().and_then(|&mv| self.result_of(mv));

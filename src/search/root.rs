@@ -34,6 +34,8 @@ pub(super) struct Root {
     pub first: Option<Move>,
     /// The line of the last move that raised alpha.
     pub found: Option<Line>,
+    /// The best line so far, if the last window of this iteration was too high for every move.
+    pub failed_low: Option<Line>,
     /// The current iteration.
     pub depth: Depth,
     pub seldepth: Ply,
@@ -54,6 +56,7 @@ impl Root {
             taken: Vec::new(),
             first: None,
             found: None,
+            failed_low: None,
             depth: Depth::ONE,
             seldepth: Ply::ROOT,
             is_blocked: endgame::blocked_pairs(job.request.game.position()) >= BLOCKED_PAIRS,

@@ -187,3 +187,25 @@ fn a_node_limit_gives_the_same_search_each_time() {
     assert_eq!(first, second);
     assert!((20_000..20_010).contains(&first.0), "{}", first.0);
 }
+
+#[test]
+fn a_search_that_is_stopped_after_failing_low_reports_the_bound() {
+    let mut ceilings = 0;
+    for fen in [
+        "r2qk2r/pbpnppb1/1p1p1n1p/6p1/3PP3/2N1BNP1/PPP2PBP/R2QK2R w KQkq",
+        "r3k2r/pp1q1ppp/2n2n2/2b1pb2/8/2NPPN2/PP2BPPP/R1BQK2R w KQkq",
+        "rnb1k2r/p1q1nppp/2p1p3/1p4B1/1bpPP3/2N2N2/PP2BPPP/R2Q1RK1 w kq",
+    ] {
+        for nodes in (3_000..30_000).step_by(1_900) {
+            let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+            let stopped = best_line(Request::new(game(fen, ""), limits));
+            if stopped.bound == Bound::Upper {
+                let finished = best_line(to_depth(game(fen, ""), stopped.depth.get() - 1));
+                assert!(stopped.score < finished.score, "{fen}, {nodes} nodes");
+                assert_eq!(stopped.moves[0], finished.moves[0], "{fen}, {nodes} nodes");
+                ceilings += 1;
+            }
+        }
+    }
+    assert!(ceilings > 0);
+}

@@ -23,6 +23,7 @@ pub(super) fn find_line(search: &mut Search, previous: &Line) -> Result<Line, St
     let mut discount = 0;
     loop {
         let score = search.search_root((depth - discount).max(Depth::ONE), window, Kind::Pv)?;
+        search.root.failed_low = None;
         match Bound::of(score, window.alpha, window.beta) {
             Bound::Exact => return search.root.found.take().ok_or(Stopped),
             Bound::Upper => {
@@ -32,7 +33,9 @@ pub(super) fn find_line(search: &mut Search, previous: &Line) -> Result<Line, St
                 };
                 discount = 0;
                 let line = search.root.found.as_ref().unwrap_or(previous);
-                search.report_bound(Line { score, bound: Bound::Upper, depth, ..line.clone() });
+                let line = Line { score, bound: Bound::Upper, depth, ..line.clone() };
+                search.root.failed_low = Some(line.clone());
+                search.report_bound(line);
             }
             Bound::Lower => {
                 window.beta = above(score, width);
