@@ -145,7 +145,7 @@ mod tests {
     use crate::board::Variant;
     use crate::train::random::stream;
 
-    const SEALED: &str = "4k3/8/8/p1p1p1p1/PpPpPpPp/1P1P1P1P/8/R3K2R w";
+    const SEALED: &str = "4k3/8/8/p1p1p1p1/PpPpPpPp/1P1P1P1P/8/4K3 w";
     const WITH_KNIGHT: &str = "4k3/8/8/p1p1p1p1/PpPpPpPp/1P1P1P1P/2N5/4K3 w";
 
     /// A game of quiet moves with these scores.

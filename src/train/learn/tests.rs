@@ -47,11 +47,19 @@ fn busy_model() -> Model {
 
 /// The network as its description reads, sharing no code with the kernels or with `Sample`.
 fn plain_logit(model: &Model, position: &Position) -> f64 {
+    plain_head(model, position, plain_mixer(model, position, |product| product))
+}
+
+/// What rounding the products to seven bits adds to each mixed value.
+fn rounding_errors(model: &Model, position: &Position) -> [f64; MIXED] {
+    plain_mixer(model, position, |product| (product * 128.0).round() / 128.0 - product)
+}
+
+/// The weighted sums of `input(product)`, without their biases.
+fn plain_mixer(model: &Model, position: &Position, input: fn(f64) -> f64) -> [f64; MIXED] {
     let shape = model.shape();
     let bucket = shape.output_bucket(position.occupied().count());
-    let weights = &model.heads.weights[bucket * HEAD_LEN..];
-    let head = Head::from_numbers(weights.iter().map(|&weight| f64::from(weight)));
-    let mut mixed = head.mixer_biases;
+    let mut mixed = [0.0; MIXED];
     let mover = position.side_to_move();
     for (side, color) in [mover, !mover].into_iter().enumerate() {
         let (king_bucket, features) = plain_features(shape, position, color);
@@ -67,14 +75,22 @@ fn plain_logit(model: &Model, position: &Position) -> f64 {
         for (block, at) in (0..shape.width / 2).map(|at| (at / PRODUCTS, at % PRODUCTS)) {
             let product = activation(block, at) * activation(block, at + PRODUCTS);
             for (sum, weights) in mixed.iter_mut().zip(&model.mixers_of(block)[2 * bucket + side]) {
-                *sum += product * f64::from(weights[at]);
+                *sum += input(product) * f64::from(weights[at]);
             }
         }
     }
-    plain_head(&head, &mixed)
+    mixed
 }
 
-fn plain_head(head: &Head<f64>, mixed: &[f64; MIXED]) -> f64 {
+fn plus(left: [f64; MIXED], right: [f64; MIXED]) -> [f64; MIXED] {
+    std::array::from_fn(|at| left[at] + right[at])
+}
+
+fn plain_head(model: &Model, position: &Position, sums: [f64; MIXED]) -> f64 {
+    let bucket = model.shape().output_bucket(position.occupied().count());
+    let weights = &model.heads.weights[bucket * HEAD_LEN..];
+    let head = Head::from_numbers(weights.iter().map(|&weight| f64::from(weight)));
+    let mixed = plus(sums, head.mixer_biases);
     let inputs = mixed.map(|value| [1, 2].map(|power| value.clamp(0.0, 1.0).powi(power)));
     let mut logit = head.output_bias;
     for (neuron, weight) in head.output_weights.iter().enumerate() {
@@ -102,12 +118,10 @@ fn plain_features(shape: &Shape, position: &Position, color: Color) -> (usize, V
     (shape.king_buckets[usize::from(4 * king.rank() + king.file())].into(), features.collect())
 }
 
-fn plain_loss(model: &Model, positions: &[Position], samples: &[Sample]) -> f64 {
+fn plain_loss(model: &Model, position: &Position, sample: &Sample, shift: [f64; MIXED]) -> f64 {
     let squash = |logit: f64| logit / (2.0 + logit.abs());
-    let error = |(position, sample): (_, &Sample)| {
-        squash(plain_logit(model, position)) - squash(sample.logit().into())
-    };
-    positions.iter().zip(samples).map(|pair| error(pair).powi(2)).sum()
+    let sums = plus(plain_mixer(model, position, |product| product), shift);
+    (squash(plain_head(model, position, sums)) - squash(sample.logit().into())).powi(2)
 }
 
 fn trained(samples: &[Sample], steps: usize, threads: usize) -> Model {
@@ -136,6 +150,14 @@ fn gradients_match_finite_differences() {
     let mut forward = Forward::new(1);
     forward.run(&model, &samples.repeat(COPIES));
     Backward::new(&model, 1).run(&mut model, &forward, STILL);
+    // Rounding can carry a neuron across its clipping point, so the plain network must share it.
+    let shifts: Vec<_> =
+        positions.iter().map(|position| rounding_errors(&model, position)).collect();
+    let loss = |model: &Model| -> f64 {
+        (0..samples.len())
+            .map(|at| plain_loss(model, &positions[at], &samples[at], shifts[at]))
+            .sum()
+    };
 
     let mut random = stream(5, 0);
     for tensor in 0..5 {
@@ -156,13 +178,13 @@ fn gradients_match_finite_differences() {
             let weight = model.tensors()[tensor].weights[at];
             let [above, below, _] = [NUDGE, -NUDGE, 0.0].map(|nudge| {
                 model.tensors_mut()[tensor].weights[at] = weight + nudge;
-                plain_loss(&model, &positions, &samples)
+                loss(&model)
             });
             let expected = (above - below) / f64::from(2.0 * NUDGE);
             error += (gradients[at] - expected).abs();
             size += expected.abs();
         }
-        // The kernels round each product to seven bits, and the plain network does not.
+        // The kernels also round their gradients, and some neurons sit on a clipping point.
         assert!(error < 0.04 * size, "tensor {tensor}: off by {error} in {size}");
     }
 }
