@@ -2,7 +2,7 @@
 
 use super::time::Budget;
 use super::{Line, Progress, Request, Signals, Table};
-use crate::endgame::{RootRanking, Wdl};
+use crate::endgame::{self, RootRanking, Verdict, Wdl};
 use crate::types::{Bound, Move, Ply, Score};
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -89,7 +89,9 @@ impl Job {
         }
         lines
             .sort_by_key(|line| (Reverse(line.score), line.moves.first().map(|&mv| self.tier(mv))));
+        let first_moves = lines.iter().filter_map(|line| line.moves.first().copied());
         Progress {
+            drawing_moves: first_moves.filter(|&mv| self.is_proved_to_draw(mv)).collect(),
             lines,
             nodes: self.nodes.load(Relaxed),
             tablebase_hits: self.tablebase_hits.load(Relaxed),
@@ -106,6 +108,19 @@ impl Job {
     /// What the root move `mv` leads to by the tablebases.
     pub fn result_of(&self, mv: Move) -> Option<Wdl> {
         self.tiers.get(self.tier(mv)).map(|tier| tier.wdl)
+    }
+
+    /// Whether the root move `mv` draws by the rules, a recognizer, a fortress or the tablebases.
+    fn is_proved_to_draw(&self, mv: Move) -> bool {
+        let mut game = self.request.game.clone();
+        game.play(mv);
+        let position = game.position();
+        if !position.has_legal_move() {
+            return !position.in_check();
+        }
+        game.is_drawn_by_rule()
+            || self.result_of(mv) == Some(Wdl::Draw)
+            || endgame::recognize(position) == Some(Verdict::DRAW)
     }
 }
 

@@ -67,6 +67,8 @@ pub fn nodes_per_second(nodes: u64, elapsed: Duration) -> u128 {
 pub struct Progress {
     /// All lines that were asked for, best first.
     pub lines: Vec<Line>,
+    /// The first moves of those lines that are proved to draw.
+    pub drawing_moves: Vec<Move>,
     /// The moves made by all threads.
     pub nodes: u64,
     /// The positions found in the tablebases.

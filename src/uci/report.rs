@@ -80,7 +80,11 @@ impl Reporter {
             Bound::Upper => " upperbound",
         };
         let chances = if self.shows_wdl {
-            let [win, draw, loss] = wdl::per_mille(line.score, &self.root);
+            let [win, draw, loss] = if progress.drawing_moves.contains(&line.moves[0]) {
+                [0, 1000, 0]
+            } else {
+                wdl::per_mille(line.score, &self.root)
+            };
             format!(" wdl {win} {draw} {loss}")
         } else {
             String::new()

@@ -61,6 +61,9 @@ fn rule_14_tablebases_work_with_searchmoves_multipv_and_mate() {
     assert_eq!(ranked.best(), "b6f6");
     let scores: Vec<_> = ranked.infos().iter().rev().take(3).map(|info| info.score()).collect();
     assert_eq!(scores, ["cp 0", "cp 0", "cp 19999"]);
+    client.set("UCI_ShowWDL", "true");
+    let level = client.search("3rk3/8/8/8/8/8/8/4K2R w - - 0 1", "depth 4");
+    assert_eq!(level.main_line().after("wdl")[..3], ["0", "1000", "0"]);
     let mate = client.search("k7/8/2K5/8/8/8/8/7R w - - 0 1", "mate 2");
     assert_eq!(mate.main_line().score(), "mate 2");
     crate::search::assert_complete_sets(&mate, 3);

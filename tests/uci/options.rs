@@ -41,6 +41,28 @@ fn wdl_is_shown_on_request_and_adds_up() {
 }
 
 #[test]
+fn wdl_gives_no_chances_in_a_proved_draw() {
+    let mut client = Client::new();
+    client.set("UCI_ShowWDL", "true");
+    let is_certain = |info: &Info| info.after("wdl")[..3] == ["0", "1000", "0"];
+    for contempt in ["0", "50"] {
+        client.set("Contempt", contempt);
+        for (fen, is_proved) in [
+            ("4k3/8/8/p1p1p1p1/PpPpPpPp/1P1P1P1P/8/R3K2R b - - 0 1", true),
+            ("k7/8/8/8/P7/8/8/K1B5 w - - 0 1", true),
+            ("r3k3/8/8/8/8/8/8/4K2R w - - 99 80", true),
+            ("3rk3/8/8/8/8/8/8/4K2R w - - 0 1", false),
+        ] {
+            assert_eq!(is_certain(&client.search(fen, "depth 6").main_line()), is_proved, "{fen}");
+        }
+    }
+    // Each line has its own chances: one move mates, and one stalemates.
+    client.set("MultiPV", "2");
+    let answer = client.search("k7/2K5/8/8/8/8/8/1Q6 w - - 0 1", "depth 1 searchmoves b1b7 b1b6");
+    assert_eq!(answer.infos().iter().map(is_certain).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
 fn contempt_lowers_a_draw_in_play_but_not_in_analysis() {
     let draw_score = |settings: &str| {
         let every_move_draws = "r3k3/8/8/8/8/8/8/4K2R w - - 99 80";
