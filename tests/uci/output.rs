@@ -63,6 +63,22 @@ fn rule_17_multipv_sets_are_complete_distinct_and_sorted() {
 }
 
 #[test]
+fn rule_17_an_unfinished_iteration_gives_a_bound() {
+    let mut client = Client::new();
+    let mut unseen = vec![" lowerbound ", " upperbound "];
+    for nodes in (1_000..100_000).step_by(700) {
+        client.send("ucinewgame");
+        let answer = client.search(START, &format!("nodes {nodes}"));
+        assert_sound(&game(START, ""), &answer);
+        unseen.retain(|bound| !answer.main_line().0.contains(bound));
+        if unseen.is_empty() {
+            return;
+        }
+    }
+    panic!("no search ended with {unseen:?}");
+}
+
+#[test]
 fn rule_17_mates_are_counted_in_moves() {
     let mut client = Client::new();
     for (moves, score) in [("", "mate 2"), ("d5f6", "mate -1"), ("d5f6 g7f6", "mate 1")] {
