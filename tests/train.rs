@@ -147,6 +147,17 @@ fn training_lowers_the_loss_and_can_go_on_from_a_network() {
 }
 
 #[test]
+fn validation_on_the_games_of_the_pool_gets_a_warning() {
+    let workshop = Workshop::with_pool();
+    let train = format!("{TRAIN} --samples 1 --validation validation");
+    workshop.generate("--pool validation --positions 1k --seed 11");
+    assert!(!workshop.run(&format!("{train} --out apart")).contains("warning"));
+    workshop.generate("--pool validation --positions 1k --seed 1");
+    let report = workshop.run(&format!("{train} --out shared"));
+    assert!(report.contains("warning: both pools hold games from seed 1,"), "{report}");
+}
+
+#[test]
 fn every_level_trains_the_same_network() {
     let workshop = Workshop::with_pool();
     let networks = Token::available().into_iter().map(|token| {

@@ -59,6 +59,12 @@ impl Pool {
         Ok(self.names()?.iter().filter_map(index).collect())
     }
 
+    /// The seeds whose games the pool holds, as far as the names of its files tell.
+    pub fn seeds(&self) -> Result<BTreeSet<u64>> {
+        let seed = |name: &String| name.split_once('-')?.0.parse().ok();
+        Ok(self.names()?.iter().filter_map(seed).collect())
+    }
+
     /// The number of samples in all files.
     pub fn len(&self) -> Result<u64> {
         self.names()?.iter().map(|name| Ok(self.open(name)?.map_or(0, |file| file.len))).sum()

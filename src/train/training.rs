@@ -76,6 +76,7 @@ impl Train {
         state.stream.rescan(&pool)?;
         self.validate(&state.model, &mut forward, 1)?;
         state.save(&self.checkpoint_path())?;
+        self.warn_of_shared_games(&pool)?;
 
         let progress = Progress::new(state.done);
         let (first_step, first_sample) = (state.steps, state.samples);
@@ -155,6 +156,17 @@ impl Train {
         let bytes = model.quantise().to_bytes();
         write_atomically(&self.out, |file| file.write_all(&bytes))
             .with_context(|| format!("cannot write {}", self.out.display()))
+    }
+
+    /// A loss on games that were trained on hides overfitting.
+    fn warn_of_shared_games(&self, pool: &Pool) -> Result<()> {
+        let Some(folder) = &self.validation else { return Ok(()) };
+        for seed in Pool::at(folder).seeds()?.intersection(&pool.seeds()?) {
+            say(&format!(
+                "warning: both pools hold games from seed {seed}, so the validation loss may be too low"
+            ));
+        }
+        Ok(())
     }
 
     /// The words that report the validation loss, if there is a pool for it.
