@@ -105,6 +105,12 @@ impl Position {
         self.side(color) & !(self.role(Role::Pawn) | self.role(Role::King))
     }
 
+    /// How many [officers](Self::officers) both sides have together.
+    #[inline(always)]
+    pub(crate) fn officer_count(&self) -> u32 {
+        (self.officers(Color::White) | self.officers(Color::Black)).count()
+    }
+
     /// The square of the king of `color`.
     #[inline(always)]
     pub fn king(&self, color: Color) -> Square {

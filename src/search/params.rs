@@ -141,6 +141,9 @@ parameters! {
     reduction_not_improving = 790, 0..=1500;
     reduction_noisy_hash_move = 1040, 0..=1800;
     reduction_breakthrough = 3500, 0..=8000;
+    reduction_wall_holder = 4000, 0..=8000;
+    reduction_wall_piece = 1000, 0..=3000;
+    reduction_wall_lever = 2000, 0..=5000;
     reduction_check = 850, 0..=1800;
     reduction_in_check = 700, 0..=1800;
     reduction_escape = 700, 0..=1600;

@@ -4,8 +4,11 @@ use super::moves::Candidate;
 use super::node::{Kind, Node};
 use super::params;
 use super::worker::Search;
-use crate::types::Move;
+use crate::types::{Move, Role, Score};
 use std::ops::{AddAssign, SubAssign};
+
+/// With more pieces than this on the board, there is play on both sides of a wall.
+const WALL_OFFICERS: u32 = 6;
 
 /// A reduction in fractional plies.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -111,9 +114,9 @@ impl Search<'_> {
 
         if !candidate.mv.is_noisy() {
             reduction += quiet_reduction(node, candidate.mv, gives_check);
-        } else if self.root.is_blocked {
-            // Captures are few there, and even one that loses a piece may break through.
-            reduction -= params::reduction_breakthrough();
+        }
+        if self.root.is_blocked {
+            reduction += blocked_reduction(node, candidate.mv);
         }
         reduction
     }
@@ -156,6 +159,25 @@ fn quiet_reduction(node: &Node, mv: Move, gives_check: bool) -> i32 {
         i32::from(outranked.any() && !gives_check) * params::reduction_ignored_threat()
     };
     shortfall.clamp(-60, 100) * params::reduction_per_unit_short() + by_threats
+}
+
+/// Behind locked pawns nearly every move only shuffles, and the few that open the wall look bad at
+/// first. The search would drift to a draw, so the depth goes to the attempts to break through.
+#[inline(always)]
+fn blocked_reduction(node: &Node, mv: Move) -> i32 {
+    // Captures are few, and even one that loses a piece may be the way in.
+    let by_capture = i32::from(mv.is_noisy()) * -params::reduction_breakthrough();
+    let by_aim = if node.lopsidedness() > 0 || node.position.officer_count() > WALL_OFFICERS {
+        0
+    } else if node.window.alpha < Score::DRAW {
+        // The mover has only to hold, and one shuffle does that as well as the next.
+        params::reduction_wall_holder()
+    } else if node.position.mover(mv).role == Role::Pawn {
+        -params::reduction_wall_lever()
+    } else {
+        params::reduction_wall_piece()
+    };
+    by_capture + by_aim
 }
 
 #[cfg(test)]

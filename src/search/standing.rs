@@ -8,7 +8,7 @@ use super::worker::Search;
 use crate::attacks::Backend;
 use crate::board::{Position, Threats};
 use crate::endgame::{self, Verdict};
-use crate::types::{Color, Score};
+use crate::types::Score;
 
 /// The halfmove clock at which an evaluation would have shrunk to nothing.
 const CLOCK_HORIZON: i32 = 200;
@@ -88,8 +88,8 @@ impl Search<'_> {
 /// The side that is ahead does well to keep pieces on, and with them its chances to outplay.
 #[inline(always)]
 pub(super) fn scale_by_material(score: Score, position: &Position) -> Score {
-    let officers = (position.officers(Color::White) | position.officers(Color::Black)).count();
-    let scale = params::eval_scale_bare() + officers as i32 * params::eval_scale_per_officer();
+    let officers = position.officer_count() as i32;
+    let scale = params::eval_scale_bare() + officers * params::eval_scale_per_officer();
     Score::eval(score.get() * scale / 1024)
 }
 
