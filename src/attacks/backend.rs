@@ -40,15 +40,35 @@ impl<V: Simd, S: Sliders> Backend for (V, S) {
     }
 }
 
-/// Compiles `$body` once for each backend, and runs the copy for `$cpu` or for the chosen one.
+/// Compiles `$body` for the portable level and for AVX2 only. Each copy of the search is slow to
+/// compile with debug assertions, and `.ci/run` checks every backend in a release build.
+#[cfg(all(debug_assertions, target_arch = "x86_64"))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_backend {
-    (|$backend:ident| $body:expr) => {
-        $crate::with_backend!($crate::cpu::Cpu::chosen(), |$backend| $body)
-    };
-    ($cpu:expr, |$backend:ident| $body:expr) => {{
-        let cpu: &$crate::cpu::Cpu = $cpu;
+    (|$backend:ident| $body:expr) => {{
+        use $crate::cpu::{Avx2, Cpu, Level, Portable};
+        match Avx2::detect() {
+            Ok(simd) if Cpu::chosen().token.level() >= Level::Avx2 => {
+                let $backend = (simd, $crate::attacks::Magic);
+                $body
+            }
+            _ => {
+                let simd = Portable::detect().expect("every x86-64 processor has SSE2");
+                let $backend = (simd, $crate::attacks::Magic);
+                $body
+            }
+        }
+    }};
+}
+
+/// Compiles `$body` once for each backend, and runs the copy for the chosen one.
+#[cfg(not(all(debug_assertions, target_arch = "x86_64")))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_backend {
+    (|$backend:ident| $body:expr) => {{
+        let cpu = $crate::cpu::Cpu::chosen();
         match cpu.token {
             $crate::cpu::Token::Portable(simd) => {
                 let $backend = (simd, $crate::attacks::Magic);
