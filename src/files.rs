@@ -1,8 +1,9 @@
 //! Opening files without hanging, and writing them so that a failure never damages what was there.
 
+use atomic_write_file::AtomicWriteFile;
 use std::fs::{self, File};
-use std::io::{self, BufWriter};
-use std::path::Path;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 /// Opens `path` for reading if it is a plain file. Opening a named pipe could wait for ever.
 pub fn open_plain(path: &Path) -> io::Result<File> {
@@ -12,31 +13,42 @@ pub fn open_plain(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// Lets `write` fill a temporary file beside `path`, and renames it to `path` once it is whole.
+/// Lets `write` fill a temporary file, which takes the place and the permissions of `path` once it
+/// is whole. On Linux it has no name until then, so even a killed process leaves nothing behind.
 pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
 ) -> io::Result<()> {
-    // A link is to stay a link.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let mut temporary = path.as_os_str().to_owned();
-    temporary.push(format!(".{}.tmp", std::process::id()));
-    let mut writer = BufWriter::new(File::create(&temporary)?);
-    let written = write(&mut writer)
-        .and_then(|()| writer.into_inner().map_err(io::IntoInnerError::into_error))
-        .and_then(|file| file.sync_all())
-        .and_then(|()| fs::rename(&temporary, path));
-    if written.is_err() {
-        // The first error is the one that names the cause.
-        let _ = fs::remove_file(&temporary);
+    let file = begin_writing(path)?;
+    let mut writer = BufWriter::new(file.as_file().try_clone()?);
+    write(&mut writer)?;
+    writer.flush()?;
+    drop(writer);
+    file.commit()
+}
+
+/// Says why [`write_atomically`] could not begin, and changes nothing.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    begin_writing(path)?.discard()
+}
+
+/// The file that a write to `path` replaces: a link is to stay a link.
+pub fn target_of(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+fn begin_writing(path: &Path) -> io::Result<AtomicWriteFile> {
+    // A rename would replace even a device, or a file that its owner has protected.
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() => Err(io::Error::other("it is not a plain file")),
+        Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        _ => AtomicWriteFile::open(target_of(path)),
     }
-    written
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::io::Write;
 
     #[cfg(unix)]
     #[test]
@@ -47,6 +59,23 @@ mod tests {
         std::os::unix::fs::symlink(&target, &link).unwrap();
         write_atomically(&link, |file| file.write_all(b"new")).unwrap();
         assert!(link.is_symlink() && fs::read(target).unwrap() == b"new");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn permissions_are_kept_and_obeyed() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        fs::write(&path, "old").unwrap();
+        for (mode, text) in [(0o440, "old"), (0o640, "new")] {
+            fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+            assert_eq!(check_writable(&path).is_ok(), text == "new");
+            let written = write_atomically(&path, |file| file.write_all(b"new"));
+            assert_eq!(written.is_ok(), text == "new");
+            assert_eq!(fs::read_to_string(&path).unwrap(), text);
+            assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, mode);
+        }
     }
 
     #[test]

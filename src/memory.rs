@@ -1,32 +1,16 @@
 //! Large zeroed tables, on huge pages where the system offers them.
 #![allow(unsafe_code)]
 
+use bytemuck::Zeroable;
 use memmap2::MmapMut;
 use std::io;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
-use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64};
 
 const HUGE_PAGE: usize = 2 << 20;
 
-/// A type of which all zero bytes are a value, and that needs no `Drop`.
-///
-/// # Safety
-/// Both claims must hold.
-pub unsafe trait Zeroed {}
-
-macro_rules! zeroed {
-    ($($number:ty),*) => {$(
-        // SAFETY: zero is a value of every number, atomic or not.
-        unsafe impl Zeroed for $number {}
-    )*};
-}
-zeroed!(u8, i8, u16, i16, u32, i32, u64, i64, f32, AtomicU16, AtomicU32, AtomicU64);
-
-// SAFETY: an array is its elements and nothing else.
-unsafe impl<T: Zeroed, const N: usize> Zeroed for [T; N] {}
-
 /// A slice that starts zeroed and aligned to a huge page. Memory is claimed as it is touched.
+/// The elements are never dropped.
 pub struct Pages<T> {
     start: NonNull<T>,
     len: usize,
@@ -38,7 +22,7 @@ unsafe impl<T: Send> Send for Pages<T> {}
 // SAFETY: as for `Send`.
 unsafe impl<T: Sync> Sync for Pages<T> {}
 
-impl<T: Zeroed> Pages<T> {
+impl<T: Zeroable> Pages<T> {
     /// Maps `len` zeroed elements, or says why the system refused.
     pub fn try_zeroed(len: usize) -> io::Result<Self> {
         let bytes = len
@@ -98,7 +82,7 @@ pub fn prefetch<T>(target: &T) {
 /// One zeroed value on pages of its own.
 pub struct Paged<T>(Pages<T>);
 
-impl<T: Zeroed> Paged<T> {
+impl<T: Zeroable> Paged<T> {
     /// Maps the value, or says why the system refused.
     pub fn try_zeroed() -> io::Result<Self> {
         Pages::try_zeroed(1).map(Self)
@@ -106,8 +90,7 @@ impl<T: Zeroed> Paged<T> {
 
     /// Sets the value back to zero.
     pub fn clear(&mut self) {
-        // SAFETY: `start` leads one `T`, of which zero bytes are a value that needs no `Drop`.
-        unsafe { self.0.start.write_bytes(0, 1) }
+        bytemuck::write_zeroes::<T>(self);
     }
 }
 
@@ -128,16 +111,3 @@ impl<T> DerefMut for Paged<T> {
         unsafe { self.0.start.as_mut() }
     }
 }
-
-/// Declares a struct that is [`Zeroed`] because all its fields are.
-macro_rules! zeroed_struct {
-    ($(#[$meta:meta])* $visibility:vis struct $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty,)* }) => {
-        $(#[$meta])*
-        $visibility struct $name { $($(#[$doc])* $field: $type,)* }
-
-        #[allow(unsafe_code)]
-        // SAFETY: the bounds make every field `Zeroed`.
-        unsafe impl $crate::memory::Zeroed for $name where $($type: $crate::memory::Zeroed,)* {}
-    };
-}
-pub(crate) use zeroed_struct;

@@ -3,8 +3,9 @@
 use super::history::{Arrival, nudge};
 use super::params;
 use crate::board::{Key, Position};
-use crate::memory::{prefetch, zeroed_struct};
+use crate::memory::prefetch;
 use crate::types::{Color, Depth};
+use bytemuck::Zeroable;
 
 const LIMIT: i32 = 1024;
 const KEYS: usize = 16_384;
@@ -12,14 +13,13 @@ const KEYS: usize = 16_384;
 /// By key and side to move.
 type ByKey = [[i16; 2]; KEYS];
 
-zeroed_struct! {
-    /// The running errors.
-    pub(super) struct Corrections {
-        by_pawns: ByKey,
-        by_non_pawns: [ByKey; 2],
-        /// By the last two moves.
-        by_sequence: [[i16; Arrival::COUNT]; Arrival::COUNT],
-    }
+/// The running errors.
+#[derive(Zeroable)]
+pub(super) struct Corrections {
+    by_pawns: ByKey,
+    by_non_pawns: [ByKey; 2],
+    /// By the last two moves.
+    by_sequence: [[i16; Arrival::COUNT]; Arrival::COUNT],
 }
 
 #[inline(always)]

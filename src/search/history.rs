@@ -3,8 +3,8 @@
 use super::correction::Corrections;
 use super::params;
 use crate::board::Position;
-use crate::memory::zeroed_struct;
 use crate::types::{Bitboard, Move, Piece, Square};
+use bytemuck::Zeroable;
 
 const LIMIT: i32 = 16_384;
 const PAWN_STRUCTURES: usize = 512;
@@ -73,19 +73,18 @@ impl Context {
 
 type ByArrival = [i16; Arrival::COUNT];
 
-zeroed_struct! {
-    /// What one thread has learnt in this game.
-    #[repr(C, align(64))]
-    pub(super) struct Histories {
-        butterfly: [[i16; 4096]; 8],
-        continuation: [ByArrival; 2 * Arrival::COUNT],
-        by_pawns: [ByArrival; PAWN_STRUCTURES],
-        /// By arrival and victim; a promotion without one takes the king's place.
-        noisy: [[i16; 6]; Arrival::COUNT],
-        /// The quiet move that last refuted each move, by side and butterfly index.
-        countermoves: [[u16; 4096]; 2],
-        corrections: Corrections,
-    }
+/// What one thread has learnt in this game.
+#[repr(C, align(64))]
+#[derive(Zeroable)]
+pub(super) struct Histories {
+    butterfly: [[i16; 4096]; 8],
+    continuation: [ByArrival; 2 * Arrival::COUNT],
+    by_pawns: [ByArrival; PAWN_STRUCTURES],
+    /// By arrival and victim; a promotion without one takes the king's place.
+    noisy: [[i16; 6]; Arrival::COUNT],
+    /// The quiet move that last refuted each move, by side and butterfly index.
+    countermoves: [[u16; 4096]; 2],
+    corrections: Corrections,
 }
 
 /// Moves `entry` by `bonus`, less the nearer it is to `limit`, which it therefore never passes.
