@@ -37,8 +37,8 @@ fn army() -> impl Strategy<Value = Army> {
     let king = prop_oneof![Just(4), 0..8usize, 0..64usize];
     let rooks = prop_oneof![Just(vec![0, 7]), prop::collection::vec(0..8u8, 0..3)];
     let pawn = (Just(Role::Pawn), prop_oneof![8..16usize, 32..40usize, 8..56usize]);
-    let officer = (prop::sample::select(&Role::PROMOTIONS[..]), 0..64usize);
-    (king, rooks, prop::collection::vec(prop_oneof![3 => pawn, 2 => officer], 0..14))
+    let piece = (prop::sample::select(&Role::PROMOTIONS[..]), 0..64usize);
+    (king, rooks, prop::collection::vec(prop_oneof![3 => pawn, 2 => piece], 0..14))
 }
 
 fn positions() -> impl Strategy<Value = Position> {

@@ -72,7 +72,7 @@ fn positions(criterion: &mut Criterion, games: &[Turn], backend: impl Backend) {
     }
     let counts = checksum!(games, |turn| cozy_perft(&cozy(&turn.position), 1));
     enter!("count-moves", counts, |position, _| {
-        let mut counter = movegen::Counter::default();
+        let mut counter = movegen::MoveCount::default();
         movegen::generate(position, Selection::All, backend, &mut counter);
         counter.0.into()
     });

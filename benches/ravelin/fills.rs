@@ -7,7 +7,7 @@ use crate::games::Turn;
 use crate::sliders::Walk;
 use crate::{checksum, contest, group};
 use criterion::Criterion;
-use ravelin::attacks::setwise::{self, Step};
+use ravelin::attacks::setwise::{self, Direction};
 use ravelin::attacks::{Magic, Sliders};
 use ravelin::cpu::Scalar;
 use ravelin::cpu::lanes::One;
@@ -40,7 +40,7 @@ pub struct Dumb7;
 impl Dumb7 {
     #[inline(always)]
     fn ray(direction: usize, sliders: u64, empty: u64) -> u64 {
-        let step = Step::towards(direction);
+        let step = Direction::towards(direction);
         let (mut front, mut reached) = (sliders, sliders);
         for _ in 0..6 {
             front = step.of(One(front)).0 & empty;

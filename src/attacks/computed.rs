@@ -13,7 +13,7 @@ static LINES: [[[u64; 2]; 2]; 64] = {
     let mut index = 0;
     while index < 64 * 4 {
         let (square, axis) = (index / 4, index % 4);
-        let step = setwise::Step::AXES[axis];
+        let step = setwise::Direction::AXES[axis];
         let (out, back) = ((step.files as i8, step.ranks as i8), step.reversed());
         let back = (back.files as i8, back.ranks as i8);
         lines[square][axis / 2][axis % 2] = walk_rays(square, [out, back, out, back], 0);

@@ -1,6 +1,6 @@
 //! Checks and pins by sliders, for making a move and for perft's vectors of boards alike.
 
-use super::setwise::Step;
+use super::setwise::Direction;
 use crate::cpu::lanes::Lanes;
 
 /// The rays of a king and of the enemy's sliders along one axis: first forwards, then back.
@@ -17,10 +17,10 @@ pub struct Crossfire<L> {
 }
 
 impl<L: Lanes> Crossfire<L> {
-    /// Looks along the axis numbered `axis` in [`Step::AXES`], on which `sliders` must move.
+    /// Looks along the axis numbered `axis` in [`Direction::AXES`], on which `sliders` must move.
     #[inline(always)]
     pub fn new(axis: usize, king: L, sliders: L, empty: L) -> Self {
-        let (forwards, back) = (Step::AXES[axis], Step::AXES[axis].reversed());
+        let (forwards, back) = (Direction::AXES[axis], Direction::AXES[axis].reversed());
         let sight = [forwards.ray(king, empty), back.ray(king, empty)];
         let threats = [forwards.ray(sliders, empty), back.ray(sliders, empty)];
         Self {

@@ -8,14 +8,14 @@ use crate::types::{Bitboard, Color};
 
 /// A displacement on the board.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Step {
+pub struct Direction {
     /// Files towards h.
     pub files: i32,
     /// Ranks towards Black.
     pub ranks: i32,
 }
 
-impl Step {
+impl Direction {
     /// One step along each axis: the file, the rank, the rising and the falling diagonal.
     pub const AXES: [Self; 4] =
         [Self::new(0, 1), Self::new(1, 0), Self::new(1, 1), Self::new(-1, 1)];
@@ -93,7 +93,7 @@ impl Step {
     }
 }
 
-/// The number of the axis that runs along a file, in [`Step::AXES`].
+/// The number of the axis that runs along a file, in [`Direction::AXES`].
 pub const FILE: usize = 0;
 /// The number of the axis that runs along a rank.
 pub const RANK: usize = 1;
@@ -105,27 +105,27 @@ pub const FALLING: usize = 3;
 /// What rooks on `squares` attack.
 #[inline(always)]
 pub fn rooks<L: Lanes>(squares: L, empty: L) -> L {
-    Step::AXES[FILE].line(squares, empty) | Step::AXES[RANK].line(squares, empty)
+    Direction::AXES[FILE].line(squares, empty) | Direction::AXES[RANK].line(squares, empty)
 }
 
 /// What bishops on `squares` attack.
 #[inline(always)]
 pub fn bishops<L: Lanes>(squares: L, empty: L) -> L {
-    Step::AXES[RISING].line(squares, empty) | Step::AXES[FALLING].line(squares, empty)
+    Direction::AXES[RISING].line(squares, empty) | Direction::AXES[FALLING].line(squares, empty)
 }
 
 /// What knights on `squares` attack.
 #[inline(always)]
 pub fn knights<L: Lanes>(squares: L) -> L {
-    let one_file = Step::new(1, 0).of(squares) | Step::new(-1, 0).of(squares);
-    let two_files = Step::new(2, 0).of(squares) | Step::new(-2, 0).of(squares);
+    let one_file = Direction::new(1, 0).of(squares) | Direction::new(-1, 0).of(squares);
+    let two_files = Direction::new(2, 0).of(squares) | Direction::new(-2, 0).of(squares);
     one_file.shift(16) | one_file.shift(-16) | two_files.shift(8) | two_files.shift(-8)
 }
 
 /// What kings on `squares` attack.
 #[inline(always)]
 pub fn kings<L: Lanes>(squares: L) -> L {
-    let beside = Step::new(1, 0).of(squares) | Step::new(-1, 0).of(squares);
+    let beside = Direction::new(1, 0).of(squares) | Direction::new(-1, 0).of(squares);
     let row = beside | squares;
     beside | row.shift(8) | row.shift(-8)
 }
@@ -133,5 +133,5 @@ pub fn kings<L: Lanes>(squares: L) -> L {
 /// What pawns of `color` on `squares` attack.
 #[inline(always)]
 pub fn pawns<L: Lanes>(color: Color, squares: L) -> L {
-    Step::forward(color, RISING).of(squares) | Step::forward(color, FALLING).of(squares)
+    Direction::forward(color, RISING).of(squares) | Direction::forward(color, FALLING).of(squares)
 }

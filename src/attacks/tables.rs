@@ -17,7 +17,7 @@ macro_rules! generated {
 /// What a look-up needs to know of its slot, in half a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Entry {
+struct SquareTable {
     mask: u64,
     factor: u64,
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
@@ -26,13 +26,13 @@ struct Entry {
     shift: u32,
 }
 
-static ENTRIES: [Entry; 128] = {
+static ENTRIES: [SquareTable; 128] = {
     let factors: [u64; 128] = generated!("factors.bin");
-    let mut entries = [Entry { mask: 0, factor: 0, reach: 0, offset: 0, shift: 0 }; 128];
+    let mut entries = [SquareTable { mask: 0, factor: 0, reach: 0, offset: 0, shift: 0 }; 128];
     let mut index = 0;
     while index < 128 {
         let slot = &SLOTS[index];
-        entries[index] = Entry {
+        entries[index] = SquareTable {
             mask: slot.mask,
             factor: factors[index],
             reach: slot.reach,
@@ -67,7 +67,7 @@ pub struct Magic;
 
 impl Magic {
     #[inline(always)]
-    fn look_up(self, entry: &Entry, occupied: u64) -> u64 {
+    fn look_up(self, entry: &SquareTable, occupied: u64) -> u64 {
         static TABLE: [u64; TABLE_LEN] = generated!("magic.bin");
         let index = magic_index(occupied, entry.mask, entry.factor, entry.shift);
         // SAFETY: the shift leaves as many bits as the mask has, and the slot is that long.
@@ -84,7 +84,7 @@ pub struct Pext(pub Bmi2);
 #[cfg(target_arch = "x86_64")]
 impl Pext {
     #[inline(always)]
-    fn look_up(self, entry: &Entry, occupied: u64) -> u64 {
+    fn look_up(self, entry: &SquareTable, occupied: u64) -> u64 {
         static TABLE: [u64; TABLE_LEN] = generated!("pext.bin");
         let index = self.0.pext(occupied, entry.mask) as usize;
         // SAFETY: the index has as many bits as the mask, and the slot is that long.
@@ -102,7 +102,7 @@ pub struct Pdep(pub Bmi2);
 #[cfg(target_arch = "x86_64")]
 impl Pdep {
     #[inline(always)]
-    fn look_up(self, entry: &Entry, occupied: u64) -> u64 {
+    fn look_up(self, entry: &SquareTable, occupied: u64) -> u64 {
         static TABLE: [u16; TABLE_LEN] = generated!("pdep.bin");
         let index = self.0.pext(occupied, entry.mask) as usize;
         // SAFETY: the index has as many bits as the mask, and the slot is that long.

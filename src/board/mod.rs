@@ -1,16 +1,16 @@
-//! Legal positions, and what follows from the rules alone: moves made, keys, draws, exchanges.
+//! Legal positions, and what follows from the rules alone: moves made, keys, draws, SEE.
 
-mod exchange;
 mod game;
 mod play;
 mod position;
+mod see;
 mod setup;
 mod threats;
 pub mod zobrist;
 
-pub use exchange::exchange_value;
 pub use game::{Footprint, Game, History};
 pub use position::Position;
+pub use see::see_value;
 pub use setup::{Setup, SetupError, Variant};
 pub use threats::{CheckSquares, Threats};
 pub use zobrist::{Key, Keys};

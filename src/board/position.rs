@@ -101,14 +101,14 @@ impl Position {
 
     /// The pieces of `color` other than its king and pawns.
     #[inline(always)]
-    pub fn officers(&self, color: Color) -> Bitboard {
+    pub fn non_pawn_material(&self, color: Color) -> Bitboard {
         self.side(color) & !(self.role(Role::Pawn) | self.role(Role::King))
     }
 
-    /// How many [officers](Self::officers) both sides have together.
+    /// How many pieces besides kings and pawns both sides have together.
     #[inline(always)]
-    pub(crate) fn officer_count(&self) -> u32 {
-        (self.officers(Color::White) | self.officers(Color::Black)).count()
+    pub(crate) fn non_pawn_count(&self) -> u32 {
+        (self.non_pawn_material(Color::White) | self.non_pawn_material(Color::Black)).count()
     }
 
     /// The square of the king of `color`.

@@ -28,11 +28,11 @@ const MAX_ENTRIES_PER_POSITION: u64 = 1024;
 #[error("cannot use the book {}: {fault}", path.display())]
 pub struct BookError {
     path: PathBuf,
-    fault: Fault,
+    fault: BookFault,
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+enum BookFault {
     #[error(transparent)]
     Unreadable(#[from] io::Error),
     #[error("its {0} bytes are not whole entries of 16; it is cut short, or not a Polyglot book")]
@@ -43,13 +43,13 @@ enum Fault {
     Empty,
 }
 
-struct Entry {
+struct BookEntry {
     key: u64,
     code: u16,
     weight: u16,
 }
 
-impl Entry {
+impl BookEntry {
     fn read(input: &mut impl Read) -> io::Result<Self> {
         let mut bytes = [0; ENTRY_SIZE as usize];
         input.read_exact(&mut bytes)?;
@@ -90,25 +90,25 @@ impl Book {
         Self::checked(path).map_err(|fault| BookError { path: path.to_owned(), fault })
     }
 
-    fn checked(path: &Path) -> Result<Self, Fault> {
+    fn checked(path: &Path) -> Result<Self, BookFault> {
         let file = open_plain(path)?;
         let metadata = file.metadata()?;
         if !metadata.len().is_multiple_of(ENTRY_SIZE) {
-            return Err(Fault::Size(metadata.len()));
+            return Err(BookFault::Size(metadata.len()));
         }
         let entries = metadata.len() / ENTRY_SIZE;
         let mut input = BufReader::new(file);
         let mut last_key = 0;
         for number in 1..=entries {
-            let key = Entry::read(&mut input)?.key;
+            let key = BookEntry::read(&mut input)?.key;
             if key < last_key {
-                return Err(Fault::Unsorted(number));
+                return Err(BookFault::Unsorted(number));
             }
             last_key = key;
         }
         // Entries with the key zero are the book's description.
         if last_key == 0 {
-            return Err(Fault::Empty);
+            return Err(BookFault::Empty);
         }
         Ok(Self { file: Mutex::new(input.into_inner()), entries })
     }
@@ -144,11 +144,11 @@ impl Book {
         None
     }
 
-    fn entries_with(&self, key: u64) -> io::Result<Vec<Entry>> {
+    fn entries_with(&self, key: u64) -> io::Result<Vec<BookEntry>> {
         let mut file = self.file.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let mut entry_at = |index| {
             file.seek(SeekFrom::Start(index * ENTRY_SIZE))?;
-            Entry::read(&mut *file)
+            BookEntry::read(&mut *file)
         };
         let (mut first, mut end) = (0, self.entries);
         while first < end {

@@ -39,11 +39,11 @@ Exit status: 0 on success, 1 when a check fails, 2 on bad input.";
 #[command(name = "ravelin", version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommands>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Subcommands {
     /// Count move paths, check a suite of counts, or find another engine's wrong move
     Perft(perft::Args),
     /// Search fixed positions on one thread; the node count is the engine's fingerprint
@@ -77,11 +77,11 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     Level::cap()?;
     match arguments.command {
         None => Ok(crate::uci::run().map(|()| ExitCode::SUCCESS)?),
-        Some(Command::Perft(args)) => perft::run(args),
-        Some(Command::Bench { depth }) => bench::run(depth),
-        Some(Command::Solve(args)) => solve::run(&args),
-        Some(Command::Analyse(args)) => analyse::run(&args),
-        Some(Command::Cpu) => cpu::run(),
+        Some(Subcommands::Perft(args)) => perft::run(args),
+        Some(Subcommands::Bench { depth }) => bench::run(depth),
+        Some(Subcommands::Solve(args)) => solve::run(&args),
+        Some(Subcommands::Analyse(args)) => analyse::run(&args),
+        Some(Subcommands::Cpu) => cpu::run(),
     }
 }
 

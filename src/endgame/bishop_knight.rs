@@ -8,7 +8,7 @@ use crate::board::Position;
 use crate::types::{Bitboard, Color, Role, Square};
 use once_cell::sync::Lazy;
 
-/// Indexed by [`Men::index`].
+/// Indexed by [`MatingMen::index`].
 static DISTANCES: Lazy<Vec<Distances>> = Lazy::new(solve);
 
 pub(super) fn warm_up() {
@@ -17,7 +17,7 @@ pub(super) fn warm_up() {
 
 /// The plies until `strong` mates, or `None` in a draw. The fifty-move rule is not counted.
 pub(super) fn plies_to_mate(strong: Color, position: &Position) -> Option<u16> {
-    let (men, lone_king) = Men {
+    let (men, lone_king) = MatingMen {
         king: position.king(strong),
         bishop: position.role(Role::Bishop).single(),
         knight: position.role(Role::Knight).single(),
@@ -54,13 +54,13 @@ impl Distances {
 
 /// The men of the stronger side.
 #[derive(Clone, Copy)]
-struct Men {
+struct MatingMen {
     king: Square,
     bishop: Square,
     knight: Square,
 }
 
-impl Men {
+impl MatingMen {
     const COUNT: usize = 16 * 64 * 64;
 
     /// The men and `squares`, turned so that the king is in the quarter from a1 to d4.
@@ -125,13 +125,15 @@ impl Men {
 }
 
 fn solve() -> Vec<Distances> {
-    let mut distances = vec![Distances::default(); Men::COUNT];
+    let mut distances = vec![Distances::default(); MatingMen::COUNT];
     // The squares on which the lone king may stand and is not yet known to lose.
-    let mut refuges = vec![Bitboard::EMPTY; Men::COUNT];
+    let mut refuges = vec![Bitboard::EMPTY; MatingMen::COUNT];
     // The squares on which it loses in the current number of moves or fewer, and in one more.
     let [mut losses, mut next_losses] = [refuges.clone(), refuges.clone()];
 
-    for men in (0..Men::COUNT).map(Men::from_index).filter(|men| men.occupied().count() == 3) {
+    for men in
+        (0..MatingMen::COUNT).map(MatingMen::from_index).filter(|men| men.occupied().count() == 3)
+    {
         let unattacked = men.unattacked();
         refuges[men.index()] = unattacked;
         let mates = men.cut_off_from(unattacked) & !unattacked;
@@ -143,7 +145,7 @@ fn solve() -> Vec<Distances> {
     while losses.iter().any(|squares| squares.any()) {
         moves += 1;
         for (index, (losses, refuges)) in losses.iter_mut().zip(&mut refuges).enumerate() {
-            let men = Men::from_index(index);
+            let men = MatingMen::from_index(index);
             let new = std::mem::take(losses) & *refuges & !men.occupied();
             if new.any() {
                 distances[index].record(new, moves);

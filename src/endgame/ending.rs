@@ -15,13 +15,13 @@ const LONGEST_WITH_A_PAWN: u16 = 38;
 /// Material about which something is known.
 #[derive(Clone, Copy)]
 pub(super) struct Ending {
-    kind: Kind,
+    kind: EndingKind,
     /// The side with more men. The other has a lone king, except in `MinorEach`.
     strong: Color,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum EndingKind {
     Kings,
     Knight,
     Bishop,
@@ -54,68 +54,73 @@ impl Ending {
         if position.side(!strong).several() {
             let minors = position.role(Role::Knight) | position.role(Role::Bishop);
             let is_minor_each = position.occupied().count() == 4 && minors.several();
-            return is_minor_each.then_some(Self { kind: Kind::MinorEach, strong });
+            return is_minor_each.then_some(Self { kind: EndingKind::MinorEach, strong });
         }
         let [pawns, knights, bishops, rooks, queens, _] =
             Role::ALL.map(|role| position.role(role).count());
         let rook_files = Bitboard::file(0) | Bitboard::file(7);
         let kind = match [pawns, knights, bishops, rooks, queens] {
-            [0, 0, 0, 0, 0] => Kind::Kings,
-            [0, 1, 0, 0, 0] => Kind::Knight,
-            [0, 0, 1, 0, 0] => Kind::Bishop,
-            [0, 0, _, 0, 0] if position.is_dead() => Kind::BishopsOfOneColour,
-            [0, 2, 0, 0, 0] => Kind::TwoKnights,
-            [1, 0, 0, 0, 0] => Kind::Pawn,
-            [0, 0, 0, 0, 1] => Kind::Queen,
-            [0, 0, 0, 1, 0] => Kind::Rook,
-            [0, 0, 2, 0, 0] => Kind::TwoBishops,
-            [0, 1, 1, 0, 0] => Kind::BishopAndKnight,
+            [0, 0, 0, 0, 0] => EndingKind::Kings,
+            [0, 1, 0, 0, 0] => EndingKind::Knight,
+            [0, 0, 1, 0, 0] => EndingKind::Bishop,
+            [0, 0, _, 0, 0] if position.is_dead() => EndingKind::BishopsOfOneColour,
+            [0, 2, 0, 0, 0] => EndingKind::TwoKnights,
+            [1, 0, 0, 0, 0] => EndingKind::Pawn,
+            [0, 0, 0, 0, 1] => EndingKind::Queen,
+            [0, 0, 0, 1, 0] => EndingKind::Rook,
+            [0, 0, 2, 0, 0] => EndingKind::TwoBishops,
+            [0, 1, 1, 0, 0] => EndingKind::BishopAndKnight,
             [1, 0, 1, 0, 0] if (position.role(Role::Pawn) & rook_files).any() => {
-                Kind::BishopAndRookPawn
+                EndingKind::BishopAndRookPawn
             }
-            _ if suspects::is_wrong_corner(strong, position) => Kind::WrongCorner,
-            _ => Kind::Other,
+            _ if suspects::is_wrong_corner(strong, position) => EndingKind::WrongCorner,
+            _ => EndingKind::Other,
         };
         Some(Self { kind, strong })
     }
 
     pub(super) fn name(self) -> &'static str {
         match self.kind {
-            Kind::Kings => "KK",
-            Kind::Knight => "KNK",
-            Kind::Bishop => "KBK",
-            Kind::BishopsOfOneColour => "bishops of one colour",
-            Kind::MinorEach => "minor piece against minor piece",
-            Kind::TwoKnights => "KNNK",
-            Kind::Pawn => "KPK",
-            Kind::BishopAndRookPawn => "KBPK, bishop and rook pawn",
-            Kind::Queen => "KQK",
-            Kind::Rook => "KRK",
-            Kind::TwoBishops => "KBBK",
-            Kind::BishopAndKnight => "KBNK",
-            Kind::WrongCorner => "fortress, rook pawns without the right bishop",
-            Kind::Other => "lone king",
+            EndingKind::Kings => "KK",
+            EndingKind::Knight => "KNK",
+            EndingKind::Bishop => "KBK",
+            EndingKind::BishopsOfOneColour => "bishops of one colour",
+            EndingKind::MinorEach => "minor piece against minor piece",
+            EndingKind::TwoKnights => "KNNK",
+            EndingKind::Pawn => "KPK",
+            EndingKind::BishopAndRookPawn => "KBPK, bishop and rook pawn",
+            EndingKind::Queen => "KQK",
+            EndingKind::Rook => "KRK",
+            EndingKind::TwoBishops => "KBBK",
+            EndingKind::BishopAndKnight => "KBNK",
+            EndingKind::WrongCorner => "fortress, rook pawns without the right bishop",
+            EndingKind::Other => "lone king",
         }
     }
 
     pub(super) fn verdict(self, position: &Position) -> Option<Verdict> {
         match self.kind {
-            Kind::Kings | Kind::Knight | Kind::Bishop | Kind::BishopsOfOneColour => {
-                Some(Verdict::DRAW)
-            }
+            EndingKind::Kings
+            | EndingKind::Knight
+            | EndingKind::Bishop
+            | EndingKind::BishopsOfOneColour => Some(Verdict::DRAW),
             // Nothing can attack the corner, so the king always has it, or takes what appears there.
-            Kind::WrongCorner => Some(Verdict::DRAW),
-            Kind::MinorEach | Kind::TwoKnights => drawn_unless_mate_is_at_hand(position),
-            Kind::Pawn | Kind::BishopAndRookPawn if self.is_bitbase_win(position) => {
+            EndingKind::WrongCorner => Some(Verdict::DRAW),
+            EndingKind::MinorEach | EndingKind::TwoKnights => {
+                drawn_unless_mate_is_at_hand(position)
+            }
+            EndingKind::Pawn | EndingKind::BishopAndRookPawn if self.is_bitbase_win(position) => {
                 self.win_within(LONGEST_WITH_A_PAWN, position)
             }
-            Kind::Pawn | Kind::BishopAndRookPawn => Some(Verdict::DRAW),
-            Kind::BishopAndKnight => match bishop_knight::plies_to_mate(self.strong, position) {
-                Some(0) => None,
-                // Nothing but the mate can stop the clock.
-                Some(plies) => self.win_within(plies, position).or(Some(Verdict::DRAW)),
-                None => Some(Verdict::DRAW),
-            },
+            EndingKind::Pawn | EndingKind::BishopAndRookPawn => Some(Verdict::DRAW),
+            EndingKind::BishopAndKnight => {
+                match bishop_knight::plies_to_mate(self.strong, position) {
+                    Some(0) => None,
+                    // Nothing but the mate can stop the clock.
+                    Some(plies) => self.win_within(plies, position).or(Some(Verdict::DRAW)),
+                    None => Some(Verdict::DRAW),
+                }
+            }
             _ => self.verdict_on_mating_material(position),
         }
     }
@@ -123,13 +128,15 @@ impl Ending {
     /// The evaluation for the side to move, where the material tells more than the network.
     pub(super) fn evaluate(self, position: &Position) -> Option<Score> {
         let score = match self.kind {
-            Kind::MinorEach | Kind::TwoKnights => return Some(self.verdict(position)?.score),
+            EndingKind::MinorEach | EndingKind::TwoKnights => {
+                return Some(self.verdict(position)?.score);
+            }
             // An evaluation is stored, so it must not depend on the clock as this verdict does.
-            Kind::BishopAndKnight => bishop_knight::plies_to_mate(self.strong, position)
+            EndingKind::BishopAndKnight => bishop_knight::plies_to_mate(self.strong, position)
                 .map_or(Score::DRAW, |plies| mating::counting_down(plies, self.strong, position)),
             _ if self.verdict(position) == Some(Verdict::DRAW) => Score::DRAW,
             _ if mating::can_force_mate(position) => mating::towards_mate(self.strong, position),
-            Kind::Other if !self.has_winning_pawn(position) => return None,
+            EndingKind::Other if !self.has_winning_pawn(position) => return None,
             _ => mating::towards_promotion(self.strong, position),
         };
         Some(if position.side_to_move() == self.strong { score } else { -score })
@@ -143,7 +150,7 @@ impl Ending {
             if steps.is_empty() {
                 return (!position.in_check()).then_some(Verdict::DRAW);
             }
-            if self.kind != Kind::Other && (steps & position.occupied()).any() {
+            if self.kind != EndingKind::Other && (steps & position.occupied()).any() {
                 return Some(Verdict::DRAW);
             }
         }
@@ -151,9 +158,9 @@ impl Ending {
         let safe_distance = 3 + u8::from(lone_king_moves);
         let is_safe = |piece: Square| piece.distance(lone_king) >= safe_distance;
         match self.kind {
-            Kind::Queen => self.win_within(LONGEST_KQK, position),
-            Kind::Rook => self.win_within(LONGEST_KRK, position),
-            Kind::TwoBishops if position.role(Role::Bishop).into_iter().all(is_safe) => {
+            EndingKind::Queen => self.win_within(LONGEST_KQK, position),
+            EndingKind::Rook => self.win_within(LONGEST_KRK, position),
+            EndingKind::TwoBishops if position.role(Role::Bishop).into_iter().all(is_safe) => {
                 self.win_within(LONGEST_KBBK, position)
             }
             _ => None,

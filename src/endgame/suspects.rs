@@ -18,14 +18,16 @@ impl Suspect {
     /// In each of them the attacker has one piece, and the defender at most one.
     #[inline(always)]
     pub(super) fn is_possible(position: &Position) -> bool {
-        !position.officers(Color::White).several() && !position.officers(Color::Black).several()
+        !position.non_pawn_material(Color::White).several()
+            && !position.non_pawn_material(Color::Black).several()
     }
 
     /// The fortress that stands against `attacker`.
     pub(super) fn against(attacker: Color, position: &Position) -> Option<Self> {
         if !Self::is_possible(position) {
             None
-        } else if position.officers(attacker).any() && is_wrong_corner(attacker, position) {
+        } else if position.non_pawn_material(attacker).any() && is_wrong_corner(attacker, position)
+        {
             Some(Self::WrongBishop)
         } else {
             rook_holds_queen(attacker, position).then_some(Self::RookAndPawnAgainstQueen)
@@ -57,7 +59,8 @@ pub(super) fn is_wrong_corner(attacker: Color, position: &Position) -> bool {
     let wrong = if Bitboard::LIGHT.contains(corner) { !Bitboard::LIGHT } else { Bitboard::LIGHT };
     matches!(file, 0 | 7)
         && (pawns & !Bitboard::file(file)).is_empty()
-        && (position.officers(attacker) & !(position.role(Role::Bishop) & wrong)).is_empty()
+        && (position.non_pawn_material(attacker) & !(position.role(Role::Bishop) & wrong))
+            .is_empty()
         && position.king(!attacker).distance(corner) <= 1
 }
 
@@ -65,7 +68,8 @@ pub(super) fn is_wrong_corner(attacker: Color, position: &Position) -> bool {
 /// attacking king out.
 fn rook_holds_queen(attacker: Color, position: &Position) -> bool {
     let defender = !attacker;
-    let (queen, rook) = (position.officers(attacker), position.pieces(defender, Role::Rook));
+    let (queen, rook) =
+        (position.non_pawn_material(attacker), position.pieces(defender, Role::Rook));
     if (queen & position.role(Role::Queen)).is_empty()
         || rook.is_empty()
         || position.pieces(attacker, Role::Pawn).any()

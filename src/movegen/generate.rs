@@ -39,7 +39,7 @@ pub fn generate(
     if !position.checkers().several() {
         let allowed = check_mask(position);
         generator.pawns(allowed);
-        generator.officers(allowed);
+        generator.non_pawns(allowed);
     }
     generator.en_passant();
     generator.king();
@@ -91,7 +91,7 @@ impl<S: Sliders, K: Sink> Generator<'_, S, K> {
     }
 
     #[inline(always)]
-    fn officers(&mut self, allowed: Bitboard) {
+    fn non_pawns(&mut self, allowed: Bitboard) {
         let position = self.position;
         let (ours, occupied) = (position.side(self.us), position.occupied());
         for from in position.role(Role::Knight) & ours & !position.pinned() {

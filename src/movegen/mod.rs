@@ -5,7 +5,7 @@ mod legality;
 mod sink;
 
 pub use generate::{Selection, generate};
-pub use sink::{Counter, EachMove, Sink};
+pub use sink::{EachMove, MoveCount, Sink};
 
 use crate::attacks::Magic;
 use crate::board::Position;
@@ -29,7 +29,7 @@ impl Position {
     /// Whether the side to move is neither mated nor stalemated.
     #[doc(hidden)]
     pub fn has_legal_move(&self) -> bool {
-        let mut counter = Counter::default();
+        let mut counter = MoveCount::default();
         generate(self, Selection::All, Magic, &mut counter);
         counter.0 > 0
     }

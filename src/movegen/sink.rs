@@ -40,9 +40,9 @@ impl<F: FnMut(Move)> Sink for EachMove<F> {
 
 /// Counts the moves.
 #[derive(Default)]
-pub struct Counter(pub u32);
+pub struct MoveCount(pub u32);
 
-impl Sink for Counter {
+impl Sink for MoveCount {
     #[inline(always)]
     fn piece(&mut self, _: Square, targets: Bitboard, _: MoveKind) {
         self.0 += targets.count();

@@ -17,18 +17,18 @@ pub enum CompareError {
 
 /// The outcome of a comparison.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Verdict {
+pub enum Finding {
     /// Both engines count so many paths, and the same number below each move.
     Agreed(u128),
     /// The other engine goes wrong in `position`, which `moves` lead to from the root.
     #[allow(missing_docs)]
-    Differs { position: Box<Position>, moves: Vec<String>, fault: Fault },
+    Differs { position: Box<Position>, moves: Vec<String>, fault: Discrepancy },
 }
 
 /// What the other engine does wrong.
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[allow(missing_docs)]
-pub enum Fault {
+pub enum Discrepancy {
     /// Its moves are not the legal ones. A move that it lists twice is extra. If it is
     /// `right_from_fen`, it goes wrong in making the moves before, and not in generating these.
     Moves { missing: Vec<String>, extra: Vec<String>, right_from_fen: bool },
@@ -59,14 +59,14 @@ impl Comparison<'_> {
         mut self,
         depth: u32,
         on_step: &mut dyn FnMut(u32, &[String]),
-    ) -> Result<Verdict, CompareError> {
+    ) -> Result<Finding, CompareError> {
         if depth > MAX_DEPTH {
             return Err(Error::TooDeep(depth).into());
         }
-        let mut verdict = Verdict::Agreed(1);
+        let mut verdict = Finding::Agreed(1);
         for depth in 1..=depth {
             verdict = self.descend(depth, None, on_step)?;
-            if matches!(verdict, Verdict::Differs { .. }) {
+            if matches!(verdict, Finding::Differs { .. }) {
                 break;
             }
         }
@@ -79,7 +79,7 @@ impl Comparison<'_> {
         depth: u32,
         claimed: Option<u128>,
         on_step: &mut dyn FnMut(u32, &[String]),
-    ) -> Result<Verdict, CompareError> {
+    ) -> Result<Finding, CompareError> {
         let position = self.moves.iter().fold(self.root, |position, &mv| position.play(mv));
         let moves: Vec<String> = self.moves.iter().map(|mv| mv.to_uci(self.variant)).collect();
         on_step(depth, &moves);
@@ -95,18 +95,18 @@ impl Comparison<'_> {
         });
         let fault = if !missing.is_empty() || !extra.is_empty() {
             let right_from_fen = !moves.is_empty() && self.is_right_from_fen(&position);
-            Fault::Moves { missing, extra, right_from_fen }
+            Discrepancy::Moves { missing, extra, right_from_fen }
         } else if let Some((mv, theirs)) = miscounted.filter(|_| depth > 1) {
             self.moves.push(mv);
             return self.descend(depth - 1, Some(theirs), on_step);
         } else if answer.total != ours {
-            Fault::Total { depth, theirs: answer.total, ours }
+            Discrepancy::Total { depth, theirs: answer.total, ours }
         } else if let Some(theirs) = claimed {
-            Fault::Unrepeatable { depth, theirs, ours }
+            Discrepancy::Unrepeatable { depth, theirs, ours }
         } else {
-            return Ok(Verdict::Agreed(ours));
+            return Ok(Finding::Agreed(ours));
         };
-        Ok(Verdict::Differs { position: Box::new(position), moves, fault })
+        Ok(Finding::Differs { position: Box::new(position), moves, fault })
     }
 
     /// The legal moves that `answer` lacks, and those of its moves that are left over.

@@ -1,6 +1,6 @@
 //! A count, shared out among threads.
 
-use super::plain::Generator;
+use super::plain::AnyBackend;
 use super::split::Tasks;
 use super::table::Table;
 use super::walk::Walker;
@@ -85,7 +85,7 @@ pub struct Division {
 pub struct Counter {
     settings: Settings,
     level: Token,
-    generator: Box<dyn Generator>,
+    generator: Box<dyn AnyBackend>,
     table: Option<Table>,
 }
 

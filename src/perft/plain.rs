@@ -45,7 +45,7 @@ impl SliderChoice {
     }
 
     /// The generator with these sliders, on AVX2 if `level` includes it.
-    pub(super) fn generator(self, level: Level) -> Result<Box<dyn Generator>, Error> {
+    pub(super) fn generator(self, level: Level) -> Result<Box<dyn AnyBackend>, Error> {
         #[cfg(target_arch = "x86_64")]
         if let (Ok(avx2), Ok(ssse3)) = (Avx2::detect(), Popcnt::detect())
             && level >= Level::Avx2
@@ -82,7 +82,7 @@ impl fmt::Display for SliderChoice {
 }
 
 /// A backend whose type is forgotten, so that the walk above it is compiled only once.
-pub(super) trait Generator: Send + Sync {
+pub(super) trait AnyBackend: Send + Sync {
     /// Appends the legal moves to `moves`.
     fn list(&self, position: &Position, moves: &mut MoveList);
 
@@ -90,7 +90,7 @@ pub(super) trait Generator: Send + Sync {
     fn count(&self, position: &Position) -> u32;
 }
 
-impl<B: Backend> Generator for B {
+impl<B: Backend> AnyBackend for B {
     fn list(&self, position: &Position, moves: &mut MoveList) {
         self.enter(
             #[inline(always)]
@@ -105,7 +105,7 @@ impl<B: Backend> Generator for B {
         self.enter(
             #[inline(always)]
             || {
-                let mut sink = movegen::Counter::default();
+                let mut sink = movegen::MoveCount::default();
                 movegen::generate(position, Selection::All, *self, &mut sink);
                 sink.0
             },

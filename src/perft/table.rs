@@ -7,7 +7,7 @@ use crate::types::{Color, Role};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Two words of a [`Signature`], each sealed with the count, and the count's two words.
-type Entry = [AtomicU64; 4];
+type CountEntry = [AtomicU64; 4];
 
 /// A position and a depth in 128 bits: the Zobrist key, and a hash that owes nothing to it.
 #[derive(Clone, Copy)]
@@ -52,15 +52,15 @@ fn scramble(word: u64) -> u64 {
 }
 
 /// Pairs of entries, one pair to a cache line.
-pub(super) struct Table(Pages<[Entry; 2]>);
+pub(super) struct Table(Pages<[CountEntry; 2]>);
 
 impl Table {
     pub(super) fn new(megabytes: usize) -> Result<Self, Error> {
-        let pairs = megabytes.saturating_mul((1 << 20) / size_of::<[Entry; 2]>());
+        let pairs = megabytes.saturating_mul((1 << 20) / size_of::<[CountEntry; 2]>());
         Pages::try_zeroed(pairs).map(Self).map_err(|cause| Error::NoMemory(megabytes, cause))
     }
 
-    fn pair(&self, first_word: u64) -> &[Entry; 2] {
+    fn pair(&self, first_word: u64) -> &[CountEntry; 2] {
         &self.0[((u128::from(first_word) * self.0.len() as u128) >> 64) as usize]
     }
 
@@ -82,7 +82,7 @@ impl Table {
         let (low, high) = (count as u64, (count >> 64) as u64);
         let [first, second] = signature.sealed([low, high]);
         let old = largest.each_ref().map(|word| word.load(Relaxed));
-        let write = |entry: &Entry, words: [u64; 4]| {
+        let write = |entry: &CountEntry, words: [u64; 4]| {
             entry.iter().zip(words).for_each(|(slot, word)| slot.store(word, Relaxed));
         };
         if count >= join(old[2], old[3]) {

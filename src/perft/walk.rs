@@ -1,7 +1,7 @@
 //! One thread's walk down the tree.
 
 use super::fast::{self, Pipeline};
-use super::plain::Generator;
+use super::plain::AnyBackend;
 use super::table::{Signature, Table};
 use super::{Error, Method, Tally};
 use crate::board::Position;
@@ -13,7 +13,7 @@ const MIN_HASHED_DEPTH: u32 = 3;
 
 pub(super) struct Walker<'a> {
     pub(super) method: Method,
-    pub(super) generator: &'a dyn Generator,
+    pub(super) generator: &'a dyn AnyBackend,
     pub(super) pipeline: Option<Box<dyn Pipeline>>,
     pub(super) table: Option<&'a Table>,
     pub(super) is_stopped: &'a dyn Fn() -> bool,

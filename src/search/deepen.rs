@@ -74,7 +74,7 @@ impl Search<'_> {
         let stored = self.table.probe(position.key(), Ply::ROOT).and_then(|entry| entry.best_move);
         let mut moves = job.root_moves.clone();
         moves.sort_by_cached_key(|&mv| {
-            (job.tier(mv), Some(mv) != stored, !position.exchange_reaches(mv, 0, Magic))
+            (job.tier(mv), Some(mv) != stored, !position.see_ge(mv, 0, Magic))
         });
         moves.truncate(job.request.multi_pv.max(1));
         let score = crate::with_simd!(|simd| self.evaluator.evaluate(simd, position));

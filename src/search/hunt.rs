@@ -49,6 +49,6 @@ impl Search<'_> {
 #[inline(always)]
 fn is_forcing(backend: impl Backend, node: &Node, mv: Move, child: &Position) -> bool {
     child.in_check()
-        || (node.is_root() && !node.position.exchange_reaches(mv, 0, backend))
+        || (node.is_root() && !node.position.see_ge(mv, 0, backend))
         || is_threatened_with_mate(backend, child)
 }

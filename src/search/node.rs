@@ -177,7 +177,7 @@ impl<'a> Node<'a> {
     /// Whether the mover has a piece besides king and pawns, which makes zugzwang unlikely.
     #[inline(always)]
     pub fn has_officers(&self) -> bool {
-        self.position.officers(self.position.side_to_move()).any()
+        self.position.non_pawn_material(self.position.side_to_move()).any()
     }
 }
 

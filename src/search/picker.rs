@@ -106,7 +106,7 @@ impl Picker {
                     self.threshold.unwrap_or(-merit * params::order_exchange_share() / 1024);
                 let is_underpromotion = (search.prunes || self.threshold.is_none())
                     && mv.promotion().is_some_and(|role| role != Role::Queen);
-                if !is_underpromotion && node.position.exchange_reaches(mv, threshold, backend) {
+                if !is_underpromotion && node.position.see_ge(mv, threshold, backend) {
                     return Some(mv);
                 } else if self.threshold.is_none() {
                     self.bad_noisy.push(mv);

@@ -7,7 +7,7 @@ use super::params;
 use super::picker::Picker;
 use super::worker::Search;
 use crate::attacks::Backend;
-use crate::movegen::{Counter, Selection, generate};
+use crate::movegen::{MoveCount, Selection, generate};
 use crate::types::{Bound, Ply, Score};
 
 /// From this depth a null move's result is verified, since a wrong one would cost much.
@@ -167,7 +167,7 @@ fn widened(node: &Node, margin: i32) -> i32 {
 /// With only pawns, or with few moves, every one of them may do harm.
 #[inline(always)]
 fn may_be_zugzwang(backend: impl Backend, node: &Node) -> bool {
-    let mut moves = Counter::default();
+    let mut moves = MoveCount::default();
     if node.has_officers() {
         generate(node.position, Selection::Quiet, backend, &mut moves);
     }
@@ -226,5 +226,5 @@ pub(super) fn loses_too_much(backend: impl Backend, node: &Node, candidate: &Can
     };
     // Nothing can capture on the target unless it attacks that square, or through the one left.
     (attacked.contains(mv.to()) || attacked.contains(mv.from()))
-        && !node.position.exchange_reaches(mv, -widened(node, allowance.max(0)), backend)
+        && !node.position.see_ge(mv, -widened(node, allowance.max(0)), backend)
 }

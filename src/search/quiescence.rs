@@ -155,7 +155,7 @@ impl Search<'_> {
         let hope = Score::eval(node.eval.get() + params::quiescence_futility_margin());
         let worth = if count > MOVE_ALLOWANCE {
             node.eval
-        } else if hope <= node.window.alpha && !node.position.exchange_reaches(mv, 1, backend) {
+        } else if hope <= node.window.alpha && !node.position.see_ge(mv, 1, backend) {
             hope
         } else {
             return None;

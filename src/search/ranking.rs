@@ -4,7 +4,7 @@ use super::history::{Context, Histories, MERIT_UNIT};
 use super::node::Node;
 use super::params;
 use crate::attacks::Backend;
-use crate::board::{CheckSquares, Position, exchange_value};
+use crate::board::{CheckSquares, Position, see_value};
 use crate::movegen::{EachMove, MAX_MOVES, Selection, Sink, generate};
 use crate::types::{Bitboard, Move, MoveKind, Role, Square};
 
@@ -151,7 +151,7 @@ impl Sink for QuietJudge<'_> {
     fn piece(&mut self, from: Square, targets: Bitboard, kind: MoveKind) {
         let role = self.position.role_on(from).unwrap_or(Role::King);
         let danger = self.by_cheaper[role.index()];
-        let by_stake = |weight: i32| weight * (exchange_value(role) + 700) / (1024 * MERIT_UNIT);
+        let by_stake = |weight: i32| weight * (see_value(role) + 700) / (1024 * MERIT_UNIT);
         let escape = i32::from(danger.contains(from)) * by_stake(params::order_escape());
         let blunder = by_stake(params::order_blunder());
         for to in targets {

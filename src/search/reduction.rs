@@ -167,7 +167,7 @@ fn quiet_reduction(node: &Node, mv: Move, gives_check: bool) -> i32 {
 fn blocked_reduction(node: &Node, mv: Move) -> i32 {
     // Captures are few, and even one that loses a piece may be the way in.
     let by_capture = i32::from(mv.is_noisy()) * -params::reduction_breakthrough();
-    let by_aim = if node.lopsidedness() > 0 || node.position.officer_count() > WALL_OFFICERS {
+    let by_aim = if node.lopsidedness() > 0 || node.position.non_pawn_count() > WALL_OFFICERS {
         0
     } else if node.window.alpha < Score::DRAW {
         // The mover has only to hold, and one shuffle does that as well as the next.

@@ -88,7 +88,7 @@ impl Search<'_> {
 /// The side that is ahead does well to keep pieces on, and with them its chances to outplay.
 #[inline(always)]
 pub(super) fn scale_by_material(score: Score, position: &Position) -> Score {
-    let officers = position.officer_count() as i32;
+    let officers = position.non_pawn_count() as i32;
     let scale = params::eval_scale_bare() + officers * params::eval_scale_per_officer();
     Score::eval(score.get() * scale / 1024)
 }

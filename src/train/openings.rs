@@ -30,8 +30,7 @@ pub(super) fn after_random_moves(
             let mut moves = position.legal_moves();
             random.shuffle(&mut moves);
             let is_careless = random.below(4) == 0;
-            let chosen =
-                moves.iter().find(|&&mv| is_careless || position.exchange_reaches(mv, 0, Magic));
+            let chosen = moves.iter().find(|&&mv| is_careless || position.see_ge(mv, 0, Magic));
             Some(position.play(*chosen.or(moves.first())?))
         });
         if let Some(position) = reached.filter(Position::has_legal_move) {

@@ -132,7 +132,7 @@ fn after_break(turns: &[Turn], random: &mut impl Draw) -> Option<Position> {
     let mut moves = wall.legal_moves();
     random.shuffle(&mut moves);
     let is_break = |&mv: &Move| {
-        mv.is_noisy() || wall.mover(mv).role == Role::Pawn || !wall.exchange_reaches(mv, 0, Magic)
+        mv.is_noisy() || wall.mover(mv).role == Role::Pawn || !wall.see_ge(mv, 0, Magic)
     };
     moves.iter().copied().find(is_break).map(|mv| wall.play(mv))
 }

@@ -3,7 +3,7 @@
 use crate::mailbox::Mailbox;
 use crate::samples::{SAMPLES, Sample};
 use ravelin::attacks::{self, Magic, Sliders};
-use ravelin::movegen::{Counter, EachMove, Selection, generate};
+use ravelin::movegen::{EachMove, MoveCount, Selection, generate};
 use ravelin::types::{Bitboard, MoveKind};
 use ravelin::{Color, Move, Position, Square, Variant};
 use std::collections::HashSet;
@@ -61,7 +61,7 @@ fn noisy_and_quiet_moves_make_up_all_and_are_counted_alike() {
         for (selection, moves) in
             [(Selection::Noisy, noisy), (Selection::Quiet, quiet), (Selection::All, all)]
         {
-            let mut counter = Counter::default();
+            let mut counter = MoveCount::default();
             generate(position, selection, Magic, &mut counter);
             assert_eq!(selected(position, selection), moves, "{}", position.to_fen());
             assert_eq!(counter.0 as usize, moves.len(), "{}", position.to_fen());

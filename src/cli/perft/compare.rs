@@ -3,7 +3,7 @@
 use super::Start;
 use super::json::Object;
 use crate::cli::progress;
-use crate::perft::compare::{Comparison, Fault, Verdict};
+use crate::perft::compare::{Comparison, Discrepancy, Finding};
 use crate::perft::{Counter, Peer};
 use std::ffi::OsStr;
 use std::io::{self, Write};
@@ -28,7 +28,7 @@ pub(super) fn run(
         };
         Comparison { counter, peer, root, moves, variant }.run(depth, &mut show)?
     };
-    if !matches!(verdict, Verdict::Agreed(_)) {
+    if !matches!(verdict, Finding::Agreed(_)) {
         crate::cli::fail();
     }
     let report = if json { to_json(&verdict).to_string() } else { to_text(&verdict, depth) };
@@ -36,15 +36,15 @@ pub(super) fn run(
     Ok(crate::cli::status_so_far())
 }
 
-fn to_text(verdict: &Verdict, depth: u32) -> String {
+fn to_text(verdict: &Finding, depth: u32) -> String {
     let (position, moves, fault) = match verdict {
-        Verdict::Agreed(nodes) => {
+        Finding::Agreed(nodes) => {
             return format!("The engines agree: {nodes} nodes at depth {depth}");
         }
-        Verdict::Differs { position, moves, fault } => (position, moves, fault),
+        Finding::Differs { position, moves, fault } => (position, moves, fault),
     };
     let fault = match fault {
-        Fault::Moves { missing, extra, right_from_fen } => {
+        Discrepancy::Moves { missing, extra, right_from_fen } => {
             let lists = [("Missing", missing), ("Extra", extra)];
             let lists = lists.iter().filter(|(_, moves)| !moves.is_empty());
             let lists: Vec<_> =
@@ -53,10 +53,10 @@ fn to_text(verdict: &Verdict, depth: u32) -> String {
                 "Given this FEN the engine is right, so it makes one of the moves wrongly.\n";
             format!("{}{}", if *right_from_fen { hint } else { "" }, lists.join("; "))
         }
-        Fault::Total { depth, theirs, ours } => {
+        Discrepancy::Total { depth, theirs, ours } => {
             format!("Wrong total: {theirs} at depth {depth}, where its moves should make {ours}")
         }
-        Fault::Unrepeatable { depth, theirs, ours } => format!(
+        Discrepancy::Unrepeatable { depth, theirs, ours } => format!(
             "Unrepeatable: the right {ours} at depth {depth} from here, but {theirs} from one \
              move before; suspect how it takes moves back, or its hash table"
         ),
@@ -65,11 +65,11 @@ fn to_text(verdict: &Verdict, depth: u32) -> String {
     format!("FEN: {}\nMoves: {moves}\n{fault}", position.to_fen())
 }
 
-fn to_json(verdict: &Verdict) -> Object {
+fn to_json(verdict: &Finding) -> Object {
     let named = |verdict: &str| Object::default().value("verdict", verdict);
     let (position, moves, fault) = match verdict {
-        Verdict::Agreed(nodes) => return named("agree").count("nodes", *nodes),
-        Verdict::Differs { position, moves, fault } => (position, moves, fault),
+        Finding::Agreed(nodes) => return named("agree").count("nodes", *nodes),
+        Finding::Differs { position, moves, fault } => (position, moves, fault),
     };
     let placed =
         |verdict| named(verdict).value("fen", position.to_fen()).value("moves", &moves[..]);
@@ -77,11 +77,13 @@ fn to_json(verdict: &Verdict) -> Object {
         placed(verdict).value("depth", depth).count("engine_nodes", theirs).count("nodes", ours)
     };
     match *fault {
-        Fault::Moves { ref missing, ref extra, right_from_fen } => placed("wrong-moves")
+        Discrepancy::Moves { ref missing, ref extra, right_from_fen } => placed("wrong-moves")
             .value("missing", &missing[..])
             .value("extra", &extra[..])
             .value("right_from_fen", right_from_fen),
-        Fault::Total { depth, theirs, ours } => counted("wrong-total", depth, theirs, ours),
-        Fault::Unrepeatable { depth, theirs, ours } => counted("unrepeatable", depth, theirs, ours),
+        Discrepancy::Total { depth, theirs, ours } => counted("wrong-total", depth, theirs, ours),
+        Discrepancy::Unrepeatable { depth, theirs, ours } => {
+            counted("unrepeatable", depth, theirs, ours)
+        }
     }
 }

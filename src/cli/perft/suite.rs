@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 /// What became of a line that could be read.
-enum Outcome {
+enum CaseResult {
     Passed,
     /// The shallowest count that is wrong.
     Failed {
@@ -42,12 +42,12 @@ pub(super) fn run(
     while let Some(record) = text.next_record() {
         let number = record.as_ref().map_or(0, |line| line.number);
         match check(counter, record, &name, max_depth) {
-            Ok(Outcome::Passed) => passed += 1,
-            Ok(Outcome::Skipped) => {
+            Ok(CaseResult::Passed) => passed += 1,
+            Ok(CaseResult::Skipped) => {
                 skipped += 1;
                 print(format!("{name}:{number}: skipped: no count up to depth {max_depth}"))?;
             }
-            Ok(Outcome::Failed { fen, depth, expected, counted }) => {
+            Ok(CaseResult::Failed { fen, depth, expected, counted }) => {
                 failed += 1;
                 fail();
                 print(format!(
@@ -86,17 +86,17 @@ fn check(
     record: Result<Line, TextError>,
     name: &str,
     max_depth: u32,
-) -> anyhow::Result<Outcome> {
+) -> anyhow::Result<CaseResult> {
     let line = record?;
     let place = || format!("{name}:{}", line.number);
     let Case { position, counts } = line.text.parse().with_context(place)?;
-    let mut outcome = Outcome::Skipped;
+    let mut outcome = CaseResult::Skipped;
     for (depth, expected) in counts.into_iter().filter(|&(depth, _)| depth <= max_depth) {
         let counted = counter.count(&position, depth).with_context(place)?;
         if counted != expected {
-            return Ok(Outcome::Failed { fen: position.to_fen(), depth, expected, counted });
+            return Ok(CaseResult::Failed { fen: position.to_fen(), depth, expected, counted });
         }
-        outcome = Outcome::Passed;
+        outcome = CaseResult::Passed;
     }
     Ok(outcome)
 }

@@ -1,6 +1,6 @@
 //! As many positions as a vector has lanes, and the moves on them.
 
-use crate::attacks::setwise::{self, FILE, RISING, Step};
+use crate::attacks::setwise::{self, Direction, FILE, RISING};
 use crate::board::Position;
 use crate::cpu::lanes::Lanes;
 use crate::types::{Bitboard, Color, Role};
@@ -83,7 +83,7 @@ impl<L: Lanes> Boards<L> {
     /// The positions after `us` moves a piece, and takes whatever stands on its target.
     #[inline(always)]
     pub(super) fn play(&self, us: Color, from: L, to: L) -> Self {
-        let ahead = Step::forward(us, FILE);
+        let ahead = Direction::forward(us, FILE);
         let passed = ahead.of(from & self.pawns) & ahead.reversed().of(to);
         let mut next = self.without(from | to);
         next.sides[us.index()] = next.side(us) | to;

@@ -4,7 +4,7 @@ use super::boards::Boards;
 use super::forecast::Forecast;
 use super::queue::Queue;
 use super::rules::{Rules, take_lowest};
-use crate::attacks::setwise::{self, FALLING, FILE, RANK, RISING, Step};
+use crate::attacks::setwise::{self, Direction, FALLING, FILE, RANK, RISING};
 use crate::cpu::lanes::Lanes;
 use crate::types::{Color, Role};
 
@@ -64,7 +64,7 @@ impl<L: Lanes> Expansion<'_, L> {
     fn pawn_captures(&mut self) {
         unrolled!(axis in [RISING, FALLING] {
             let targets = self.rules.pawn_targets(axis).masked(!MOVER.rank(7).0);
-            self.make_pawn_moves(targets, Step::forward(MOVER, axis).offset());
+            self.make_pawn_moves(targets, Direction::forward(MOVER, axis).offset());
         });
     }
 
@@ -86,7 +86,7 @@ impl<L: Lanes> Expansion<'_, L> {
         while let Some(from) = take_lowest(&mut sliders) {
             let (mut targets, mut off_ray) = (from.zero(), from.zero());
             unrolled!(axis in [axes[0], axes[1]] {
-                let line = Step::AXES[axis].line(from & self.rules.free_along(axis), boards.empty());
+                let line = Direction::AXES[axis].line(from & self.rules.free_along(axis), boards.empty());
                 targets = targets | line;
                 off_ray = off_ray | line.unless(from & self.forecast.on_ray(axis));
             });
@@ -118,7 +118,7 @@ impl<L: Lanes> Expansion<'_, L> {
         for (targets, axis) in [pushes, rising, falling] {
             let mut targets = targets.masked(MOVER.rank(7).0);
             while let Some(to) = take_lowest(&mut targets) {
-                let from = to.shift(-Step::forward(MOVER, axis).offset());
+                let from = to.shift(-Direction::forward(MOVER, axis).offset());
                 let arrived = self.boards.play(MOVER, from, to);
                 for role in Role::PROMOTIONS {
                     self.children.push(&arrived.promoted(to, role), to);

@@ -12,7 +12,7 @@
 //! squares lie on the same ray of an enemy piece. Such a move is unforeseeable, and has to be made.
 
 use super::rules::Rules;
-use crate::attacks::setwise::{self, FALLING, FILE, RISING, Step};
+use crate::attacks::setwise::{self, Direction, FALLING, FILE, RISING};
 use crate::cpu::lanes::Lanes;
 
 /// A small number on each square: one set of squares for each binary digit, lowest first.
@@ -135,7 +135,7 @@ impl<L: Lanes> Forecast<L> {
     #[inline(always)]
     fn guard_king(&mut self, replier: &Rules<'_, L>, direction: usize) {
         let (boards, sight) = (replier.boards, replier.sight[direction]);
-        let approaches = Step::towards(direction).ray(self.zone | sight, boards.empty());
+        let approaches = Direction::towards(direction).ray(self.zone | sight, boards.empty());
         if direction % 4 < RISING {
             self.straight_approaches = self.straight_approaches | approaches;
         } else {
@@ -155,7 +155,7 @@ impl<L: Lanes> Forecast<L> {
         self.costs.digits = [rising ^ falling, !(rising | falling), none, none];
 
         let (first, second) = (replier.pawn_steps(FILE), replier.second_steps());
-        let ahead = Step::forward(us, FILE);
+        let ahead = Direction::forward(us, FILE);
         let from_home = first.masked(us.rank(2).0);
         let stops_both = from_home & ahead.reversed().of(replier.boards.empty());
         self.costs.add([(first ^ stops_both) | second, stops_both, none]);
@@ -168,7 +168,7 @@ impl<L: Lanes> Forecast<L> {
     #[inline(always)]
     fn cost_sliders(&mut self, replier: &Rules<'_, L>, direction: usize) {
         let (boards, ray) = (replier.boards, replier.slides(direction));
-        let back = Step::towards(direction).reversed();
+        let back = Direction::towards(direction).reversed();
         let before_empty = back.of(boards.empty());
         // The squares with at least one, two, ... moves behind them. A ray has six at most.
         let mut at_least = [back.of(!boards.side(replier.us)); 7];

@@ -2,11 +2,11 @@
 
 use super::boards::Boards;
 use crate::attacks::Crossfire;
-use crate::attacks::setwise::{self, FALLING, FILE, RANK, RISING, Step};
+use crate::attacks::setwise::{self, Direction, FALLING, FILE, RANK, RISING};
 use crate::cpu::lanes::Lanes;
 use crate::types::{Bitboard, Color};
 
-/// The checks and pins that bind one player. Directions are those of [`Step::towards`], in which
+/// The checks and pins that bind one player. Directions are those of [`Direction::towards`], in which
 /// `direction ^ 4` is the opposite one.
 pub(super) struct Rules<'a, L> {
     pub(super) boards: &'a Boards<L>,
@@ -81,20 +81,20 @@ impl<'a, L: Lanes> Rules<'a, L> {
     #[inline(always)]
     pub(super) fn slides(&self, direction: usize) -> L {
         let sliders = self.boards.sliders(direction % 4) & self.free_along(direction % 4);
-        Step::towards(direction).ray(sliders, self.boards.empty())
+        Direction::towards(direction).ray(sliders, self.boards.empty())
     }
 
     /// The squares one step along `axis` from the pawns that may move that way.
     #[inline(always)]
     pub(super) fn pawn_steps(&self, axis: usize) -> L {
-        Step::forward(self.us, axis).of(self.boards.pawns & self.free_along(axis))
+        Direction::forward(self.us, axis).of(self.boards.pawns & self.free_along(axis))
     }
 
     /// The squares that pawns reach in two steps, if they are empty.
     #[inline(always)]
     pub(super) fn second_steps(&self) -> L {
         let first_steps = self.pawn_steps(FILE) & self.boards.empty();
-        Step::forward(self.us, FILE).of(first_steps.masked(self.us.rank(2).0))
+        Direction::forward(self.us, FILE).of(first_steps.masked(self.us.rank(2).0))
     }
 
     /// The targets of single steps along `axis`: pushes on the file, otherwise captures.
@@ -132,8 +132,8 @@ impl<'a, L: Lanes> Rules<'a, L> {
     /// shields the king from no bishop, and the capture can block no check.
     #[inline(always)]
     pub(super) fn en_passant_captor(&self, axis: usize) -> L {
-        let victim = Step::forward(!self.us, FILE).of(self.en_passant());
-        let captor = Step::forward(!self.us, axis).of(self.en_passant()) & self.boards.pawns;
+        let victim = Direction::forward(!self.us, FILE).of(self.en_passant());
+        let captor = Direction::forward(!self.us, axis).of(self.en_passant()) & self.boards.pawns;
         // Both pawns leave their rank, which may open it to a rook.
         let both = captor | victim;
         let exposed = (self.sight[RANK] & both).when(self.threats[RANK + 4] & both)
@@ -179,7 +179,7 @@ impl<'a, L: Lanes> Rules<'a, L> {
         unrolled!(direction in [0, 1, 2, 3, 4, 5, 6, 7] {
             let axis = direction % 4;
             let mut targets = self.slides(direction) & self.allowed;
-            if axis != RANK && Step::towards(direction) == Step::forward(self.us, axis) {
+            if axis != RANK && Direction::towards(direction) == Direction::forward(self.us, axis) {
                 targets = targets | self.pawn_targets(axis);
                 if axis == FILE {
                     targets = targets | self.double_push_targets();

@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a series of captures on one square wins or loses.
+//! Static exchange evaluation (SEE): what a series of captures on one square wins or loses.
 
 use super::Position;
 use crate::attacks::{self, Sliders};
@@ -6,7 +6,7 @@ use crate::types::{Move, Role};
 
 /// What a piece is worth in an exchange, in hundredths of a pawn.
 #[inline(always)]
-pub const fn exchange_value(role: Role) -> i32 {
+pub const fn see_value(role: Role) -> i32 {
     [100, 325, 325, 500, 975, 0][role.index()]
 }
 
@@ -15,21 +15,20 @@ impl Position {
     /// The material that `mv` gains before any recapture.
     #[inline(always)]
     pub fn immediate_gain(&self, mv: Move) -> i32 {
-        let promotion =
-            mv.promotion().map_or(0, |role| exchange_value(role) - exchange_value(Role::Pawn));
-        self.victim(mv).map_or(0, exchange_value) + promotion
+        let promotion = mv.promotion().map_or(0, |role| see_value(role) - see_value(Role::Pawn));
+        self.victim(mv).map_or(0, see_value) + promotion
     }
 
     /// Whether `mv` gains at least `threshold`, if both sides recapture with their cheapest piece
     /// for as long as it pays. Only the mover's pins are seen.
     #[inline(always)]
-    pub fn exchange_reaches(&self, mv: Move, threshold: i32, sliders: impl Sliders) -> bool {
+    pub fn see_ge(&self, mv: Move, threshold: i32, sliders: impl Sliders) -> bool {
         // How far the side that captured last is above its goal, should its piece be taken.
         let mut surplus = self.immediate_gain(mv) - threshold;
         if surplus < 0 {
             return false;
         }
-        surplus -= exchange_value(mv.promotion().unwrap_or(self.mover(mv).role));
+        surplus -= see_value(mv.promotion().unwrap_or(self.mover(mv).role));
         if surplus >= 0 {
             return true;
         }
@@ -55,7 +54,7 @@ impl Position {
                 let is_defended = (attackers & self.side(!turn)).any();
                 return (turn == us) != is_defended;
             }
-            surplus = -surplus - 1 - exchange_value(role);
+            surplus = -surplus - 1 - see_value(role);
             if surplus >= 0 {
                 return turn == us;
             }
@@ -87,8 +86,8 @@ mod tests {
         ] {
             let position = Position::from_fen(fen, Variant::Standard).unwrap();
             let mv = position.parse_uci(mv, Variant::Standard).unwrap();
-            assert!(position.exchange_reaches(mv, value, Magic), "{fen}");
-            assert!(!position.exchange_reaches(mv, value + 1, Magic), "{fen}");
+            assert!(position.see_ge(mv, value, Magic), "{fen}");
+            assert!(!position.see_ge(mv, value + 1, Magic), "{fen}");
         }
     }
 }
