@@ -25,3 +25,8 @@ pub(crate) fn untypeset(character: char) -> char {
         other => other,
     }
 }
+
+/// Whether this is a quotation mark, plain or typeset.
+pub(crate) fn is_quote(character: char) -> bool {
+    untypeset(character) == '"'
+}

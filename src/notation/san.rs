@@ -87,12 +87,19 @@ impl Position {
     }
 }
 
+/// Whether `text` has the form of a move, in whatever position.
+pub(super) fn is_move(text: &str) -> bool {
+    Pattern::read(text).is_some()
+}
+
 impl Pattern {
     fn read(text: &str) -> Option<Self> {
         let plain: String = text.chars().map(untypeset).map(unfigure).collect();
-        let plain = plain.trim_end_matches(['+', '#', '!', '?']);
+        let plain = plain.trim_end_matches(['+', '#', '!', '?', '†', '‡']);
         let plain = plain.strip_suffix("e.p.").or(plain.strip_suffix("ep")).unwrap_or(plain);
-        let mut letters = plain.replace(['x', 'X', ':', '-', '=', '/', '(', ')'], "").into_bytes();
+        let signs = ['x', 'X', ':', '-', '=', '/', '(', ')', ' '];
+        // A Cyrillic keyboard has its own О.
+        let mut letters = plain.replace(signs, "").replace('О', "O").into_bytes();
         if matches!(letters.len(), 2 | 3) && letters.iter().all(|it| b"Oo0".contains(it)) {
             return Some(Self::Castle { kingside: letters.len() == 2 });
         }
@@ -142,7 +149,7 @@ fn initial(role: Role) -> char {
 }
 
 /// The initial for a figurine of either colour.
-fn unfigure(character: char) -> char {
+pub(super) fn unfigure(character: char) -> char {
     match character {
         '♔'..='♟' => b"KQRBNP"[(character as usize - '♔' as usize) % 6].into(),
         other => other,

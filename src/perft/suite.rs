@@ -2,8 +2,8 @@
 
 use super::MAX_DEPTH;
 use crate::board::{Position, Variant};
+use crate::notation::epd::{self, EpdWord, OpenQuote};
 use crate::notation::fen::FenError;
-use crate::notation::untypeset;
 use std::str::FromStr;
 
 /// A position with the counts that are expected of it.
@@ -25,63 +25,56 @@ pub enum CaseError {
     Count(String),
     #[error("no count such as `;D1 20` follows the FEN")]
     NoCount,
-    #[error("a quotation mark is not closed")]
-    OpenQuote,
+    #[error(transparent)]
+    OpenQuote(#[from] OpenQuote),
 }
 
 impl FromStr for Case {
     type Err = CaseError;
 
     fn from_str(line: &str) -> Result<Self, CaseError> {
-        let line = without_remarks(line)?;
-        let mut fields = line.split(';').map(str::trim);
-        let (fen, first_field) = split_off_fen(fields.next().unwrap_or_default());
+        let mut fields = split_fields(line)?;
+        // EPD puts its first operation after the FEN without a semicolon.
+        let first = &mut fields[0];
+        let is_operation = |&at: &usize| is_label(&first[at]) || first[at].starts_with(['D', 'd']);
+        let end = (4..first.len()).find(is_operation).unwrap_or(first.len());
+        let fen = first.drain(..end).collect::<Vec<_>>().join(" ");
         let position = Position::from_fen(&fen, Variant::Chess960)?;
-        let mut counts = std::iter::once(first_field.as_str())
-            .chain(fields)
-            .filter(|field| !field.is_empty() && !is_label(field))
-            .map(|field| read_count(field).ok_or_else(|| CaseError::Count(field.to_owned())))
+        let mut counts = (fields.iter())
+            .filter(|field| field.first().is_some_and(|opcode| !is_label(opcode)))
+            .map(|field| read_count(field).ok_or_else(|| CaseError::Count(field.join(" "))))
             .collect::<Result<Vec<_>, _>>()?;
         counts.sort_unstable();
         if counts.is_empty() { Err(CaseError::NoCount) } else { Ok(Self { position, counts }) }
     }
 }
 
-/// `line` without its comment, and with its quoted strings emptied: they may hold `;` and `#`.
-fn without_remarks(line: &str) -> Result<String, CaseError> {
-    let (mut kept, mut is_quoted, mut is_escaped) = (String::new(), false, false);
-    for character in line.chars() {
-        match untypeset(character) {
-            '"' if !is_escaped => {
-                is_quoted = !is_quoted;
-                kept.push_str(if is_quoted { " \"" } else { "\" " });
+/// The words between the semicolons, up to any `#` that is not quoted: at least one list.
+fn split_fields(line: &str) -> Result<Vec<Vec<String>>, OpenQuote> {
+    let (mut fields, mut field) = (Vec::new(), Vec::new());
+    for word in epd::words(line) {
+        match word? {
+            EpdWord::Semicolon => fields.push(std::mem::take(&mut field)),
+            EpdWord::Bare(ref word) if let Some((before, _)) = word.split_once('#') => {
+                field.extend((!before.is_empty()).then(|| before.to_owned()));
+                break;
             }
-            _ if is_quoted => {}
-            '#' => break,
-            _ => kept.push(character),
+            EpdWord::Bare(word) | EpdWord::Quoted(word) => field.push(word),
         }
-        is_escaped = character == '\\' && !is_escaped;
     }
-    if is_quoted { Err(CaseError::OpenQuote) } else { Ok(kept) }
+    fields.push(field);
+    Ok(fields)
 }
 
-/// The FEN, and the operation that EPD puts after it without a semicolon.
-fn split_off_fen(text: &str) -> (String, String) {
-    let words: Vec<_> = text.split_whitespace().collect();
-    let is_operation = |&at: &usize| is_label(words[at]) || words[at].starts_with(['D', 'd']);
-    let end = (4..words.len()).find(is_operation).unwrap_or(words.len());
-    (words[..end].join(" "), words[end..].join(" "))
-}
-
-/// Whether `field` is one of the operations with which EPD names or comments on a position.
-fn is_label(field: &str) -> bool {
-    let opcode = field.split_whitespace().next().unwrap_or_default();
+/// Whether `opcode` is one with which EPD names or comments on a position.
+fn is_label(opcode: &str) -> bool {
     matches!(opcode.as_bytes(), b"id" | [b'c', b'0'..=b'9'])
 }
 
-fn read_count(field: &str) -> Option<(u32, u128)> {
-    let (depth, count) = field.strip_prefix(['D', 'd'])?.split_once(char::is_whitespace)?;
-    Some((depth.parse().ok().filter(|&depth| depth <= MAX_DEPTH)?, count.trim().parse().ok()?))
+fn read_count(field: &[String]) -> Option<(u32, u128)> {
+    let [depth, count] = field else { return None };
+    let depth = depth.strip_prefix(['D', 'd'])?.parse().ok().filter(|&depth| depth <= MAX_DEPTH)?;
+    Some((depth, count.parse().ok()?))
 }
 
 #[cfg(test)]
@@ -99,6 +92,6 @@ mod tests {
         ] {
             assert_eq!(parse(rest).unwrap().counts, [(1, 5), (2, 25)], "{rest}");
         }
-        assert!(matches!(parse(" ;D1 5 ;id \"open ;D2 9"), Err(CaseError::OpenQuote)));
+        assert!(matches!(parse(" ;D1 5 ;id \"open ;D2 9"), Err(CaseError::OpenQuote(_))));
     }
 }

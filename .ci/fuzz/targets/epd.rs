@@ -3,11 +3,13 @@
 
 use ravelin::Variant;
 use ravelin::notation::{epd::Epd, text::Text};
+use ravelin::perft::suite::Case;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut text = Text::new("input", bytes);
     while let Some(line) = text.next_record() {
         let Ok(line) = line else { continue };
+        assert!(!line.text.parse::<Case>().is_ok_and(|case| case.counts.is_empty()));
         let Ok(epd) = Epd::parse(&line.text, Variant::Chess960) else { continue };
         let Ok(goal) = epd.goal() else { continue };
         for mv in goal.best.into_iter().chain(goal.avoid) {

@@ -1,8 +1,13 @@
 //! Extended Position Description: a position, then operations such as `bm Qg6; id "WAC.001";`.
 
+mod words;
+
+pub use words::OpenQuote;
+pub(crate) use words::{EpdWord, words};
+
+use super::excerpt;
 use super::fen::FenError;
-use super::san::SanError;
-use super::{excerpt, untypeset};
+use super::san::{SanError, is_move};
 use crate::board::{Position, Variant};
 use crate::types::Move;
 
@@ -15,8 +20,8 @@ const GOALS: [&str; 3] = ["bm", "am", "dm"];
 pub enum EpdError {
     #[error(transparent)]
     Fen(#[from] FenError),
-    #[error("a quotation mark is not closed")]
-    OpenQuote,
+    #[error(transparent)]
+    OpenQuote(#[from] OpenQuote),
     #[error("`{0}` is not the name of an operation")]
     Opcode(String),
     #[error("a semicolon is missing before `{0}`")]
@@ -55,24 +60,25 @@ impl Epd {
     /// Reads a line. The position may be a whole FEN, and the last semicolon may be missing.
     pub fn parse(line: &str, variant: Variant) -> Result<Self, EpdError> {
         let mut clauses = split_clauses(line)?;
-        let is_counter = |word: &&String| word.bytes().all(|byte| byte.is_ascii_digit());
+        let is_counter = |word: &&EpdWord| word.text().bytes().all(|byte| byte.is_ascii_digit());
         let counters = clauses[0].iter().skip(4).take(2).take_while(is_counter).count();
         let field_count = clauses[0].len().min(4 + counters);
-        let mut fields: Vec<String> = clauses[0].drain(..field_count).collect();
+        let mut fields: Vec<String> =
+            clauses[0].drain(..field_count).map(|word| word.text().to_owned()).collect();
         // A line that is not EPD at all is better explained by what is wrong with its position.
         Position::from_fen(&fields.join(" "), variant)?;
 
         let mut operations = Vec::new();
         fields.resize(6, "-".to_owned());
         for mut operands in clauses.into_iter().filter(|words| !words.is_empty()) {
-            let opcode = operands.remove(0).to_ascii_lowercase();
+            let opcode = operands.remove(0).text().to_ascii_lowercase();
             if !opcode.starts_with(|it: char| it.is_ascii_alphabetic()) {
                 return Err(EpdError::Opcode(excerpt(&opcode)));
             }
-            if let Some(goal) = GOALS.into_iter().find(|goal| operands.iter().any(|it| it == goal))
-            {
+            if let Some(goal) = goal_among(&opcode, &operands) {
                 return Err(EpdError::Semicolon(goal));
             }
+            let operands: Vec<String> = operands.iter().map(|it| it.text().to_owned()).collect();
             match (opcode.as_str(), operands.first()) {
                 ("hmvc", Some(counter)) => fields[4].clone_from(counter),
                 ("fmvn", Some(counter)) => fields[5].clone_from(counter),
@@ -119,41 +125,36 @@ fn moves_to_mate(word: &str) -> Result<i32, EpdError> {
     moves.map(i32::from).ok_or_else(|| EpdError::Mate(excerpt(word)))
 }
 
-/// The words between the semicolons: at least one list. A quoted string is one word.
-fn split_clauses(line: &str) -> Result<Vec<Vec<String>>, EpdError> {
-    let (mut clauses, mut words) = (Vec::new(), Vec::new());
+/// The words between the semicolons: at least one list.
+fn split_clauses(line: &str) -> Result<Vec<Vec<EpdWord>>, EpdError> {
+    let (mut clauses, mut clause) = (Vec::new(), Vec::new());
     // A remark inside an operation would swallow the operations after it.
     let is_closed = line.trim_end().ends_with(';');
-    let mut rest = line.chars().map(untypeset).peekable();
-    while let Some(first) = rest.next() {
-        match first {
-            ';' => clauses.push(std::mem::take(&mut words)),
-            '#' if words.is_empty() => break,
-            '#' if !is_closed && rest.peek().is_none_or(|it| it.is_whitespace()) => break,
-            '"' => words.push(read_quoted(&mut rest)?),
-            _ if first.is_whitespace() => {}
-            _ => {
-                let in_word = |it: &char| !it.is_whitespace() && !matches!(it, ';' | '"');
-                let tail = std::iter::from_fn(|| rest.next_if(in_word));
-                words.push(std::iter::once(first).chain(tail).collect());
-            }
+    for word in words(line) {
+        match word? {
+            EpdWord::Semicolon => clauses.push(std::mem::take(&mut clause)),
+            EpdWord::Bare(word) if word.starts_with('#') && clause.is_empty() => break,
+            EpdWord::Bare(word) if word == "#" && !is_closed => break,
+            word => clause.push(word),
         }
     }
-    clauses.push(words);
+    clauses.push(clause);
     Ok(clauses)
 }
 
-fn read_quoted(
-    rest: &mut std::iter::Peekable<impl Iterator<Item = char>>,
-) -> Result<String, EpdError> {
-    let mut text = String::new();
-    loop {
-        match rest.next().ok_or(EpdError::OpenQuote)? {
-            '"' => return Ok(text),
-            '\\' => text.push(rest.next_if(|it| matches!(it, '"' | '\\')).unwrap_or('\\')),
-            other => text.push(other),
-        }
-    }
+/// The goal that has run into the operands of `opcode`. In a name or a comment a word such as `am`
+/// is text, unless a move or a number follows it.
+fn goal_among(opcode: &str, operands: &[EpdWord]) -> Option<&'static str> {
+    let is_operand = |word: &EpdWord| {
+        let first = word.text().split([' ', ',']).next().unwrap_or_default();
+        is_move(first) || moves_to_mate(first).is_ok()
+    };
+    let is_goal = GOALS.contains(&opcode);
+    operands.iter().enumerate().find_map(|(index, word)| {
+        let EpdWord::Bare(word) = word else { return None };
+        let goal = GOALS.into_iter().find(|goal| word.eq_ignore_ascii_case(goal))?;
+        (is_goal || index > 0 && operands.get(index + 1).is_some_and(is_operand)).then_some(goal)
+    })
 }
 
 #[cfg(test)]
@@ -191,6 +192,25 @@ mod tests {
         assert_eq!(parse(" id Test # 3; am Ra8;").unwrap().goal().unwrap().avoid.len(), 1);
         let epd = Epd::parse("4k3/8/8/3pP3/8/8/8/4K3 w - d6 bm exd6 e.p.;", Variant::Standard);
         assert_eq!(epd.unwrap().goal().unwrap().best.len(), 1);
+    }
+
+    #[test]
+    fn a_name_is_text_whatever_it_reads_like() {
+        for (written, id) in [
+            ("\"bm\"", "bm"),
+            ("am", "am"),
+            ("dm 3", "dm 3"),
+            ("Frankfurt am Main", "Frankfurt am Main"),
+            ("\"am Kd1; hmvc 3\"", "am Kd1; hmvc 3"),
+            ("\"the \"bm Kd1\" test\"", "the \"bm Kd1\" test"),
+            ("\"Réti – „Studie“ …\"", "Réti – „Studie“ …"),
+            ("\"C:\\tests\\\"", "C:\\tests\\"),
+        ] {
+            let epd = parse(&format!(" bm Ra8; id {written};")).unwrap();
+            assert_eq!(epd.operands("id").unwrap().join(" "), id);
+            let best = vec![epd.position.parse_san("Ra8").unwrap()];
+            assert_eq!(epd.goal(), Ok(Goal { best, ..Goal::default() }), "{written}");
+        }
     }
 
     #[test]

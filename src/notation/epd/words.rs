@@ -1,0 +1,72 @@
+//! Cutting a line of EPD into words, for test suites and perft suites alike.
+
+use crate::notation::{is_quote, untypeset};
+
+/// A quoted string runs to the end of its line.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("a quotation mark is not closed")]
+pub struct OpenQuote;
+
+/// One word of a line.
+pub(crate) enum EpdWord {
+    Semicolon,
+    Bare(String),
+    /// A string, without its quotation marks and escapes.
+    Quoted(String),
+}
+
+impl EpdWord {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Semicolon => ";",
+            Self::Bare(text) | Self::Quoted(text) => text,
+        }
+    }
+}
+
+/// The words of `line`. They are found one at a time, so what follows a remark's `#` may be anything.
+pub(crate) fn words(mut line: &str) -> impl Iterator<Item = Result<EpdWord, OpenQuote>> {
+    std::iter::from_fn(move || {
+        let rest = std::mem::take(&mut line).trim_start();
+        let word;
+        (word, line) = if let Some(after) = rest.strip_prefix(';') {
+            (EpdWord::Semicolon, after)
+        } else if let Some(inside) = rest.strip_prefix(is_quote) {
+            let Some((text, after)) = read_quoted(inside) else { return Some(Err(OpenQuote)) };
+            (EpdWord::Quoted(text), after)
+        } else if rest.is_empty() {
+            return None;
+        } else {
+            let ends_word = |it: char| it.is_whitespace() || it == ';' || is_quote(it);
+            let (bare, after) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
+            (EpdWord::Bare(bare.chars().map(untypeset).collect()), after)
+        };
+        Some(Ok(word))
+    })
+}
+
+/// A string and what follows its closing mark. People quote inside a string without escapes.
+fn read_quoted(inside: &str) -> Option<(String, &str)> {
+    let (mut text, mut rest, mut depth) = (String::new(), inside.chars(), 0);
+    loop {
+        let character = rest.next()?;
+        let after = rest.as_str();
+        if character == '\\' {
+            // The quotation mark after a path that ends in a backslash was not meant to be escaped.
+            let is_path = || matches!(after.trim_end(), "\"" | "\";");
+            let is_escape = after.starts_with(|it| it == '\\' || is_quote(it)) && !is_path();
+            text.push(if is_escape { rest.next()? } else { '\\' });
+            continue;
+        }
+        if is_quote(character) {
+            if text.ends_with([' ', '(', '[']) && after.starts_with(char::is_alphanumeric) {
+                depth += 1;
+            } else if depth > 0 {
+                depth -= 1;
+            } else {
+                return Some((text, after));
+            }
+        }
+        text.push(character);
+    }
+}
