@@ -1,6 +1,6 @@
 """Analyses every PGN file of a folder, and has python-chess compare what went in with what came out.
 
-Usage: pgn_roundtrip.py ENGINE DATA_FOLDER    (the files are DATA_FOLDER/pgn/*.pgn)
+Usage: pgn_roundtrip.py ENGINE DATA_FOLDER    (the files are DATA_FOLDER/pgn/*.pgn and tests/pgn/*.pgn)
 """
 
 import io
@@ -13,12 +13,21 @@ import chess.pgn
 
 EVAL = re.compile(r"\[%eval [^\]]*\]")
 COMMENT = re.compile(r"\{[^}]*\}")
+ROSTER = ["Event", "Site", "Date", "Round", "White", "Black", "Result"]
 
+ENCODINGS = {"latin1-odds.pgn": "cp1252", "windows-1252.pgn": "cp1252", "windows-1251.pgn": "cp1251"}
+FAULTY = {"bad-variation.pgn"}
 
-def decode(data):
-    """UTF-8, and Latin-1 for each byte that is not part of it: one file has both."""
-    text = data.decode("utf-8-sig", errors="surrogateescape")
-    return re.sub("[\udc80-\udcff]", lambda stray: chr(ord(stray[0]) - 0xDC00), text)
+# What python-chess would misread, and the same thing in plain PGN.
+FORFEIT = ('[Result "0-0"]', '[Result "*"]\n[OriginalResult "0-0"]')
+MEANINGS = {
+    "annotated.pgn": [("}\n\n1.", "} 1.")],
+    "bad-variation.pgn": [("( 2... Nc6 3. Bb5 {b} )", "{Not read: 2... Nc6 3. Bb5} {b}")],
+    "decimal-result.pgn": [("0.5-0.5", "1/2-1/2")],
+    "double-forfeit.pgn": [FORFEIT, ("\n0-0", "\n*")],
+    "double-forfeit-after-moves.pgn": [FORFEIT, ("Bc5 0-0", "Bc5 *")],
+    "glyphs.pgn": [("(=)", "$10"), ("$142 2... Nf6", "2... Nf6 $142")],
+}
 
 
 def read_games(text):
@@ -75,20 +84,37 @@ def check_spelling(output, games):
     assert written == [san for game in games for san in all_san(game)], "a move is misspelled"
 
 
-def check_file(engine, path):
-    command = [engine, "analyse", str(path), "--depth", "3"]
-    run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=600, check=False)
-    assert run.returncode == 0, run.stderr
+def check_export_format(output):
+    """The seven tags come first and the others in order, marks are numbers, and lines are short."""
+    for section in re.findall(r"(?m)(?:^\[.*\n)+", output):
+        names = re.findall(r"(?m)^\[(\w+)", section)
+        assert names[:7] == ROSTER and names[7:] == sorted(names[7:]), names
+    movetext = re.sub(r"(?m)^\[.*", "", output)
+    assert not re.search(r"[!?]", COMMENT.sub("", movetext)), "a mark is not a number"
+    assert all(len(line) < 80 for line in movetext.splitlines()), "a line is too long"
 
-    # python-chess would end a game at a blank line between its opening comment and first move.
-    originals = read_games(re.sub(r"\}\s*\n(?=1\.)", "} ", decode(path.read_bytes())))
-    games = read_games(run.stdout)
+
+def analyse(engine, data, status):
+    command = [engine, "analyse", "-", "--depth", "3"]
+    run = subprocess.run(command, input=data, capture_output=True, timeout=600, check=False)
+    assert run.returncode == status, run.stderr
+    return run.stdout.decode()
+
+
+def check_file(engine, path):
+    output = analyse(engine, path.read_bytes(), 2 if path.name in FAULTY else 0)
+    text = path.read_text(ENCODINGS.get(path.name, "utf-8-sig"))
+    for written, meant in MEANINGS.get(path.name, []):
+        text = text.replace(written, meant)
+    originals, games = read_games(text), read_games(output)
     assert len(games) == len(originals), f"{len(games)} games, not {len(originals)}"
     for original, game in zip(originals, games):
         assert original.headers.items() <= game.headers.items(), "a tag is lost"
         check_kept(original, game)
         check_notes(original, game)
-    check_spelling(run.stdout, games)
+    check_spelling(output, games)
+    check_export_format(output)
+    assert analyse(engine, output.encode(), 0) == output, "a second analysis changes the games"
     return len(games)
 
 
@@ -98,6 +124,7 @@ def main():
     paths = sorted(Path(sys.argv[2], "pgn").glob("*.pgn"))
     if not paths:
         sys.exit(f"there are no PGN files in {sys.argv[2]}/pgn")
+    paths += sorted(Path(__file__).with_name("pgn").glob("*.pgn"))
     for path in paths:
         print(path.name, end=": ", flush=True)
         print(check_file(sys.argv[1], path), "games")

@@ -3,6 +3,7 @@
 mod analyse;
 mod bench;
 mod cpu;
+mod encoding;
 mod perft;
 pub(crate) mod progress;
 mod solve;

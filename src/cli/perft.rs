@@ -5,6 +5,7 @@ mod count;
 mod json;
 mod suite;
 
+use super::encoding::EncodingArg;
 use crate::board::{Position, Variant};
 use crate::perft::{Counter, MAX_DEPTH, Method, Part, Settings, SliderChoice};
 use crate::types::Move;
@@ -63,6 +64,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE",
         conflicts_with_all = ["depth", "fen", "moves", "divide", "stats", "part", "compare"])]
     suite: Option<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingArg,
     /// Leave out the suite's counts that are deeper than D
     #[arg(long, value_name = "D", conflicts_with = "depth", allow_negative_numbers = true,
         value_parser = depth)]
@@ -95,7 +98,8 @@ impl clap::ValueEnum for SliderChoice {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let counter = Counter::new(args.settings())?;
     if let Some(path) = &args.suite {
-        return suite::run(&counter, path, args.max_depth.unwrap_or(MAX_DEPTH), args.json);
+        let text = args.encoding.open(path)?;
+        return suite::run(&counter, text, args.max_depth.unwrap_or(MAX_DEPTH), args.json);
     }
     let depth = args.depth.context("a depth is needed")?;
     let start = Start::read(&args)?;

@@ -1,11 +1,12 @@
 //! `ravelin solve`: test suites in EPD.
 
+use super::encoding::EncodingArg;
 use super::thinker::{self, Opinion, Thinker, Value};
 use super::{complain, fail, note, progress, status_so_far, warn_of_dropped_rights};
 use crate::board::{Game, Position, Variant};
 use crate::notation::epd::{Epd, Goal};
 use crate::notation::excerpt;
-use crate::notation::text::{Line, Text};
+use crate::notation::text::TextLine;
 use crate::types::Move;
 use anyhow::{Context, ensure};
 use std::io::{self, Write};
@@ -26,11 +27,13 @@ pub(super) struct Args {
     /// Positions in EPD with `bm`, `am`, `dm` or `bm #N`; - is standard input
     file: PathBuf,
     #[command(flatten)]
+    encoding: EncodingArg,
+    #[command(flatten)]
     search: thinker::Args,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let mut text = Text::open(&args.file)?;
+    let mut text = args.encoding.open(&args.file)?;
     let mut thinker = Thinker::new(&args.search, Duration::from_secs(1))?;
     let (bar, started) = (progress::bar(text.length()), Instant::now());
     let (mut solved, mut tried) = (0_u64, 0_u64);
@@ -76,7 +79,7 @@ struct Puzzle {
 }
 
 impl Puzzle {
-    fn read(line: &Line, variant: Variant) -> anyhow::Result<Self> {
+    fn read(line: &TextLine, variant: Variant) -> anyhow::Result<Self> {
         let epd = Epd::parse(&line.text, variant)?;
         warn_of_dropped_rights(&epd.fen, variant, thinker::CHESS960_FLAG);
         let goal = epd.goal()?;

@@ -1,6 +1,7 @@
 //! `ravelin analyse`.
 
-use crate::run::{as_saved, command, ravelin};
+use crate::run::{Run, as_saved, command, ravelin};
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
@@ -18,31 +19,31 @@ fn analysed(pgn: impl AsRef<[u8]>) -> String {
 #[test]
 fn a_blunder_gets_its_mark_its_evaluation_and_a_better_line() {
     let notes = analysed(GAME);
-    assert!(notes.contains("3... Nf6?? { [%eval #1] } (3... "), "{notes}");
+    assert!(notes.contains("3... Nf6 $4 { [%eval #1] } (3... "), "{notes}");
     assert!(notes.ends_with(") 4. Qxf7# 1-0"), "{notes}");
 }
 
 #[test]
 fn evaluations_are_for_white_and_of_the_position_after_the_move() {
-    assert!(analysed("1. f3 e5 2. g4 Qh4#").contains("2. g4?? { [%eval #-1] }"));
+    assert!(analysed("1. f3 e5 2. g4 Qh4#").contains("2. g4 $4 { [%eval #-1] }"));
     let notes = analysed("[FEN \"K7/8/2k5/8/8/8/8/1r6 b - - 0 1\"] 1... Rb8+ 2. Kxb8");
-    assert!(notes.contains("1... Rb8+?? { [%eval 0.00] } (1... Kc7 { [%eval #-1] }"), "{notes}");
+    assert!(notes.contains("1... Rb8+ $4 { [%eval 0.00] } (1... Kc7 { [%eval #-1] }"), "{notes}");
     let notes = analysed("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ Nxe5");
-    assert!(notes.contains("3. Qxe5+?? { [%eval -"), "{notes}");
+    assert!(notes.contains("3. Qxe5+ $4 { [%eval -"), "{notes}");
 }
 
 #[test]
 fn tags_comments_marks_and_variations_are_kept() {
     let notes = analysed(GAME);
     assert!(
-        notes.starts_with("[White \"Réti\"] [Result \"1-0\"] [Annotator \"Ravelin "),
+        notes.contains("[White \"Réti\"] [Black \"?\"] [Result \"1-0\"] [Annotator \"Ravelin "),
         "{notes}"
     );
     for kept in [
         "{ Short. } 1. e4",
         "] } { [%clk 0:05:00] }",
         "(1... c5 { Sicilian } 2. Nf3 (2. c3))",
-        "3. Qh5!? {",
+        "3. Qh5 $5 {",
     ] {
         assert!(notes.contains(kept), "{kept}: {notes}");
     }
@@ -72,17 +73,77 @@ fn null_moves_and_play_past_a_repetition_are_analysed() {
 #[test]
 fn ending_a_won_game_in_a_repetition_is_a_blunder() {
     let notes = analysed("[FEN \"7k/8/8/8/8/8/8/KQ6 b - - 0 1\"] Kg8 Qc1 Kh8 Qb1 Kg8 Qc1 Kh8 Qb1");
-    assert!(notes.contains("5. Qb1?? { [%eval 0.00] }"), "{notes}");
+    assert!(notes.contains("5. Qb1 $4 { [%eval 0.00] }"), "{notes}");
 }
 
 #[test]
-fn a_bad_game_is_named_and_the_rest_are_analysed() {
-    let run = ravelin("analyse - --depth 1", "1. e4 *\n\n1. d4 d5\n2. Ke3 *\n\n1. c4 *\n");
+fn a_bad_game_is_named_and_analysed_as_far_as_it_goes() {
+    let pgn = "1. e4 *\n\n1. d4 d5\n2. Ke3 {[%eval 9.99] rash} e5 0-1\n\n1. c4 *\n";
+    let run = ravelin("analyse - --depth 5", pgn);
     assert_eq!(run.status, Some(2));
     assert!(
         run.err.starts_with("error: standard input:4: game 2: Ke3 is an illegal move for White\n")
     );
-    assert!(run.out.contains("\n1. e4") && run.out.contains("\n1. c4"), "{run:?}");
+    let notes = run.out.split_whitespace().collect::<Vec<_>>().join(" ");
+    for kept in [
+        "1. e4 { [%eval ",
+        "1. d4 { [%eval ",
+        "] } { Not read: 2. Ke3 } { [%eval 9.99] rash } { e5 }",
+        "1. c4 { [%eval ",
+    ] {
+        assert!(notes.contains(kept), "{kept}: {notes}");
+    }
+    assert_eq!(analysed(&run.out), notes);
+}
+
+#[test]
+fn a_guessed_encoding_is_named_and_can_be_overruled() {
+    let pgn = b"[White \"\xc8\xe2\xe0\xed\xee\xe2, \xcf\xb8\xf2\xf0\"] 1. e4 *";
+    let run = ravelin("analyse - --depth 1", pgn);
+    assert!(run.status == Some(0) && run.out.contains("Иванов, Пётр"), "{run:?}");
+    assert!(run.err.contains("read as windows-1251") && run.err.contains("--encoding"), "{run:?}");
+    let run = ravelin("analyse - --depth 1 --encoding Latin-1", pgn);
+    assert!(run.out.contains("Èâàíîâ") && !run.err.contains("warning"), "{run:?}");
+    for name in ["utf-8", "klingon"] {
+        let run = ravelin(&format!("analyse - --depth 1 --encoding {name}"), pgn);
+        assert!(run.status == Some(2) && run.err.contains("--encoding"), "{run:?}");
+    }
+}
+
+#[test]
+fn the_output_may_be_the_input_and_is_whole_or_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pgn");
+    let in_place = |pgn: &str| {
+        fs::write(&path, pgn).unwrap();
+        let run = Run::of(command("analyse --depth 1 --output", "").args([&path, &path]));
+        assert!(run.out.is_empty() && fs::read_dir(&folder).unwrap().count() == 1, "{run:?}");
+        (run.status, fs::read_to_string(&path).unwrap())
+    };
+    for (pgn, status) in [(GAME, 0), ("1. e4 e4 *", 2)] {
+        assert_eq!(in_place(pgn), (Some(status), ravelin("analyse - --depth 1", pgn).out));
+    }
+    for unread in ["1. e4 *\n1. d4\0 *", "Only words"] {
+        assert_eq!(in_place(unread), (Some(2), unread.to_owned()));
+    }
+    for nowhere in [folder.path().join("missing/notes.pgn"), folder.path().to_owned()] {
+        let run = Run::of(command("analyse - --depth 1 --output", GAME).arg(nowhere));
+        assert!(run.status == Some(2) && run.err.starts_with("error: cannot write"), "{run:?}");
+    }
+}
+
+#[test]
+fn appending_to_the_input_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, GAME).unwrap();
+    let end = || File::options().append(true).open(&file).unwrap();
+    for run in [
+        Run::of(command("analyse --depth 1", "").arg(file.path()).stdout(end())),
+        Run::of(command("analyse - --depth 1", "").stdin(File::open(&file).unwrap()).stdout(end())),
+    ] {
+        assert!(run.status == Some(2) && run.err.contains("--output"), "{run:?}");
+        assert_eq!(fs::read_to_string(&file).unwrap(), GAME);
+    }
 }
 
 #[test]

@@ -1,17 +1,27 @@
-//! Every game that loads is written as a text that loads as the same game.
+//! Every game is written as one sound game, which is written the same again.
 #![no_main]
 
 use ravelin::Variant;
-use ravelin::notation::{pgn::Reader, text::Text};
+use ravelin::notation::pgn::{ParsedGame, PgnReader};
+use ravelin::notation::text::{Encoding, Text};
 
-fn games(bytes: &[u8]) -> Reader<'_> {
-    Reader::new(Text::new("input", bytes), Variant::Standard)
+fn games(text: Text) -> impl Iterator<Item = ParsedGame> {
+    PgnReader::new(text, Variant::Standard).flatten()
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for game in games(bytes).flatten() {
-        let written = game.to_string();
-        let again: Result<Vec<_>, _> = games(written.as_bytes()).collect();
-        assert_eq!(again.map_err(|error| error.to_string()), Ok(vec![game]), "{written}");
+    // The guess is slow, and the other target tries it.
+    let name = if str::from_utf8(bytes).is_ok() { "utf-8" } else { "windows-1252" };
+    let text = Text::new("input", bytes).with_encoding(Encoding::for_label(name.as_bytes()));
+    for game in games(text) {
+        let written = game.record.to_string();
+        if game.record.foreign_movetext.is_some() {
+            continue;
+        }
+        let text = Text::new("output", written.as_bytes());
+        let again: Vec<_> = games(text.with_encoding(Encoding::for_label(b"utf-8"))).collect();
+        let [again] = &again[..] else { panic!("{written}") };
+        assert!(again.problems.iter().all(|it| it.fault.is_warning()), "{written}{again:?}");
+        assert_eq!(again.record.to_string(), written);
     }
 });

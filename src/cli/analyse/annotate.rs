@@ -1,7 +1,7 @@
 //! Writing the engine's opinions into a game.
 
 use crate::cli::thinker::{Opinion, Value};
-use crate::notation::pgn::{Glyph, Record, Step, Variation};
+use crate::notation::pgn::{AnnotatedMove, Glyph, NOT_READ, Record, Variation};
 use crate::types::Color;
 
 /// The expected points that a move must throw away to get each mark.
@@ -29,24 +29,25 @@ pub(super) fn annotate(record: &mut Record, opinions: &[Opinion]) -> Review {
         record.tags.push(("Annotator".to_owned(), name.to_owned()));
     }
     let (mut review, mut position) = (Review::default(), record.start);
-    for (step, [before, after]) in record.main_line.steps.iter_mut().zip(opinions.array_windows()) {
+    for (played, [before, after]) in record.main_line.moves.iter_mut().zip(opinions.array_windows())
+    {
         let player = position.side_to_move();
         let outcome = after.value.for_white(!player);
         review.expectations.push(outcome.expectation());
-        set_eval(step, Some(outcome).filter(|_| after.value != Value::IsMated(0)));
+        set_eval(played, Some(outcome).filter(|_| after.value != Value::IsMated(0)));
 
-        if let Some(mv) = step.mv.filter(|mv| before.line.first() != Some(mv))
+        if let Some(mv) = played.mv.filter(|mv| before.line.first() != Some(mv))
             && let Some(glyph) = mark(before.value, after.value)
         {
             let (number, suffix) = (position.move_number(), glyph.suffix().unwrap_or_default());
             review.mistakes.push((player, format!("{number} {}{suffix}", position.to_san(mv))));
             // What a person has said of the move stands.
-            if step.glyphs.iter().all(|glyph| glyph.suffix().is_none()) {
-                step.glyphs.insert(0, glyph);
+            if played.glyphs.iter().all(|glyph| glyph.suffix().is_none()) {
+                played.glyphs.insert(0, glyph);
             }
-            add_better_line(step, before, player);
+            add_better_line(played, before, player);
         }
-        position = step.play(&position);
+        position = played.play(&position);
     }
     review
 }
@@ -57,11 +58,11 @@ fn mark(before: Value, after: Value) -> Option<Glyph> {
     MARKS.into_iter().find(|&(least, _)| loss >= least).map(|(_, glyph)| glyph)
 }
 
-fn add_better_line(step: &mut Step, best: &Opinion, player: Color) {
-    let as_step = |&mv| Step { mv: Some(mv), ..Step::default() };
-    let mut steps: Vec<Step> = best.line.iter().take(LINE_LENGTH).map(as_step).collect();
-    let Some(first) = steps.first_mut() else { return };
-    if step.variations.iter().all(|known| known.steps[0].mv != first.mv) {
+fn add_better_line(played: &mut AnnotatedMove, best: &Opinion, player: Color) {
+    let as_move = |&mv| AnnotatedMove { mv: Some(mv), ..AnnotatedMove::default() };
+    let mut moves: Vec<AnnotatedMove> = best.line.iter().take(LINE_LENGTH).map(as_move).collect();
+    let Some(first) = moves.first_mut() else { return };
+    if played.variations.iter().all(|known| known.moves[0].mv != first.mv) {
         // Like every evaluation it is of the position after the move, which may be mate already.
         let value = match best.value {
             Value::Mates(1) => None,
@@ -69,15 +70,18 @@ fn add_better_line(step: &mut Step, best: &Opinion, player: Color) {
             other => Some(other),
         };
         set_eval(first, value.map(|value| value.for_white(player)));
-        step.variations.push(Variation { steps, ..Variation::default() });
+        played.variations.push(Variation { moves, ..Variation::default() });
     }
 }
 
 /// Puts `value` in place of any evaluation that the comments had.
-fn set_eval(step: &mut Step, value: Option<Value>) {
-    step.comments = step.comments.iter().filter_map(|comment| without_eval(comment)).collect();
+fn set_eval(played: &mut AnnotatedMove, value: Option<Value>) {
+    // An evaluation among moves that could not be read is of one of those.
+    let own = played.comments.iter().take_while(|it| !it.starts_with(NOT_READ)).count();
+    let kept: Vec<_> = played.comments[..own].iter().filter_map(|it| without_eval(it)).collect();
+    played.comments.splice(..own, kept);
     if let Some(value) = value {
-        step.comments.insert(0, format!("{EVAL} {value}]"));
+        played.comments.insert(0, format!("{EVAL} {value}]"));
     }
 }
 
@@ -86,10 +90,10 @@ fn without_eval(comment: &str) -> Option<String> {
     while let Some((before, command)) = rest.split_once(EVAL)
         && let Some((_, after)) = command.strip_prefix(' ').and_then(|it| it.split_once(']'))
     {
-        words.extend(before.split_whitespace());
+        words.extend(before.split_ascii_whitespace());
         rest = after;
     }
-    words.extend(rest.split_whitespace());
+    words.extend(rest.split_ascii_whitespace());
     (!words.is_empty()).then(|| words.join(" "))
 }
 

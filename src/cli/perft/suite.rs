@@ -2,12 +2,11 @@
 
 use super::json::Object;
 use crate::cli::{complain, fail, note, progress, status_so_far};
-use crate::notation::text::{Line, Text, TextError};
+use crate::notation::text::{Text, TextError, TextLine};
 use crate::perft::Counter;
 use crate::perft::suite::Case;
 use anyhow::{Context, ensure};
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -27,12 +26,11 @@ enum CaseResult {
 
 pub(super) fn run(
     counter: &Counter,
-    path: &Path,
+    mut text: Text,
     max_depth: u32,
     json: bool,
 ) -> anyhow::Result<ExitCode> {
     let started = Instant::now();
-    let mut text = Text::open(path)?;
     let name = text.name().to_owned();
     let bar = progress::bar(text.length());
     let print =
@@ -83,7 +81,7 @@ pub(super) fn run(
 
 fn check(
     counter: &Counter,
-    record: Result<Line, TextError>,
+    record: Result<TextLine, TextError>,
     name: &str,
     max_depth: u32,
 ) -> anyhow::Result<CaseResult> {

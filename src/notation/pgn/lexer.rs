@@ -1,237 +1,217 @@
-//! From characters to tokens.
+//! From lines to lexemes.
 
-use super::{Fault, Glyph, MAX_TOKEN, result_named};
+use super::fault::{MAX_GAME, PgnFault};
+use super::tag;
+use super::word::{self, Lexeme};
 use crate::notation::text::{Text, TextError};
-use crate::notation::{excerpt, untypeset};
-use crate::types::Color;
-use std::collections::VecDeque;
+use crate::notation::{excerpt, is_quote};
 
-const NOVELTY: Glyph = Glyph(146);
-
-#[derive(PartialEq, Debug)]
-pub(super) enum Token {
-    Tag(String, String),
-    BadTag(Fault),
-    Comment(String),
-    /// A move number, and the side that its dots announce.
-    Number(u32, Color),
-    Move(String),
-    NullMove,
-    Glyph(Glyph),
-    Open,
-    Close,
-    Result(&'static str),
-    Bad(Fault),
+/// The white space before a lexeme.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    None,
+    Space,
+    LineEnd,
+    BlankLine,
 }
 
-/// A token and where it begins.
+/// A lexeme as it stands in the file.
 pub(super) struct Located {
-    pub token: Token,
+    pub lexeme: Lexeme,
+    /// Its text; empty for a comment.
+    pub source: String,
     pub line: u64,
-    pub starts_line: bool,
+    pub gap: Gap,
+}
+
+impl Located {
+    pub fn is_tag(&self) -> bool {
+        matches!(self.lexeme, Lexeme::Tag(_) | Lexeme::BrokenTag(_))
+    }
+
+    pub fn is_move(&self) -> bool {
+        matches!(self.lexeme, Lexeme::Move | Lexeme::NullMove)
+    }
+
+    pub fn comment(&self) -> Option<&str> {
+        match &self.lexeme {
+            Lexeme::Comment(text) | Lexeme::OpenComment(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// What it counts for towards [`MAX_GAME`].
+    pub fn size(&self) -> usize {
+        self.comment().map_or(self.source.len(), |text| text.len() + 2)
+    }
 }
 
 pub(super) struct Lexer<'a> {
     pub text: Text<'a>,
     /// Why the text ended early, if it did.
     pub error: Option<TextError>,
-    ahead: VecDeque<char>,
+    /// From `at` on: the rest of the line, or more of it than a game may have.
+    buffer: String,
+    at: usize,
+    is_line_whole: bool,
+    is_last_line: bool,
     line: u64,
-    starts_line: bool,
+    gap: Gap,
+    in_movetext: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: Text<'a>) -> Self {
-        Self { text, error: None, ahead: VecDeque::new(), line: 1, starts_line: true }
+        Self {
+            text,
+            error: None,
+            buffer: String::new(),
+            at: 0,
+            is_line_whole: true,
+            is_last_line: false,
+            line: 0,
+            gap: Gap::None,
+            in_movetext: false,
+        }
     }
 
-    pub fn next_token(&mut self) -> Option<Located> {
+    /// Whether the next lexeme has yet to be written into a pipe.
+    pub fn is_paused(&self) -> bool {
+        self.rest().trim_start().is_empty() && self.text.is_paused()
+    }
+
+    pub fn next(&mut self) -> Option<Located> {
+        self.skip_space()?;
+        let (line, gap) = (self.line, std::mem::replace(&mut self.gap, Gap::None));
+        if self.rest().starts_with(['{', ';']) {
+            return Some(Located { lexeme: self.comment(), source: String::new(), line, gap });
+        }
+        let rest = self.rest();
+        let (lexeme, length) = match rest.as_bytes()[0] {
+            b'[' => self.bracket(gap),
+            b'(' => (Lexeme::Open, 1),
+            b')' => (Lexeme::Close, 1),
+            b'*' => (Lexeme::Result, 1),
+            closer @ (b'}' | b']') => (Lexeme::Stray(PgnFault::NothingToClose(closer.into())), 1),
+            _ if gap >= Gap::LineEnd && tag::lacks_bracket(rest) => {
+                (Lexeme::BrokenTag(tag::mend(rest)), rest.len())
+            }
+            _ => word::read(rest),
+        };
+        let next = Located { lexeme, source: rest[..length].to_owned(), line, gap };
+        self.at += length;
+        self.in_movetext =
+            next.is_move() || self.in_movetext && !next.is_tag() && next.lexeme != Lexeme::Result;
+        Some(next)
+    }
+
+    /// Goes to the next lexeme, if there is one. Lines that start with `%` or `#` count as blank.
+    fn skip_space(&mut self) -> Option<()> {
         loop {
-            let (line, starts_line) = (self.line, self.starts_line);
-            let token = match self.peek(0)? {
-                '%' | '#' if starts_line => self.take_until(|_, it| it == '\n').and(None),
-                ';' | '{' => self.comment(),
-                '[' => Some(self.tag()),
-                '(' => self.advance().and(Some(Token::Open)),
-                ')' => self.advance().and(Some(Token::Close)),
-                '*' => self.advance().and(Some(Token::Result("*"))),
-                '}' | ']' => self.advance().map(|it| Token::Bad(Fault::NothingToClose(it))),
-                '!' | '?' => self.take_until(|_, it| !matches!(it, '!' | '?')).and_then(glyph),
-                other if is_separator(other) => self.advance().and(None),
-                _ => self.word(),
+            self.top_up();
+            let rest = self.rest();
+            let space = rest.len() - rest.trim_start().len();
+            if space > 0 {
+                self.at += space;
+                self.gap = self.gap.max(Gap::Space);
+            } else if rest.is_empty() || self.gap >= Gap::LineEnd && rest.starts_with(['%', '#']) {
+                self.next_line()?;
+                self.gap = if self.gap >= Gap::LineEnd { Gap::BlankLine } else { Gap::LineEnd };
+            } else {
+                return Some(());
+            }
+        }
+    }
+
+    fn comment(&mut self) -> Lexeme {
+        let is_braced = self.rest().starts_with('{');
+        self.at += 1;
+        let mut text = String::new();
+        let is_closed = loop {
+            let rest = self.rest();
+            let end = if is_braced { rest.find('}') } else { None };
+            // A space that does not break is part of the text.
+            for word in rest[..end.unwrap_or(rest.len())].split_ascii_whitespace() {
+                text.extend((!text.is_empty()).then_some(' '));
+                text += word;
+            }
+            self.at += end.map_or(rest.len(), |end| end + 1);
+            if end.is_some() || !is_braced {
+                break true;
+            }
+            if text.len() > MAX_GAME || self.next_line().is_none() {
+                break false;
+            }
+            // A forgotten brace must not swallow the next game.
+            if tag::begins_with_usual_tag(self.rest().trim_ascii_start()) {
+                self.gap = Gap::BlankLine;
+                break false;
+            }
+        };
+        if is_closed { Lexeme::Comment(text) } else { Lexeme::OpenComment(text) }
+    }
+
+    /// A tag, what was meant as one, or something else in square brackets.
+    fn bracket(&self, gap: Gap) -> (Lexeme, usize) {
+        let rest = self.rest();
+        if let Some((pair, length)) = tag::read(rest) {
+            return (Lexeme::Tag(pair), length);
+        }
+        if gap >= Gap::LineEnd {
+            let broken = tag::broken(rest);
+            let (pair, is_quoted) = (tag::mend(broken), broken.contains(is_quote));
+            let is_tag = if self.in_movetext && gap < Gap::BlankLine {
+                pair.is_some() && is_quoted
+            } else {
+                pair.is_some() || is_quoted && !broken.contains('{')
             };
-            if let Some(token) = token {
-                return Some(Located { token, line, starts_line });
+            if is_tag {
+                return (Lexeme::BrokenTag(pair), broken.len());
             }
         }
-    }
-
-    /// The comment that is next on this same line, if there is one. Looking further would hold a game
-    /// back until the next one arrives.
-    pub fn closing_comment(&mut self) -> Option<Located> {
-        loop {
-            let (line, starts_line) = (self.line, self.starts_line);
-            let token = match self.peek(0)? {
-                ' ' | '\t' => self.advance().and(None),
-                ';' | '{' => self.comment(),
-                '(' => self.remark(),
-                _ => return None,
-            };
-            if let Some(token) = token {
-                return Some(Located { token, line, starts_line });
-            }
+        let inside = rest[1..].split(['[', ']', '{', '}']).next().unwrap_or_default();
+        if !rest[1 + inside.len()..].starts_with(']') {
+            return (Lexeme::Unknown, 1);
         }
+        let length = inside.len() + 2;
+        let stray = || Lexeme::Stray(PgnFault::Text(excerpt(&rest[..length])));
+        (word::glyph(inside.trim()).map_or_else(stray, Lexeme::Glyph), length)
     }
 
-    /// No variation can follow a result, so the parentheses in `1-0 (time)` hold a comment.
-    fn remark(&mut self) -> Option<Token> {
-        let text = self.take_until(|_, it| matches!(it, ')' | '\n'));
-        if self.is_at(")") {
-            self.advance();
+    fn rest(&self) -> &str {
+        &self.buffer[self.at..]
+    }
+
+    /// Leaves the rest of this line, and goes to the next if there is one.
+    fn next_line(&mut self) -> Option<()> {
+        self.at = self.buffer.len();
+        while !self.is_line_whole {
+            self.top_up();
+            self.at = self.buffer.len();
         }
-        comment(text)
-    }
-
-    /// An empty comment is no token.
-    fn comment(&mut self) -> Option<Token> {
-        if self.is_at(";") {
-            return comment(self.take_until(|_, it| it == '\n'));
-        }
-        // A forgotten brace must not swallow the next game.
-        let text = self.take_until(|lexer, it| it == '}' || (it == '\n' && lexer.is_before_tag()));
-        if self.peek(0) != Some('}') {
-            return Some(Token::Bad(Fault::OpenComment));
-        }
-        self.advance();
-        comment(text)
-    }
-
-    fn is_before_tag(&mut self) -> bool {
-        const USUAL: [&str; 9] =
-            ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp"];
-        self.is_at("\n[") && USUAL.iter().any(|name| self.is_at(&format!("\n[{name} \"")))
-    }
-
-    fn tag(&mut self) -> Token {
-        // A value may hold brackets and, against the standard, bare quotation marks.
-        let (mut after_quote, mut escaped) = (false, false);
-        let text = self.take_until(|_, it| {
-            let is_end = it == '\n' || (it == ']' && after_quote);
-            if !it.is_whitespace() {
-                after_quote = untypeset(it) == '"' && !escaped;
-            }
-            escaped = it == '\\' && !escaped;
-            is_end
-        });
-        let is_closed = self.peek(0) == Some(']') && self.advance().is_some();
-        let Some(text) = text else { return Token::BadTag(Fault::LongToken) };
-        // The quotation mark after a path that ends in a backslash was not meant to be escaped.
-        let inside = if is_closed { Some(&text[1..]) } else { text[1..].trim().strip_suffix(']') };
-        inside.and_then(split_tag).unwrap_or(Token::BadTag(Fault::Tag))
-    }
-
-    fn word(&mut self) -> Option<Token> {
-        if self.is_at("e.p.") {
-            self.ahead.drain(..4);
+        if self.is_last_line {
             return None;
         }
-        let ends_word = |lexer: &mut Self, it: char| {
-            is_separator(it) || "{}[]();!?*$".contains(it) || lexer.is_at("e.p.")
-        };
-        let Some(word) = self.take_until(ends_word) else {
-            return Some(Token::Bad(Fault::LongToken));
-        };
-        let word: String = word.chars().map(untypeset).collect();
-        if let Some(number) = word.strip_prefix('$') {
-            let bad = |_| Token::Bad(Fault::Glyph(excerpt(&word)));
-            return Some(number.parse().map(Glyph).map_or_else(bad, Token::Glyph));
-        }
-        match word.as_str() {
-            "+" | "++" | "#" | "ep" => None,
-            "N" => Some(Token::Glyph(NOVELTY)),
-            "--" | "Z0" | "0000" | "@@@@" => Some(Token::NullMove),
-            _ => (result_named(&word).map(Token::Result))
-                .or_else(|| Glyph::from_symbol(&word).map(Token::Glyph))
-                .or_else(|| Some(Token::Number(word.parse().ok()?, self.announced_side())))
-                .or_else(|| Some(Token::Move(self.put_back_glyph(word)))),
-        }
+        (self.line, self.is_line_whole) = (self.text.line(), false);
+        self.top_up();
+        Some(())
     }
 
-    /// The side whose move follows the number just read: Black's has an ellipsis.
-    fn announced_side(&mut self) -> Color {
-        let has_ellipsis = ["..", "…", ". ..", ". …", " ..", " …"].iter().any(|it| self.is_at(it));
-        if has_ellipsis { Color::Black } else { Color::White }
-    }
-
-    /// A move without the sign that touches it, as in `Nf3±`. The sign is read next.
-    fn put_back_glyph(&mut self, mut word: String) -> String {
-        let is_glyph = |&at: &usize| Glyph::from_symbol(&word[at..]).is_some();
-        if let Some(at) = word.char_indices().map(|(at, _)| at).skip(2).find(is_glyph) {
-            word.split_off(at).chars().rev().for_each(|it| self.ahead.push_front(it));
+    /// A whole file may be one line, so a line is held only in part.
+    fn top_up(&mut self) {
+        if self.is_line_whole || self.rest().len() > MAX_GAME + 1 {
+            return;
         }
-        word
-    }
-
-    /// Takes the next character, and all up to one that `is_end`. Too many are skipped, as `None`.
-    fn take_until(&mut self, mut is_end: impl FnMut(&mut Self, char) -> bool) -> Option<String> {
-        let mut text = String::from_iter(self.advance());
-        while let Some(next) = self.peek(0).filter(|&next| !is_end(self, next)) {
-            self.advance();
-            if text.len() <= MAX_TOKEN {
-                text.push(next);
+        self.buffer.drain(..self.at);
+        self.at = 0;
+        while !self.is_line_whole && self.buffer.len() < 2 * MAX_GAME {
+            match self.text.next_char() {
+                Ok(Some('\n')) => self.is_line_whole = true,
+                Ok(Some(character)) => self.buffer.push(character),
+                end => {
+                    (self.error, self.is_line_whole, self.is_last_line) = (end.err(), true, true)
+                }
             }
         }
-        (text.len() <= MAX_TOKEN).then_some(text)
     }
-
-    fn is_at(&mut self, expected: &str) -> bool {
-        expected.chars().enumerate().all(|(offset, it)| self.peek(offset) == Some(it))
-    }
-
-    fn peek(&mut self, offset: usize) -> Option<char> {
-        while self.ahead.len() <= offset {
-            let next = self.text.next_char().map_err(|error| self.error = Some(error));
-            self.ahead.push_back(next.ok()??);
-        }
-        Some(self.ahead[offset])
-    }
-
-    fn advance(&mut self) -> Option<char> {
-        let character = self.peek(0)?;
-        self.ahead.pop_front();
-        self.line += u64::from(character == '\n');
-        self.starts_line = character == '\n' || (self.starts_line && character.is_whitespace());
-        Some(character)
-    }
-}
-
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(untypeset(character), '.' | ',')
-}
-
-/// The token for a comment's text, which begins with its opening mark.
-fn comment(text: Option<String>) -> Option<Token> {
-    let Some(text) = text else { return Some(Token::Bad(Fault::LongToken)) };
-    let words: Vec<&str> = text[1..].split_whitespace().collect();
-    (!words.is_empty()).then(|| Token::Comment(words.join(" ")))
-}
-
-/// Three marks or more say no more than the first two.
-fn glyph(marks: String) -> Option<Token> {
-    Glyph::from_symbol(&marks[..marks.len().min(2)]).map(Token::Glyph)
-}
-
-fn split_tag(inside: &str) -> Option<Token> {
-    let is_quote = |it| untypeset(it) == '"';
-    let (name, value) = inside.trim().strip_suffix(is_quote)?.split_once(is_quote)?;
-    let name = name.trim();
-    if name.is_empty() || !name.chars().all(|it| it.is_alphanumeric() || "_+#=:-.".contains(it)) {
-        return None;
-    }
-    let mut rest = value.chars().peekable();
-    let unescaped = std::iter::from_fn(|| match rest.next()? {
-        '\\' => Some(rest.next_if(|&it| it == '\\' || is_quote(it)).unwrap_or('\\')),
-        other => Some(other),
-    });
-    Some(Token::Tag(name.to_owned(), unescaped.collect()))
 }

@@ -1,95 +1,144 @@
-//! Cutting a stream of tokens into games.
+//! Cutting a stream of lexemes into games.
 
-use super::lexer::{Lexer, Located, Token};
-use super::{Fault, MAX_GAME, PgnError, Record, tree};
+use super::fault::{MAX_GAME, PgnError, Problem};
+use super::game;
+use super::lexer::{Gap, Lexer, Located};
+use super::record::Record;
+use super::word::Lexeme;
 use crate::board::Variant;
 use crate::notation::text::Text;
 use crate::types::Color;
+use std::collections::{HashSet, VecDeque};
 
-/// The games of a text, one at a time. A bad game is an error, and the next game follows it.
-pub struct Reader<'a> {
-    lexer: Lexer<'a>,
-    variant: Variant,
-    /// The first token of the next game, if that is how the last one was seen to end.
-    held: Option<Located>,
-    games: u64,
-    misnumbered_line: Option<u64>,
+/// A game, and what was wrong with it.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct ParsedGame {
+    /// Its place in the file, from 1.
+    pub number: u64,
+    /// The game, with what could not be read in comments.
+    pub record: Record,
+    /// Its first problems, in the order of the file.
+    pub problems: Vec<Problem>,
 }
 
-impl<'a> Reader<'a> {
-    /// Reads `text`. Games without a `Variant` tag are of `variant`.
+/// The games of a text, one at a time.
+pub struct PgnReader<'a> {
+    lexer: Lexer<'a>,
+    variant: Variant,
+    /// The start of the next game, which had to be read to see where the last one ends.
+    held: VecDeque<Located>,
+    /// A game that was too long, and whose end is still to be found.
+    refused: Option<Gathered>,
+    games: u64,
+}
+
+impl<'a> PgnReader<'a> {
+    /// Reads `text`. Games without a `Variant` tag are of `variant`, unless they can only be Chess960.
     pub fn new(text: Text<'a>, variant: Variant) -> Self {
-        Self { lexer: Lexer::new(text), variant, held: None, games: 0, misnumbered_line: None }
+        Self { lexer: Lexer::new(text), variant, held: VecDeque::new(), refused: None, games: 0 }
     }
 
-    /// How much of the text has been read.
-    pub fn bytes_read(&self) -> u64 {
-        self.lexer.text.bytes_read()
+    /// The text that is being read.
+    pub fn text(&self) -> &Text<'a> {
+        &self.lexer.text
     }
 
-    /// The first line of the last game on which a number of the main line does not follow from the
-    /// moves before it.
-    pub fn misnumbered_line(&self) -> Option<u64> {
-        self.misnumbered_line
+    /// Adds the next lexeme to `game` and gives its line, unless the game is over.
+    fn advance(&mut self, game: &mut Gathered) -> Option<u64> {
+        if game.result_at.is_some() {
+            return None;
+        }
+        let next = self.held.pop_front().or_else(|| self.lexer.next())?;
+        if game.is_ended_by(&next) {
+            self.held.push_front(next);
+            return None;
+        }
+        let line = next.line;
+        game.push(next);
+        Some(line)
     }
 
-    fn gather(&mut self) -> Gathered {
-        let mut game = Gathered::default();
-        while let Some(next) = self.held.take().or_else(|| self.lexer.next_token()) {
-            if game.is_ended_by(&next) {
-                self.held = Some(next);
-                break;
-            }
-            let is_last = matches!(next.token, Token::Result(_)) && game.depth == 0;
-            game.push(next);
-            if is_last {
-                while let Some(comment) = self.lexer.closing_comment() {
-                    game.push(comment);
+    /// What stands between a result and the next game, as far as it belongs to that result.
+    fn epilogue(&mut self) -> Vec<Located> {
+        let (mut between, mut size) = (Vec::<Located>::new(), 0);
+        // Prose on the result's own line may quote moves.
+        let (mut on_first_line, mut in_prose) = (true, false);
+        while size <= MAX_GAME && !(self.held.is_empty() && self.lexer.is_paused()) {
+            let Some(next) = self.held.pop_front().or_else(|| self.lexer.next()) else { break };
+            on_first_line &= next.gap < Gap::LineEnd;
+            let is_movetext = next.is_move() || matches!(next.lexeme, Lexeme::Number(_, Some(_)));
+            if next.is_tag() || is_movetext && !(on_first_line && in_prose) {
+                let prologue = between.split_off(prologue_start(&between, &next));
+                for lexeme in prologue.into_iter().chain([next]).rev() {
+                    self.held.push_front(lexeme);
                 }
                 break;
             }
+            in_prose |= matches!(next.lexeme, Lexeme::Unknown | Lexeme::Open);
+            size += next.size();
+            between.push(next);
         }
-        game
+        between
     }
 }
 
-impl Iterator for Reader<'_> {
-    type Item = Result<Record, PgnError>;
+/// Where the next game begins in what stands `between` a result and that game's `first` tag or move.
+/// It takes a title, and a comment that is nearer to it than to the result.
+fn prologue_start(between: &[Located], first: &Located) -> usize {
+    let opens_paragraph = |it: &Located| it.gap == Gap::BlankLine;
+    let title = between.iter().position(|it| opens_paragraph(it) && it.comment().is_none());
+    let is_near = !first.is_tag() || !opens_paragraph(first);
+    let near = between.iter().rposition(opens_paragraph).filter(|_| is_near);
+    // The number of a first move needs no dot.
+    let is_number = between.last().is_some_and(|it| matches!(it.lexeme, Lexeme::Number(..)));
+    title.or(near).unwrap_or(between.len() - usize::from(is_number && first.is_move()))
+}
+
+impl Iterator for PgnReader<'_> {
+    type Item = Result<ParsedGame, PgnError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let game = self.gather();
-        if let Some(error) = self.lexer.error.take() {
-            // A game that has its result is whole, whatever follows it.
-            if !game.has_result {
-                return Some(Err(error.into()));
-            }
-            self.lexer.error = Some(error);
+        if let Some(mut refused) = self.refused.take() {
+            while self.advance(&mut refused).is_some() {}
         }
-        if game.first_tag.is_none() && !game.has_moves {
+        let mut game = Gathered::default();
+        while let Some(line) = self.advance(&mut game) {
+            if game.size > MAX_GAME {
+                self.games += 1;
+                self.refused = Some(game);
+                let name = self.text().name().to_owned();
+                return Some(Err(PgnError::LongGame { name, line, game: self.games }));
+            }
+        }
+        if game.result_at.is_some() {
+            game.lexemes.extend(self.epilogue());
+        } else if self.held.is_empty()
+            && let Some(error) = self.lexer.error.take()
+        {
+            return Some(Err(error.into()));
+        }
+        // A file of nothing but words holds no game. After a game they are not to be lost.
+        if game.lexemes.is_empty() || self.games == 0 && !game.has_begun {
             return None;
         }
         self.games += 1;
-        let built = match game.too_long_at {
-            Some(line) => Err((line, Fault::LongGame)),
-            None => tree::build(game.tokens, self.variant),
-        };
-        self.misnumbered_line = built.as_ref().ok().and_then(|(_, line)| *line);
-        Some(built.map(|(record, _)| record).map_err(|(line, fault)| {
-            let name = self.lexer.text.name().to_owned();
-            PgnError::Game { name, line, game: self.games, fault }
-        }))
+        let (record, problems) = game::build(&game.lexemes, game.result_at, self.variant);
+        Some(Ok(ParsedGame { number: self.games, record, problems }))
     }
 }
 
-/// The tokens of one game so far.
+/// The lexemes of one game so far.
 #[derive(Default)]
 struct Gathered {
-    tokens: Vec<Located>,
+    lexemes: Vec<Located>,
     size: usize,
-    too_long_at: Option<u64>,
+    result_at: Option<usize>,
     first_tag: Option<String>,
+    tags: HashSet<String>,
+    /// Whether there has been a tag, a move or its number.
+    has_begun: bool,
     has_moves: bool,
-    has_result: bool,
+    after_result: bool,
     depth: usize,
     last_number: u32,
     /// The moves of the main line.
@@ -99,44 +148,47 @@ struct Gathered {
 impl Gathered {
     /// Whether `next` begins another game, although this one has had no result.
     fn is_ended_by(&self, next: &Located) -> bool {
-        match &next.token {
-            Token::Tag(name, _) => self.has_moves || self.first_tag.as_ref() == Some(name),
-            Token::BadTag(_) => self.has_moves && next.starts_line,
-            Token::Number(1, Color::White) => {
+        match &next.lexeme {
+            Lexeme::Tag(_) | Lexeme::BrokenTag(_) if self.has_moves => true,
+            Lexeme::Tag((name, _)) | Lexeme::BrokenTag(Some((name, _))) => {
+                let is_opening = self.first_tag.as_ref() == Some(name) || name == "Event";
+                self.tags.contains(name) && (is_opening || next.gap == Gap::BlankLine)
+            }
+            Lexeme::Number(1, None | Some(Color::White)) if next.gap >= Gap::LineEnd => {
                 // Some write Black's first move as `1. e5`, on a line of its own.
-                let has_begun = self.last_number > 1 || self.plies > self.last_number as usize;
-                next.starts_line && self.depth == 0 && has_begun
+                let is_past = self.last_number > 1 || self.plies > self.last_number as usize;
+                self.plies > 0 && if self.depth == 0 { is_past } else { self.after_result }
             }
             _ => false,
         }
     }
 
     fn push(&mut self, next: Located) {
-        self.has_moves |= !matches!(
-            next.token,
-            Token::Tag(..) | Token::BadTag(_) | Token::Comment(_) | Token::Number(..)
-        );
-        match &next.token {
-            Token::Tag(name, _) => _ = self.first_tag.get_or_insert_with(|| name.clone()),
-            Token::BadTag(_) => _ = self.first_tag.get_or_insert_default(),
-            Token::Number(number, _) if self.depth == 0 => self.last_number = *number,
-            Token::Move(_) | Token::NullMove if self.depth == 0 => self.plies += 1,
-            Token::Result(_) if self.depth == 0 => self.has_result = true,
-            Token::Open => self.depth += 1,
-            Token::Close => self.depth = self.depth.saturating_sub(1),
+        self.size = self.size.saturating_add(next.size());
+        let is_kept = self.size <= MAX_GAME;
+        match &next.lexeme {
+            Lexeme::Tag((name, _)) | Lexeme::BrokenTag(Some((name, _))) if is_kept => {
+                self.first_tag.get_or_insert_with(|| name.clone());
+                self.tags.insert(name.clone());
+            }
+            Lexeme::Number(number, _) if self.depth == 0 => self.last_number = *number,
+            Lexeme::Move | Lexeme::NullMove if self.depth == 0 => self.plies += 1,
+            Lexeme::Result if self.depth == 0 && self.has_begun => {
+                self.result_at = Some(self.lexemes.len());
+            }
+            Lexeme::Open => self.depth += 1,
+            Lexeme::Close => self.depth = self.depth.saturating_sub(1),
             _ => {}
         }
-        self.size = self.size.saturating_add(match &next.token {
-            Token::Tag(name, value) => name.len() + value.len() + 4,
-            Token::Comment(text) => text.len() + 2,
-            Token::Move(text) => text.len(),
-            Token::Open | Token::Close => 1,
-            _ => 2,
-        });
-        if self.size <= MAX_GAME {
-            self.tokens.push(next);
-        } else {
-            self.too_long_at.get_or_insert(next.line);
+        if next.is_tag() {
+            (self.depth, self.last_number) = (0, 0);
+        }
+        let is_number = matches!(next.lexeme, Lexeme::Number(_, Some(_)));
+        self.has_begun |= next.is_tag() || next.is_move() || is_number;
+        self.has_moves |= next.is_move();
+        self.after_result = next.lexeme == Lexeme::Result;
+        if is_kept {
+            self.lexemes.push(next);
         }
     }
 }

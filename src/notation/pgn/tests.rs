@@ -2,35 +2,69 @@ use super::*;
 use crate::board::Variant;
 use crate::notation::text::Text;
 
-/// Each game of `pgn` as it is written back, or its error.
+fn read(pgn: &str) -> Vec<Result<ParsedGame, PgnError>> {
+    PgnReader::new(Text::new("f", pgn.as_bytes()), Variant::Standard).collect()
+}
+
+/// `record` as it is written, which must be sound and be written the same again.
+pub(super) fn written(record: &Record) -> String {
+    let written = record.to_string();
+    let [Ok(again)] = &read(&written)[..] else { panic!("not one game: {written}") };
+    let is_sound = again.problems.iter().all(|it| it.fault.is_warning());
+    assert!(is_sound || record.foreign_movetext.is_some(), "{:?}: {written}", again.problems);
+    assert_eq!(again.record.to_string(), written);
+    written
+}
+
+/// Each game of `pgn` on one line, without the tags that say nothing or only the result, and then
+/// its problems.
 fn games(pgn: &str) -> Vec<String> {
-    let read = |pgn: &str| -> Vec<_> {
-        Reader::new(Text::new("f", pgn.as_bytes()), Variant::Standard).collect()
-    };
-    let show = |game: Result<Record, PgnError>| match game {
-        Ok(record) => {
-            let written = record.to_string();
-            assert!(matches!(&read(&written)[..], [Ok(again)] if *again == record), "{written}");
-            written.trim_end().to_owned()
+    let is_telling =
+        |line: &&str| !(line.is_empty() || line.ends_with("?\"]") || line.starts_with("[Result "));
+    let show = |game: Result<ParsedGame, PgnError>| match game {
+        Ok(game) => {
+            let text =
+                written(&game.record).lines().filter(is_telling).collect::<Vec<_>>().join(" ");
+            game.problems.iter().fold(text, |text, it| format!("{text} <{}>", it.fault))
         }
         Err(error) => error.to_string(),
     };
     read(pgn).into_iter().map(show).collect()
 }
 
+fn assert_read(cases: &[(&str, &str)]) {
+    for (pgn, expected) in cases {
+        assert_eq!(games(pgn).join(" | "), *expected, "{pgn}");
+    }
+}
+
 #[test]
-fn a_clean_game_is_written_back_unchanged() {
-    let pgn = "[Event \"The \\\"Big\\\" [one] \\\\\"]\n[White \"Réti\"]\n\n\
-        { Before } 1. e4! $14 { one } { two } (1. d4 d5 (1... Nf6 2. c4) 2. c4) { so }\n\
-        ({ or } 1. c4) 1... e5 2. -- Nc6?! 1/2-1/2";
-    assert_eq!(games(pgn), [pgn]);
+fn a_game_is_written_in_the_export_format() {
+    let pgn = "[WhiteElo \"2000\"]\n[white \"Réti\"]\n[Event \"The \\\"Big\\\" [one] \\\\\"]\n[ECO \"C20\"]\n\
+        {Before} 1.e4! += {one}{two} (1.d4 d5 (Nf6 2.c4) 2.c4) {so} ({or} c4) e5 2.Z0 Nc6?! ½-½";
+    let expected = r#"[Event "The \"Big\" [one] \\"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "Réti"]
+[Black "?"]
+[Result "1/2-1/2"]
+[ECO "C20"]
+[WhiteElo "2000"]
+
+{ Before } 1. e4 $1 $14 { one } { two } (1. d4 d5 (1... Nf6 2. c4) 2. c4)
+{ so } ({ or } 1. c4) 1... e5 2. -- Nc6 $6 1/2-1/2
+
+"#;
+    assert_eq!(written(&read(pgn).remove(0).unwrap().record), expected);
 }
 
 #[test]
 fn moves_are_read_as_people_write_them() {
-    let clean = "1. e4 Nf6 2. e5 d5 3. exd6!? e6 4. Nf3 Be7 5. Bb5+ c6 6. O-O $16 0-1";
+    let clean = "1. e4 Nf6 2. e5 d5 3. exd6 $5 e6 4. Nf3 Be7 5. Bb5+ c6 6. O-O $16 0-1";
     for pgn in [
         "1.e4 Nf6 2.e5 d5 3.exd6 e.p.!? e6 4.Nf3 Be7 5.Bb5 c6 6.0-0 +/- 0-1",
+        "1e4 Nf6 2e5 d5 3exd6(ep)(!?) e6 4Nf3 Be7 5Bb5† c6 6 00 [±] 0 : 1",
         "# note\n% escape\n1 e2-e4, 1. ... ♞f6\t2. e5 2…d5 3. ed6e.p.$5 e6 Nf3 Be7 Bb5 + c6 O–O ± 0–1",
     ] {
         assert_eq!(games(pgn), [clean], "{pgn}");
@@ -38,101 +72,295 @@ fn moves_are_read_as_people_write_them() {
 }
 
 #[test]
-fn tags_are_read_as_people_write_them() {
-    assert_eq!(
-        games("[ Event “A” ] [Site \"a \"b\" c\"]\n\n[Path \"C:\\x\\\"]\n[Result \"1-0\"] e4"),
-        [
-            "[Event \"A\"]\n[Site \"a \\\"b\\\" c\"]\n[Path \"C:\\\\x\\\\\"]\n[Result \"1-0\"]\n\n1. e4 1-0"
-        ]
-    );
+fn promotions_are_read_in_every_spelling() {
+    let game = |moves: &str| games(&format!("[FEN \"8/k3P3/8/8/8/8/8/4K3 w - - 0 1\"] 1. {moves}"));
+    for piece in ["Q", "N", "B", "q", "♘"] {
+        let clean = game(&format!("e8={piece} Ka6"));
+        assert!(!clean[0].contains('<'), "{clean:?}");
+        for form in ["e8_", "e8(_)", "e8/_", "e8 _", "e8 = _", "e8= _", "e8 (_)", "e7-e8(=_)+"] {
+            assert_eq!(game(&format!("{} Ka6", form.replace('_', piece))), clean, "{form}");
+        }
+    }
+    assert_eq!(game("e8=Q+- Ka6"), game("e8(Q) $18 Ka6"));
+    assert_eq!(game("e8=NN"), game("e8=N $146"));
+}
+
+#[test]
+fn a_glyph_stays_a_glyph_wherever_it_stands() {
+    assert_read(&[
+        (
+            "1. e4± f5+/- 2. Qh5++- g6= 3. Nf3 N",
+            "1. e4 $16 f5 $16 2. Qh5+ $18 g6 $10 3. Nf3 $146 *",
+        ),
+        ("1. e4N e5⁉ 2. Nf3² =/∞ Nc6‼↑ *", "1. e4 $146 e5 $5 2. Nf3 $14 $44 Nc6 $3 $36 *"),
+        ("1. e4 (=) e5 (+-) (1... c5 (!)) *", "1. e4 $10 e5 $18 (1... c5 $1) *"),
+        (
+            "1. e4 ($142 1. d4) (⌓1. c4) (1. RR b3) *",
+            "1. e4 (1. d4 $142) (1. c4 $142) (1. b3 $145) *",
+        ),
+        ("1. e4 + - e5 - + 2. d4 + = *", "1. e4 $18 e5 $19 2. d4 $14 *"),
+        ("$10 {level} 1. e4 ($2 {rash}) *", "{ level } 1. e4 $10 $2 { rash } *"),
+    ]);
+}
+
+#[test]
+fn brackets_and_quotation_marks_in_a_value_are_text() {
+    for value in
+        ["a \"b\" c", "a [\"b\"] c", "\"a\"] b", "[Site \"b\"]", "“a”] b", "C:\\x\\", "a]", "{a"]
+    {
+        for line in
+            [format!("[Event \"{value}\"]\n"), format!("[ Event \"{value}\" ] [Site \"s\"] ")]
+        {
+            let game = read(&format!("{line}1. e4 *")).remove(0).unwrap();
+            assert_eq!((game.record.tag("Event"), &game.problems[..]), (Some(value), &[][..]));
+            assert!(written(&game.record).ends_with("\n1. e4 *\n\n"));
+        }
+    }
+    assert_read(&[(
+        "[Event “A”] [Result \"1-0\"] e4 {\"x\"]}",
+        "[Event \"A\"] 1. e4 { \"x\"] } 1-0",
+    )]);
+}
+
+#[test]
+fn results_are_read_as_programs_and_arbiters_write_them() {
+    let italian = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";
+    for (spellings, result, is_kept) in [
+        ("1-0|1:0|1 - 0|1–0|1.0-0.0", "1-0", false),
+        ("1/2-1/2|1/2|½-½|0.5-0.5|0,5:0,5|.5-.5|1/2 - 1/2|=-=", "1/2-1/2", false),
+        ("+/-|+-|+:-|+--|+ - -|1F-0F", "1-0", true),
+        ("-/+|-+|-:+|--+|- - +|0F-1F", "0-1", true),
+        ("0-0|0:0|-/-|-:-|--|- - -|½-0|0-1/2", "*", true),
+    ] {
+        for text in spellings.split('|') {
+            let original =
+                if is_kept { format!("[OriginalResult \"{text}\"] ") } else { String::new() };
+            let tag = format!("[Result \"{text}\"]\n\n");
+            assert_read(&[(
+                &format!("{tag}{text}\n\n{tag}{italian} {text} {{why}}\n\n{tag}1. d4"),
+                &format!(
+                    "{original}{result} | {original}{italian} {{ why }} {result} | {original}1. d4 {result}"
+                ),
+            )]);
+        }
+    }
+    assert_read(&[
+        ("1. e4 e5 0-0", "[OriginalResult \"0-0\"] 1. e4 e5 *"),
+        (&format!("{italian} 0-0"), &format!("[OriginalResult \"0-0\"] {italian} *")),
+        (&format!("{italian} 4. 0-0"), &format!("{italian} 4. O-O *")),
+        (&format!("{italian} 4. 0-0 Nf6 5. d3 0-0"), &format!("{italian} 4. O-O Nf6 5. d3 O-O *")),
+        (
+            &format!("[Result \"0-0\"] {italian} 4. 0-0 0-0 (both late)"),
+            &format!("[OriginalResult \"0-0\"] {italian} 4. O-O {{ both late }} *"),
+        ),
+        ("[Result \"1-0\"] 1. e4 +-", "1. e4 $18 1-0"),
+        ("[Result \"1-0\"] 1. e4 *", "1. e4 1-0"),
+        ("[Result \"adjourned\"] 1. e4 *", "[OriginalResult \"adjourned\"] 1. e4 *"),
+        (
+            "[Result \"1-0\"] 1. e4 0-1",
+            "1. e4 { 0-1 } 1-0 <the moves end in `0-1`, but the Result tag says `1-0`, which is kept>",
+        ),
+    ]);
 }
 
 #[test]
 fn games_are_told_apart_without_results_tags_or_moves() {
-    assert_eq!(
-        games(
-            "1. e4 e5 2. d4\n1. d4\n[Event \"A\"]\n\n[Event \"B\"]\n1. c4 1-0 {resigns} 1. f4 *\n{end}"
+    assert_read(&[
+        (
+            "1. e4 e5 2. d4\n1. d4\n[Event \"A\"]\n\n[Event \"B\"]\n1. c4 1-0 {resigns} 1. f4 *",
+            "1. e4 e5 2. d4 * | 1. d4 * | [Event \"A\"] * | [Event \"B\"] 1. c4 { resigns } 1-0 | 1. f4 *",
         ),
-        [
-            "1. e4 e5 2. d4 *",
-            "1. d4 *",
-            "[Event \"A\"]\n\n*",
-            "[Event \"B\"]\n\n1. c4 { resigns } 1-0",
-            "1. f4 *"
-        ]
-    );
-}
-
-#[test]
-fn nothing_passes_from_one_game_into_the_next() {
-    assert_eq!(games("1. e4 e5\n1. d4 d5\n"), ["1. e4 e5 *", "1. d4 d5 *"]);
+        ("1. e4 e5\n1. d4 d5\n", "1. e4 e5 * | 1. d4 d5 *"),
+        ("1 e4 1-0\n1 d4 *", "1. e4 1-0 | 1. d4 *"),
+        ("1. e4 1-0 1-0\n\n1. d4 *", "1. e4 1-0 | 1. d4 *"),
+        ("Only words.\n", ""),
+    ]);
     for pgn in ["1. e4\n1... e5", "1. e4\n1. e5", "e4\n1... e5", "e4\n1. ... e5", "e4\n1…e5"] {
         assert_eq!(games(pgn), ["1. e4 e5 *"], "{pgn}");
     }
-    assert_eq!(games("1. e4 1-0 (on time)\n1. d4"), ["1. e4 { on time } 1-0", "1. d4 *"]);
-    assert_eq!(games("Games\n\n1. e4 e5")[1], "1. e4 e5 *");
-    let unclosed = games("1. e4 {open e5 1-0\n\n[White \"b\"]\n\n1. d4 {x} 0-1");
-    assert!(unclosed[0].contains("not closed"), "{unclosed:?}");
-    assert_eq!(unclosed[1..], ["[White \"b\"]\n\n1. d4 { x } 0-1"]);
 }
 
 #[test]
-fn a_sign_may_touch_its_move() {
-    assert_eq!(
-        games("1. e4± f5+/- 2. Qh5++- g6= 3. Nf3 N"),
-        ["1. e4 $16 f5 $16 2. Qh5+ $18 g6 $10 3. Nf3 $146 *"]
-    );
+fn what_follows_a_result_stays_with_its_game() {
+    for after in [
+        " {on time}\n",
+        "\n{on time}\n",
+        "\n\n{on time}\n\n",
+        " (on time)\n",
+        " on time\n",
+        "\n; on time\n",
+    ] {
+        assert_read(&[(
+            &format!("1. e4 1-0{after}[Event \"B\"]\n1. d4 0-1{after}"),
+            "1. e4 { on time } 1-0 | [Event \"B\"] 1. d4 { on time } 0-1",
+        )]);
+    }
+    assert_read(&[
+        ("1. e4 1-0\n\n{next}\n[Event \"B\"] *", "1. e4 1-0 | [Event \"B\"] { next } *"),
+        ("1. e4 1-0\n{last}\n\n{next}\n\n1. d4 *", "1. e4 { last } 1-0 | { next } 1. d4 *"),
+        ("1. e4 1-0 (1... e5 holds)\n1. d4 *", "1. e4 { 1... e5 holds } 1-0 | 1. d4 *"),
+    ]);
 }
 
 #[test]
 fn no_comment_is_lost() {
-    assert_eq!(
-        games("{file}\n[Event \"A\"]\n1. e4 ; a } b\n({only words}) e5 {two\n  lines} *"),
-        ["[Event \"A\"]\n\n{ file } 1. e4 ; a } b\n{ only words } 1... e5 { two lines } *"]
-    );
+    assert_read(&[
+        (
+            "{file}\n[Event \"A\"]\n1. e4 ; a } b\n({only words}) e5 {two\n  lines\u{a0}!} *",
+            "[Event \"A\"] { file } 1. e4 ; a } b { only words } 1... e5 { two lines\u{a0}! } *",
+        ),
+        ("1. e4 (1. d4 1-0) (1972) *", "1. e4 (1. d4 { 1-0 }) { 1972 } *"),
+    ]);
 }
 
 #[test]
 fn no_line_of_moves_starts_like_a_tag_or_an_escape() {
-    let written = &games(&format!("e4 {{{}}}", "word [%clk 0:01:00] 5 % ".repeat(40)))[0];
-    assert!(written.lines().count() > 10);
-    assert!(written.lines().all(|line| line.len() < 80 && !line.starts_with(['[', '%'])));
+    let pgn = format!("e4 {{{}}}", "word [%clk 0:01:00] 5 % ".repeat(40));
+    let written = written(&read(&pgn).remove(0).unwrap().record);
+    let lines: Vec<&str> = written.lines().skip(8).collect();
+    assert!(lines.len() > 10);
+    assert!(lines.iter().all(|line| line.len() < 80 && !line.starts_with(['[', '%'])));
 }
 
 #[test]
-fn chess960_castling_follows_the_variant_tag() {
-    let tags = "[Variant \"Fischer Random\"]\n[FEN \"1r2k3/8/8/8/8/8/8/5KR1 w Kq - 0 7\"]\n\n";
-    assert_eq!(games(&format!("{tags}0-0 0-0-0")), [format!("{tags}7. O-O O-O-O *")]);
-}
-
-#[test]
-fn a_bad_game_is_named_and_the_next_is_read() {
-    let nested = |depth| format!("e4 {}{}", "(d4 ".repeat(depth), ")".repeat(depth));
-    assert!(games(&nested(MAX_NESTING))[0].starts_with("1. e4 (1. d4 (1. d4"));
-    for (bad, message) in [
-        ("1. e4 e4 2. d4 1-0", "e4 is an illegal move for Black"),
-        ("Some title", "`Some` is not a move such as e4, Nf3 or O-O"),
-        ("[Round 1]\n[Site \"x\"]\ne4 *", "a tag does not have the form [Name \"value\"]"),
-        ("[FEN \"8/8 w\"] e4", "in the FEN tag, the board has 2 ranks, not 8"),
-        ("[Variant \"Atomic\"] e4", "the variant `Atomic` is neither standard chess nor Chess960"),
-        ("e4 f5 Qh5 Z0", "a null move is played in check"),
-        ("e4 $256", "`$256` is not an annotation glyph from $0 to $255"),
-        ("e4 {open\ne5 1-0", "a comment is opened with `{` and not closed"),
-        ("e4 (d4\nd5 1-0", "a variation is opened with `(` and not closed"),
-        ("e4 )", "`)` closes nothing"),
-        ("(d4) e4", "a variation comes before any move that it could replace"),
-        (&nested(MAX_NESTING + 1), "variations are nested more than 100 deep"),
-        (&nested(100_000), "variations are nested more than 100 deep"),
+fn move_numbers_are_kept_or_warned_of() {
+    let fen = "[FEN \"4k3/8/8/8/8/8/8/R3K3 b - - 0 1\"]";
+    assert_read(&[
         (
-            &format!("e4 {{{}}}", "x".repeat(MAX_TOKEN)),
-            "a comment, tag or move is longer than 65536 bytes",
+            &format!("{fen} 40... Kd7 (40... Kf7) 41. Ra7+"),
+            &format!("{fen} [SetUp \"1\"] 40... Kd7 (40... Kf7) 41. Ra7+ *"),
         ),
-        (&"Nf3 Nf6 Ng1 Ng8 ".repeat(MAX_GAME / 11), "the game is longer than 1048576 bytes"),
+        (
+            "5. e4 e5 6. d4",
+            "5. e4 e5 6. d4 * <the first move has the number 5, but there is no FEN tag; moves may be missing>",
+        ),
+        (
+            "1. e4 e5 3. d4 d5 4. c4",
+            "1. e4 e5 2. d4 d5 3. c4 * <a move's number does not fit; moves may be missing. `3.` is written as `2.`>",
+        ),
+    ]);
+    for pgn in ["0. e4", "70000. e4", "1... e4", "1. e4 (2. d4)", "e4 e5 9. d4"] {
+        assert!(games(pgn)[0].contains("does not fit"), "{pgn}");
+    }
+}
+
+#[test]
+fn chess960_is_known_by_its_tag_its_start_or_its_castling() {
+    let game = |tags: &str, fen: &str, moves: &str| {
+        let game = read(&format!("{tags}[FEN \"{fen}\"] {moves}")).remove(0).unwrap();
+        assert_eq!(game.problems, [], "{fen}");
+        written(&game.record);
+        (game.record.start.variant(), game.record.tag("Variant").map(str::to_owned))
+    };
+    let chess960 = |name: &str| (Variant::Chess960, Some(name.to_owned()));
+    let ending = "1r2k3/8/8/8/8/8/8/5KR1 w Kq - 0 7";
+    assert_eq!(
+        game("[Variant \"Fischer Random\"]", ending, "0-0 0-0-0"),
+        chess960("Fischer Random")
+    );
+    assert_eq!(game("", ending, "7. O-O"), chess960("Chess960"));
+    let start = "bqnrnkrb/pppppppp/8/8/8/8/PPPPPPPP/BQNRNKRB w KQkq - 0 1";
+    assert_eq!(game("", start, "1. g3"), chess960("Chess960"));
+    for careless in ["r4rk1/8/8/8/8/8/8/R4RK1 w KQkq - 0 1", "r3k2r/8/8/8/8/8/8/R4K1R w KQkq - 0 1"]
+    {
+        assert_eq!(game("", careless, "1. Ra2"), (Variant::Standard, None));
+    }
+}
+
+#[test]
+fn what_cannot_be_read_is_kept_as_text_and_the_next_game_is_read() {
+    let not_a_tag = "<a tag does not have the form [Name \"value\"]>";
+    for (bad, expected) in [
+        (
+            "1. e4 e4! {why} 2. d4 (2. c4) 1-0",
+            "1. e4 { Not read: e4! } { why } { 2. d4 (2. c4) } 1-0 <e4 is an illegal move for Black>",
+        ),
+        (
+            "1. e4 (1... e5 {b} 2. d4 (2. c4)) (1. d4 d4) e5 *",
+            "1. e4 { Not read: 1... e5 } { b } { 2. d4 (2. c4) } (1. d4 { Not read: d4 }) 1... e5 * \
+             <e5 is an illegal move for White> <d4 is an illegal move for Black>",
+        ),
+        (
+            "1. e4 e5 Diagram 2. Sf3 Sc6 3. d4 *",
+            "1. e4 e5 { Not read: Diagram } { Not read: 2. Sf3 Sc6 3. d4 } * \
+             <`Diagram` is not a move such as e4, Nf3 or O-O> <`Sf3` is not a move such as e4, Nf3 or O-O>",
+        ),
+        (
+            "Club games, 2024\n\n[Site \"x\"]\n1. e4 *",
+            "[Site \"x\"] { Not read: Club games, 2024 } 1. e4 * <`Club` is neither a tag, a move nor a comment>",
+        ),
+        (
+            "Games\n\n1. e4 *",
+            "{ Not read: Games } 1. e4 * <`Games` is not a move such as e4, Nf3 or O-O>",
+        ),
+        (
+            "[Round 1]\n[Site \"x\"]\ne4 *",
+            &format!("[Site \"x\"] [Round \"1\"] 1. e4 * {not_a_tag}"),
+        ),
+        ("[Site \"x]\ne4 *", &format!("[Site \"x\"] 1. e4 * {not_a_tag}")),
+        ("[Site \"x\"\ne4 *", &format!("[Site \"x\"] 1. e4 * {not_a_tag}")),
+        ("Site \"x\"]\ne4 *", &format!("[Site \"x\"] 1. e4 * {not_a_tag}")),
+        ("[\"x\"]\ne4 *", &format!("{{ Not read: [\"x\"] }} 1. e4 * {not_a_tag}")),
+        (
+            "[FEN \"8/8 w\"] 1. e4 {a} 1-0",
+            "{ Not read: [FEN \"8/8 w\"] } { 1. e4 } { a } 1-0 <in the FEN tag, the board has 2 ranks, not 8>",
+        ),
+        (
+            "[Variant \"Crazyhouse\"] 1. e4 {a} P@e5 1-0",
+            "[Variant \"Crazyhouse\"] 1. e4 { a } P@e5 1-0 <the variant `Crazyhouse` is neither standard chess nor Chess960>",
+        ),
+        ("e4 f5 Qh5 Z0", "1. e4 f5 2. Qh5+ { Not read: Z0 } * <a null move is played in check>"),
+        (
+            "e4 $256 e5",
+            "1. e4 { Not read: $256 } 1... e5 * <`$256` is not an annotation glyph from $0 to $255>",
+        ),
+        (
+            "e4 [%clk 0:01] e5",
+            "1. e4 { Not read: [%clk 0:01] } 1... e5 * <`[%clk 0:01]` is neither a tag, a move nor a comment>",
+        ),
+        (
+            "e4 {open\ne5 1-0",
+            "1. e4 { open e5 1-0 } * <a comment is opened with `{` and not closed>",
+        ),
+        ("e4 (d4\nd5 1-0", "1. e4 (1. d4 d5) 1-0 <a variation is opened with `(` and not closed>"),
+        (
+            "e4 {a {b} c} e5",
+            "1. e4 { a {b } { Not read: c) } 1... e5 * <`c` is not a move such as e4, Nf3 or O-O>",
+        ),
+        ("e4 ) e5", "1. e4 { Not read: ) } 1... e5 * <`)` closes nothing>"),
+        (
+            "(d4) e4",
+            "{ Not read: (d4) } 1. e4 * <a variation comes before any move that it could replace>",
+        ),
     ] {
-        assert_eq!(
-            games(&format!("\n{bad}\n[Event \"B\"]\n1. d4 {{fine}} *")),
-            [&format!("f:2: game 1: {message}"), "[Event \"B\"]\n\n1. d4 { fine } *"]
-        );
+        let pgn = format!("\n{bad}\n[Event \"B\"]\n1. d4 {{fine}} *");
+        assert_eq!(games(&pgn), [expected, "[Event \"B\"] 1. d4 { fine } *"]);
+        assert_eq!(read(&pgn).remove(0).unwrap().problems[0].line, 2, "{bad}");
+    }
+}
+
+#[test]
+fn limits_are_named() {
+    let nested = |depth| games(&format!("e4 {}{} e5", "(d4 ".repeat(depth), ")".repeat(depth)));
+    assert!(nested(MAX_NESTING)[0].ends_with(")) 1... e5 *"));
+    for depth in [MAX_NESTING + 1, 10_000] {
+        let game = &nested(depth)[0];
+        assert!(game.ends_with(" 1... e5 * <variations are nested more than 100 deep>"));
+        assert_eq!(game.matches("d4").count(), depth);
+    }
+    assert_eq!(
+        games(&format!("\ne4 {{{}}} e5 *\n1. d4 *", "x".repeat(MAX_GAME))),
+        ["f:2: game 1: the game is longer than 4194304 bytes", "1. d4 *"]
+    );
+}
+
+#[test]
+fn a_file_may_be_one_line() {
+    let game = format!("[Event \"A\"] 1. e4 {{{}}} * ", "x".repeat(MAX_GAME / 4));
+    let games = read(&game.repeat(9));
+    assert_eq!(games.len(), 9);
+    for game in games.into_iter().map(Result::unwrap) {
+        assert_eq!(game.record.main_line.moves[0].comments[0].len(), MAX_GAME / 4);
     }
 }
 

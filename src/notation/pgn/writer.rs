@@ -1,40 +1,38 @@
-//! Writing a game, in lines of under 80 characters where the text allows.
+//! Writing a game in the standard's export format.
 
-use super::{Record, Step, Variation};
+use super::record::{AnnotatedMove, Record, Variation};
+use super::tag::ROSTER;
 use crate::board::Position;
-use crate::notation::untypeset;
 use crate::types::Color;
 use std::fmt;
 
 const LINE_WIDTH: usize = 79;
 
-/// The game as PGN, ending in a blank line.
+/// The game as PGN, ending in a blank line: the seven tag roster, the other tags in the order of
+/// ASCII, and lines of under 80 characters where the text allows.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, value) in &self.tags {
-            writeln!(f, "[{name} \"{}\"]", escaped(value))?;
+        let result = self.result.to_string();
+        let mut tags: Vec<(&str, &str)> = self.tags.iter().map(|it| (&*it.0, &*it.1)).collect();
+        tags.retain(|&(name, _)| name != "Result");
+        tags.push(("Result", &result));
+        for unknown in ROSTER {
+            tags.extend(tags.iter().all(|&(name, _)| name != unknown.0).then_some(unknown));
         }
-        if !self.tags.is_empty() {
-            writeln!(f)?;
+        let place = |name| ROSTER.iter().position(|it| it.0 == name).unwrap_or(ROSTER.len());
+        tags.sort_by_key(|&(name, _)| (place(name), name));
+        for (name, value) in tags {
+            writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
+        }
+        writeln!(f)?;
+        if let Some(movetext) = self.foreign_movetext.as_ref().filter(|it| !it.is_empty()) {
+            writeln!(f, "{}", movetext.trim_end_matches('\n'))?;
         }
         let mut text = MoveText::default();
         text.variation(&self.main_line, self.start);
-        text.word(self.result);
+        text.word(&result);
         write!(f, "{}\n\n", text.into_lines())
     }
-}
-
-fn escaped(value: &str) -> String {
-    let mut text = String::new();
-    let mut rest = value.chars();
-    while let Some(character) = rest.next() {
-        let would_end_tag = || untypeset(character) == '"' && rest.as_str().trim().starts_with(']');
-        if matches!(character, '\\' | '"') || would_end_tag() {
-            text.push('\\');
-        }
-        text.push(character);
-    }
-    text
 }
 
 /// The pieces of text between which a line may break.
@@ -48,33 +46,35 @@ impl MoveText {
     fn variation(&mut self, variation: &Variation, mut position: Position) {
         self.comments(&variation.foreword);
         let mut was_interrupted = true;
-        for step in &variation.steps {
-            self.step(step, &position, was_interrupted);
-            self.comments(&step.comments);
-            for inner in &step.variations {
+        for played in &variation.moves {
+            self.annotated_move(played, &position, was_interrupted);
+            self.comments(&played.comments);
+            for inner in &played.variations {
                 self.word("(");
                 self.after_bracket = true;
                 self.variation(inner, position);
                 self.attach(")");
                 self.comments(&inner.afterword);
             }
-            was_interrupted = !step.comments.is_empty() || !step.variations.is_empty();
-            position = step.play(&position);
+            was_interrupted = !played.comments.is_empty() || !played.variations.is_empty();
+            position = played.play(&position);
         }
     }
 
-    fn step(&mut self, step: &Step, position: &Position, was_interrupted: bool) {
-        let san = step.mv.map_or("--".to_owned(), |mv| position.to_san(mv));
+    fn annotated_move(
+        &mut self,
+        played: &AnnotatedMove,
+        position: &Position,
+        was_interrupted: bool,
+    ) {
+        let san = played.mv.map_or("--".to_owned(), |mv| position.to_san(mv));
         if was_interrupted || position.side_to_move() == Color::White {
             self.word(&format!("{} {san}", position.move_number()));
         } else {
             self.word(&san);
         }
-        for (index, glyph) in step.glyphs.iter().enumerate() {
-            match glyph.suffix() {
-                Some(suffix) if index == 0 => self.attach(suffix),
-                _ => self.word(&format!("${}", glyph.0)),
-            }
+        for glyph in &played.glyphs {
+            self.word(&format!("${}", glyph.0));
         }
     }
 
@@ -123,7 +123,8 @@ impl MoveText {
                 lines.push(if fits { ' ' } else { '\n' });
                 column = if fits { column + 1 } else { 0 };
             }
-            column = word.rsplit_once('\n').map_or(column + width, |(_, tail)| tail.len());
+            column =
+                word.rsplit_once('\n').map_or(column + width, |(_, tail)| tail.chars().count());
             lines += &word;
         }
         lines

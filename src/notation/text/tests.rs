@@ -1,8 +1,11 @@
 use super::*;
 
 fn records(bytes: &[u8]) -> Vec<String> {
-    let mut text = Text::new("file", bytes);
-    let show = |record: Result<Line, TextError>| match record {
+    lines_of(Text::new("file", bytes))
+}
+
+fn lines_of(mut text: Text) -> Vec<String> {
+    let show = |record: Result<TextLine, TextError>| match record {
         Ok(line) => format!("{}={}", line.number, line.text),
         Err(error) => error.to_string(),
     };
@@ -26,9 +29,54 @@ fn every_encoding_and_line_end_gives_the_same_lines() {
 }
 
 #[test]
-fn characters_cut_short_are_not_lost() {
-    assert_eq!(records(b"a\xe9\nb\xe9"), ["1=aé", "2=bé"]);
-    assert_eq!(records(b"\xff\xfe\x3e\xd8\x00\xde\x3e\xd8a\0b"), ["1=\u{1fa00}\u{fffd}a\u{fffd}"]);
+fn legacy_encodings_are_found() {
+    for (name, text) in [
+        ("windows-1252", "1. e4 {Weiß… „groß“ «café\u{a0}»}\n{Weiß…}"),
+        ("windows-1252", "[White \"Hübner, Robert\"]\n½-½"),
+        ("windows-1252", "[Site \"São Paulo\"]"),
+        ("windows-1251", "[White \"Иванов, Пётр\"]"),
+        ("koi8-r", "{Хороший ход, белые занимают центр.}"),
+        ("windows-1253", "[Event \"Πρωτάθλημα Ελλάδας\"]"),
+    ] {
+        let encoding = Encoding::for_label(name.as_bytes()).unwrap();
+        assert_eq!(records(&encoding.encode(text).0), records(text.as_bytes()), "{name}");
+    }
+}
+
+#[test]
+fn a_text_with_two_readings_is_refused_at_once() {
+    for (bytes, readings) in [
+        (&b"one\nLjubojevi\xe6"[..], "windows-1250 (`Ljubojević`) or windows-1252 (`Ljubojeviæ`)"),
+        (b"one\n[Site \"Li\xe8ge\"]", "windows-1250 (`Ličge`) or windows-1252 (`Liège`)"),
+    ] {
+        let message = format!("file may be in {readings}; name the encoding with --encoding");
+        assert_eq!(records(bytes), [message]);
+    }
+}
+
+#[test]
+fn a_named_encoding_outranks_the_guess_but_not_a_byte_order_mark() {
+    let named = Some(encoding_rs::WINDOWS_1252);
+    let read = |bytes| lines_of(Text::new("file", bytes).with_encoding(named));
+    assert_eq!(read(&b"Wei\xdf\x85"[..]), ["1=Weiß…"]);
+    assert_eq!(read("\u{feff}Weiß…".as_bytes()), ["1=Weiß…"]);
+}
+
+#[test]
+fn bytes_that_do_not_fit_the_encoding_are_refused_and_never_replaced() {
+    let late = ["é\n".as_bytes(), &[b'\n'; 1 << 20], b"caf\xe9\nmore"].concat();
+    let message =
+        "file:1048578: this is not UTF-8; the rest was not read. Name the encoding with --encoding";
+    assert_eq!(records(&late), ["1=é", message]);
+    assert!(records(b"\xff\xfe\x3e\xd8a\0")[0].starts_with("file:1: this is not UTF-16LE"));
+}
+
+#[test]
+fn the_guess_waits_for_the_first_text_that_needs_it() {
+    let late = [&[b'\n'; 1 << 20][..], b"caf\xe9"].concat();
+    assert_eq!(records(&late), ["1048577=café"]);
+    let across = [&[b'\n'; (1 << 20) - 1][..], "été".as_bytes()].concat();
+    assert_eq!(records(&across), ["1048576=été"]);
 }
 
 #[test]

@@ -1,0 +1,74 @@
+//! What can be wrong with a file of games, and the limits of the reader.
+
+use crate::notation::fen::FenError;
+use crate::notation::san::SanError;
+use crate::notation::text::TextError;
+
+/// How deep variations may be nested.
+pub const MAX_NESTING: usize = 100;
+/// The most text that one game may have, in bytes of UTF-8, without the space between tokens.
+pub const MAX_GAME: usize = 4 * 1024 * 1024;
+
+/// Why a part of the file is in no game.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum PgnError {
+    /// The file ends here.
+    #[error(transparent)]
+    Text(#[from] TextError),
+    /// The next game can still be read.
+    #[error("{name}:{line}: game {game}: the game is longer than {MAX_GAME} bytes")]
+    LongGame { name: String, line: u64, game: u64 },
+}
+
+/// Something wrong with a game that was read all the same.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Problem {
+    /// Its line in the file.
+    pub line: u64,
+    /// What it is.
+    pub fault: PgnFault,
+}
+
+/// What is wrong with a game.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum PgnFault {
+    #[error("a tag does not have the form [Name \"value\"]")]
+    Tag,
+    #[error("`{0}` is neither a tag, a move nor a comment")]
+    Text(String),
+    #[error("in the FEN tag, {0}")]
+    Fen(FenError),
+    #[error("the variant `{0}` is neither standard chess nor Chess960")]
+    Variant(String),
+    #[error(transparent)]
+    Move(#[from] SanError),
+    #[error("a null move is played in check")]
+    NullInCheck,
+    #[error("`{0}` is not an annotation glyph from $0 to $255")]
+    Glyph(String),
+    #[error("a comment is opened with `{{` and not closed")]
+    OpenComment,
+    #[error("a variation is opened with `(` and not closed")]
+    OpenVariation,
+    #[error("`{0}` closes nothing")]
+    NothingToClose(char),
+    #[error("a variation comes before any move that it could replace")]
+    EarlyVariation,
+    #[error("variations are nested more than {MAX_NESTING} deep")]
+    TooDeep,
+    #[error("a move's number does not fit; moves may be missing. `{0}` is written as `{1}`")]
+    Misnumbered(String, String),
+    #[error("the first move has the number {0}, but there is no FEN tag; moves may be missing")]
+    LateStart(u32),
+    #[error("the moves end in `{0}`, but the Result tag says `{1}`, which is kept")]
+    TwoResults(String, String),
+}
+
+impl PgnFault {
+    /// Whether all of the game was understood, and there is only cause for doubt.
+    pub fn is_warning(&self) -> bool {
+        matches!(self, Self::Misnumbered(..) | Self::LateStart(_) | Self::TwoResults(..))
+    }
+}

@@ -1,0 +1,239 @@
+//! From the lexemes of one game to its record: the tags, the start and the result.
+
+use super::fault::{PgnFault, Problem};
+use super::lexer::{Gap, Located};
+use super::movetext::TreeBuilder;
+use super::record::{Record, Variation};
+use super::result::{GameResult, WrittenResult};
+use super::start;
+use super::word::Lexeme;
+use crate::board::{Position, Variant};
+use crate::notation::excerpt;
+use crate::types::Color;
+use std::collections::HashSet;
+
+/// The tag that keeps a result for which PGN has no spelling.
+const ORIGINAL_RESULT: &str = "OriginalResult";
+
+/// The game and its problems. `result_at` is the place of the result that ended it, if one did.
+pub(super) fn build(
+    lexemes: &[Located],
+    result_at: Option<usize>,
+    default: Variant,
+) -> (Record, Vec<Problem>) {
+    let game = WrittenGame::new(lexemes, result_at);
+    let named = game.tag("Variant");
+    let variant = match named {
+        Some((line, name)) => match start::variant_named(name) {
+            Some(variant) => variant,
+            None => return game.foreign(Problem { line, fault: PgnFault::Variant(excerpt(name)) }),
+        },
+        None => default,
+    };
+    let Some((line, fen)) = game.tag("FEN") else {
+        return game.play(TreeBuilder::new(Position::start(), false));
+    };
+    let (mut record, mut problems) = match Position::from_fen(fen, variant) {
+        Ok(position) => game.play(TreeBuilder::new(position, true)),
+        Err(error) => return game.without_start(Problem { line, fault: PgnFault::Fen(error) }),
+    };
+    if let Some(position) = start::as_chess960(fen).filter(|_| named.is_none()) {
+        let other = game.play(TreeBuilder::new(position, true));
+        if start::is_set_up(&position)
+            || count_moves(&other.0.main_line) > count_moves(&record.main_line)
+        {
+            (record, problems) = other;
+        }
+    }
+    if named.is_none() && record.start.variant() == Variant::Chess960 {
+        record.set_tag("Variant", "Chess960");
+    }
+    record.set_tag("SetUp", "1");
+    (record, problems)
+}
+
+fn count_moves(line: &Variation) -> usize {
+    line.moves.len()
+        + line.moves.iter().flat_map(|it| &it.variations).map(count_moves).sum::<usize>()
+}
+
+/// The lexemes of a game, in their sections.
+struct WrittenGame<'a> {
+    /// The tags with their lines, and the broken ones that could be mended.
+    tags: Vec<(u64, &'a (String, String))>,
+    mended_lines: Vec<u64>,
+    /// All else that comes before the last tag.
+    prologue: Vec<&'a Located>,
+    movetext: &'a [Located],
+    /// The place in `movetext` of the result, or of what may be one.
+    last_at: Option<usize>,
+}
+
+impl<'a> WrittenGame<'a> {
+    fn new(lexemes: &'a [Located], result_at: Option<usize>) -> Self {
+        let header_length = lexemes.iter().rposition(Located::is_tag).map_or(0, |at| at + 1);
+        let (header, movetext) = lexemes.split_at(header_length);
+        let last_at = result_at.map(|at| at - header_length).or_else(|| last_word_at(movetext));
+        let mut game =
+            Self { tags: vec![], mended_lines: vec![], prologue: vec![], movetext, last_at };
+        let sound = header.iter().filter_map(|it| match &it.lexeme {
+            Lexeme::Tag((name, _)) => Some(name),
+            _ => None,
+        });
+        let mut names: HashSet<&String> = sound.collect();
+        for next in header {
+            match &next.lexeme {
+                Lexeme::Tag(pair) => game.tags.push((next.line, pair)),
+                Lexeme::BrokenTag(Some(pair)) if names.insert(&pair.0) => {
+                    game.tags.push((next.line, pair));
+                    game.mended_lines.push(next.line);
+                }
+                _ => game.prologue.push(next),
+            }
+        }
+        game
+    }
+
+    /// The line and value of a tag that says something.
+    fn tag(&self, wanted: &str) -> Option<(u64, &'a str)> {
+        let &(line, (_, value)) = self.tags.iter().find(|(_, (name, _))| name == wanted)?;
+        Some((line, value.trim())).filter(|(_, value)| !matches!(*value, "" | "?"))
+    }
+
+    fn play(&self, mut tree: TreeBuilder<'a>) -> (Record, Vec<Problem>) {
+        self.mended_lines.iter().for_each(|&line| tree.report(line, PgnFault::Tag));
+        tree.add_prologue(&self.prologue);
+        let (moves, end) = self.movetext.split_at(self.last_at.unwrap_or(self.movetext.len()));
+        moves.iter().for_each(|next| tree.add(next));
+        let marker = end.first().filter(|last| self.is_result(moves, last, tree.position()));
+        if marker.is_none() {
+            end.iter().for_each(|next| tree.add(next));
+        }
+        tree.close();
+
+        let mut record = self.without_moves();
+        if let Some(marker) = marker {
+            if let Some(fault) = settle_result(&mut record, &marker.source) {
+                tree.report(marker.line, fault);
+                tree.add_epilogue(&end[..1]);
+            }
+            let is_echo = |it: &&Located| it.source == marker.source;
+            tree.add_epilogue(&end[end.iter().take_while(is_echo).count()..]);
+        }
+        let problems;
+        (record.start, record.main_line, problems) = tree.finish();
+        (record, problems)
+    }
+
+    /// A game whose FEN is wrong is all text. The tag goes too, or other readers would skip the game.
+    fn without_start(&self, problem: Problem) -> (Record, Vec<Problem>) {
+        let is_start = |name: &str| matches!(name, "FEN" | "SetUp");
+        let tags = self.tags.iter().filter(|(_, (name, _))| is_start(name));
+        let tags: Vec<_> = tags.map(|(_, (name, value))| format!("[{name} \"{value}\"]")).collect();
+        let (mut record, problems) = self.play(TreeBuilder::all_text(&tags.join(" "), problem));
+        record.tags.retain(|(name, _)| !is_start(name));
+        (record, problems)
+    }
+
+    /// A game of another variant stays a game, for the programs that know its rules.
+    fn foreign(&self, problem: Problem) -> (Record, Vec<Problem>) {
+        let mut record = self.without_moves();
+        let mut text = String::new();
+        let marker = self.last_at.map(|at| &self.movetext[at]);
+        let marker = marker.filter(|it| it.lexeme == Lexeme::Result);
+        let is_marker = |it: &Located| marker.is_some_and(|marker| std::ptr::eq(marker, it));
+        for next in self.prologue.iter().copied().chain(self.movetext).filter(|it| !is_marker(it)) {
+            match next.gap {
+                _ if text.is_empty() || text.ends_with('\n') => {}
+                Gap::None => {}
+                Gap::Space => text.push(' '),
+                Gap::LineEnd | Gap::BlankLine => text.push('\n'),
+            }
+            match next.comment() {
+                Some(comment) if comment.contains('}') => text += &format!("; {comment}\n"),
+                Some(comment) => text += &format!("{{ {comment} }}"),
+                None => text += &next.source,
+            }
+        }
+        if let Some(marker) = marker {
+            settle_result(&mut record, &marker.source);
+        }
+        record.foreign_movetext = Some(text);
+        (record, vec![problem])
+    }
+
+    /// The tags, and the result that they give.
+    fn without_moves(&self) -> Record {
+        let mut record = Record {
+            tags: self.tags.iter().map(|&(_, pair)| pair.clone()).collect(),
+            start: Position::start(),
+            main_line: Variation::default(),
+            result: GameResult::Unknown,
+            foreign_movetext: None,
+        };
+        if let Some((_, value)) = self.tag("Result") {
+            take_result(&mut record, value);
+        }
+        record
+    }
+
+    /// Whether `last`, which follows `moves`, is the result. `0-0` may be castling in `position`,
+    /// `+/-` a glyph and `--` a null move.
+    fn is_result(&self, moves: &[Located], last: &Located, position: Option<&Position>) -> bool {
+        let Some(written) = WrittenResult::parse(&last.source) else { return false };
+        let tagged = self.tag("Result").map(|(_, value)| WrittenResult::of_tag(value));
+        let is_number = |it: &Located| matches!(it.lexeme, Lexeme::Number(..));
+        let has_number = moves.last().is_some_and(is_number);
+        match last.lexeme {
+            Lexeme::Result => true,
+            Lexeme::Move if tagged.is_some_and(|it| it.result != GameResult::Unknown) => false,
+            Lexeme::Move => match position.filter(|it| it.parse_san(&last.source).is_ok()) {
+                None => !has_number || tagged == Some(written),
+                Some(_) if has_number => false,
+                Some(position) => {
+                    let lacks_number =
+                        position.side_to_move() == Color::White && moves.iter().any(is_number);
+                    let castles_with_letters = moves.iter().any(|it| it.source.starts_with("O-O"));
+                    tagged == Some(written) || lacks_number || castles_with_letters
+                }
+            },
+            _ => !has_number && (tagged == Some(written) || !moves.iter().any(Located::is_move)),
+        }
+    }
+}
+
+/// The place of the last word that is no remark, in a game that no plain result has ended.
+fn last_word_at(movetext: &[Located]) -> Option<usize> {
+    let mut depth = 0_usize;
+    movetext.iter().rposition(|it| {
+        match it.lexeme {
+            Lexeme::Close => depth += 1,
+            Lexeme::Open => depth = depth.saturating_sub(1),
+            Lexeme::Comment(_) | Lexeme::OpenComment(_) | Lexeme::Filler | Lexeme::Unknown => {}
+            _ => return depth == 0,
+        }
+        false
+    })
+}
+
+/// Gives `record` the result that its movetext ends in, unless its tag says otherwise.
+fn settle_result(record: &mut Record, marker: &str) -> Option<PgnFault> {
+    let written = WrittenResult::of_tag(marker);
+    if record.result == GameResult::Unknown || record.result == written.result {
+        take_result(record, marker);
+        return None;
+    }
+    let is_silent = written.result == GameResult::Unknown && written.is_plain;
+    (!is_silent).then(|| PgnFault::TwoResults(marker.to_owned(), record.result.to_string()))
+}
+
+fn take_result(record: &mut Record, text: &str) {
+    let written = WrittenResult::of_tag(text);
+    record.result = written.result;
+    if record.tag("Result").is_some() {
+        record.set_tag("Result", &written.result.to_string());
+    }
+    if !written.is_plain && record.tag(ORIGINAL_RESULT).is_none() {
+        record.set_tag(ORIGINAL_RESULT, text);
+    }
+}

@@ -1,0 +1,59 @@
+//! Numeric annotation glyphs, and the signs that people write for them.
+
+/// A numeric annotation glyph, `$N`.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Glyph(pub u8);
+
+impl Glyph {
+    /// `?!`
+    pub const INACCURACY: Self = Self(6);
+    /// `?`
+    pub const MISTAKE: Self = Self(2);
+    /// `??`
+    pub const BLUNDER: Self = Self(4);
+
+    /// The glyphs from `$1`, which judge the move.
+    const SUFFIXES: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+    /// The glyph as a suffix to its move, if it judges the move.
+    pub fn suffix(self) -> Option<&'static str> {
+        Self::SUFFIXES.get(usize::from(self.0).checked_sub(1)?).copied()
+    }
+
+    /// Reads a sign of Informant's, in Unicode, in ASCII, or as ChessBase's font leaves it in a text.
+    pub(super) fn from_symbol(symbol: &str) -> Option<Self> {
+        Some(Self(match symbol {
+            "‼" => 3,
+            "⁇" => 4,
+            "⁉" => 5,
+            "⁈" => 6,
+            "□" | "◻" | "™" => 7,
+            "=" | "==" => 10,
+            "∞" | "~" | "~~" | "÷" => 13,
+            "+=" | "+/=" | "⩲" | "²" => 14,
+            "=+" | "=/+" | "-=" | "=/-" | "-/=" | "⩱" | "³" => 15,
+            "+/-" | "±" => 16,
+            "-/+" | "∓" | "µ" => 17,
+            "+-" => 18,
+            "-+" => 19,
+            "+--" | "++-" | "++--" => 20,
+            "--+" | "--++" => 21,
+            "⨀" | "⊙" => 22,
+            "○" => 26,
+            "⟳" | "↑↑" => 32,
+            "↑" => 36,
+            "→" | "->" => 40,
+            "=/∞" | "=∞" | "∞=" | "∞/=" | "=/~" | "~/=" | "~=" | "⯹" | "©" => 44,
+            "⇆" | "⇄" | "<=>" => 132,
+            "⊕" | "⨁" => 138,
+            "∆" | "Δ" | "△" => 140,
+            "∇" => 141,
+            "⌓" | "≥" | ">=" | "¹" => 142,
+            "≤" | "<=" => 143,
+            "RR" => 145,
+            "N" | "TN" => 146,
+            "D" => 201,
+            _ => 1 + Self::SUFFIXES.iter().position(|&suffix| suffix == symbol)? as u8,
+        }))
+    }
+}

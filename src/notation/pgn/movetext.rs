@@ -1,0 +1,351 @@
+//! Playing the movetext of one game into a tree of legal moves, and keeping the rest as text.
+
+use super::fault::{MAX_NESTING, PgnFault, Problem};
+use super::glyph::Glyph;
+use super::lexer::{Gap, Located};
+use super::record::{AnnotatedMove, NOT_READ, Variation};
+use super::start;
+use super::word::Lexeme;
+use crate::board::Position;
+use crate::notation::excerpt;
+use crate::notation::san::SanError;
+use crate::types::Color;
+
+/// How many errors are reported of one game.
+const MOST_ERRORS: usize = 10;
+
+/// A variation that is being read.
+struct Branch {
+    variation: Variation,
+    opened_at: u64,
+    /// The positions before and after its last move.
+    before: Position,
+    after: Position,
+}
+
+impl Branch {
+    fn new(position: Position, opened_at: u64) -> Self {
+        Self { variation: Variation::default(), opened_at, before: position, after: position }
+    }
+
+    /// The list to which a comment belongs now.
+    fn comments(&mut self) -> &mut Vec<String> {
+        match self.variation.moves.last_mut() {
+            None => &mut self.variation.foreword,
+            Some(AnnotatedMove { variations, comments, .. }) => {
+                variations.last_mut().map_or(comments, |variation| &mut variation.afterword)
+            }
+        }
+    }
+}
+
+/// How far lexemes are kept as text after a fault.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Until {
+    /// No move has been passed over, so the number of the move that is due shows the way back.
+    NextNumber,
+    EndOfLine,
+    /// The bracket that was just opened.
+    ClosingBracket,
+}
+
+pub(super) struct TreeBuilder<'a> {
+    start: Position,
+    has_fen: bool,
+    current: Branch,
+    /// The variations around the current one, the main line first.
+    outer: Vec<Branch>,
+    /// The numbers and glyphs that wait for their move.
+    pending: Vec<&'a Located>,
+    /// While lexemes are kept as text: how far, and how many brackets are open among them.
+    skipping: Option<(Until, usize)>,
+    /// What has been kept as text since the last comment.
+    text: String,
+    problems: Vec<Problem>,
+}
+
+impl<'a> TreeBuilder<'a> {
+    pub fn new(start: Position, has_fen: bool) -> Self {
+        Self {
+            start,
+            has_fen,
+            current: Branch::new(start, 0),
+            outer: Vec::new(),
+            pending: Vec::new(),
+            skipping: None,
+            text: String::new(),
+            problems: Vec::new(),
+        }
+    }
+
+    /// For a game in which no move can be played. Its text begins with `first`.
+    pub fn all_text(first: &str, cause: Problem) -> Self {
+        Self {
+            skipping: Some((Until::EndOfLine, 0)),
+            text: format!("{NOT_READ} {first}"),
+            problems: vec![cause],
+            ..Self::new(Position::start(), false)
+        }
+    }
+
+    /// The position in which the next move would be played, if it is known.
+    pub fn position(&self) -> Option<&Position> {
+        self.skipping.is_none().then_some(&self.current.after)
+    }
+
+    /// Notes a problem, unless it is one of too many, or a warning that has been given.
+    pub fn report(&mut self, line: u64, fault: PgnFault) {
+        let mut known = self.problems.iter().map(|it| &it.fault);
+        let is_news = if fault.is_warning() {
+            known.all(|it| std::mem::discriminant(it) != std::mem::discriminant(&fault))
+        } else {
+            known.filter(|it| !it.is_warning()).count() < MOST_ERRORS
+        };
+        self.problems.extend(is_news.then_some(Problem { line, fault }));
+    }
+
+    /// Takes what stands before and between the tags.
+    pub fn add_prologue(&mut self, lexemes: &[&'a Located]) {
+        self.flush();
+        for next in lexemes {
+            if next.comment().is_none() && (self.text.is_empty() || next.is_tag()) {
+                let text = || PgnFault::Text(excerpt(&next.source));
+                self.begin_text(next.line, if next.is_tag() { PgnFault::Tag } else { text() });
+            }
+            self.keep(next);
+        }
+        self.flush();
+    }
+
+    /// Takes what follows the result. All of it is comment, with braces or without.
+    pub fn add_epilogue(&mut self, lexemes: &[Located]) {
+        let lexemes = match lexemes {
+            [open, remark @ .., close]
+                if (&open.lexeme, &close.lexeme) == (&Lexeme::Open, &Lexeme::Close)
+                    && remark.iter().all(|it| it.lexeme != Lexeme::Close) =>
+            {
+                remark
+            }
+            _ => lexemes,
+        };
+        lexemes.iter().for_each(|next| self.keep(next));
+        self.flush();
+    }
+
+    pub fn add(&mut self, next: &'a Located) {
+        if self.skip(next) {
+            return;
+        }
+        let has_moves = !self.current.variation.moves.is_empty();
+        match &next.lexeme {
+            Lexeme::Comment(_) | Lexeme::OpenComment(_) => self.keep(next),
+            Lexeme::Glyph(glyph) if has_moves && self.pending.is_empty() => self.add_glyph(*glyph),
+            Lexeme::Glyph(_) | Lexeme::Number(..) => self.pending.push(next),
+            Lexeme::Move | Lexeme::NullMove => match self.read_move(next) {
+                Ok(annotated) => self.play(annotated),
+                Err(fault) => self.give_up(next, fault, Until::EndOfLine),
+            },
+            Lexeme::Open if !has_moves => {
+                self.give_up(next, PgnFault::EarlyVariation, Until::ClosingBracket);
+            }
+            Lexeme::Open if self.outer.len() == MAX_NESTING => {
+                self.give_up(next, PgnFault::TooDeep, Until::ClosingBracket);
+            }
+            Lexeme::Open => {
+                self.settle_pending();
+                let inner = Branch::new(self.current.before, next.line);
+                self.outer.push(std::mem::replace(&mut self.current, inner));
+            }
+            Lexeme::Close if self.outer.is_empty() => {
+                self.set_aside(next, PgnFault::NothingToClose(')'));
+            }
+            Lexeme::Close => self.close_variation(),
+            Lexeme::Result if next.source != "*" => self.add_epilogue(std::slice::from_ref(next)),
+            Lexeme::Result | Lexeme::Filler => {}
+            Lexeme::Stray(fault) => self.set_aside(next, fault.clone()),
+            Lexeme::Unknown | Lexeme::Tag(_) | Lexeme::BrokenTag(_) => {
+                let fault = SanError::Malformed(excerpt(&next.source));
+                self.give_up(next, fault.into(), Until::NextNumber);
+            }
+        }
+    }
+
+    /// Ends the movetext.
+    pub fn close(&mut self) {
+        self.flush();
+        if !self.outer.is_empty() {
+            self.report(self.current.opened_at, PgnFault::OpenVariation);
+        }
+        while !self.outer.is_empty() {
+            self.close_variation();
+        }
+        self.settle_pending();
+    }
+
+    /// The start position, the main line and the problems.
+    pub fn finish(mut self) -> (Position, Variation, Vec<Problem>) {
+        self.problems.sort_by_key(|problem| problem.line);
+        (self.start, self.current.variation, self.problems)
+    }
+
+    fn read_move(&self, next: &Located) -> Result<AnnotatedMove, PgnFault> {
+        let mv = match next.lexeme {
+            Lexeme::NullMove if self.current.after.in_check() => return Err(PgnFault::NullInCheck),
+            Lexeme::NullMove => None,
+            _ => Some(self.current.after.parse_san(&next.source)?),
+        };
+        Ok(AnnotatedMove { mv, ..AnnotatedMove::default() })
+    }
+
+    fn play(&mut self, mut annotated: AnnotatedMove) {
+        // The game is numbered from its first move, whatever a FEN says.
+        let number = self.pending.iter().rev().find_map(|it| match it.lexeme {
+            Lexeme::Number(number, _) => Some((it.line, number)),
+            _ => None,
+        });
+        if self.current.variation.moves.is_empty()
+            && self.outer.is_empty()
+            && let Some((line, number)) = number
+            && let Some(start) = start::numbered(&self.start, number)
+        {
+            (self.start, self.current.after) = (start, start);
+            if number > 1 && !self.has_fen {
+                self.report(line, PgnFault::LateStart(number));
+            }
+        }
+        annotated.glyphs = self.take_pending();
+        let current = &mut self.current;
+        (current.before, current.after) = (current.after, annotated.play(&current.after));
+        current.variation.moves.push(annotated);
+    }
+
+    /// Checks the numbers that are pending, and gives the glyphs.
+    fn take_pending(&mut self) -> Vec<Glyph> {
+        let (position, mut glyphs) = (self.current.after, Vec::new());
+        for next in std::mem::take(&mut self.pending) {
+            match next.lexeme {
+                Lexeme::Glyph(glyph) => glyphs.push(glyph),
+                Lexeme::Number(number, side)
+                    if number != u32::from(position.fullmove_number())
+                        || side == Some(Color::Black)
+                            && position.side_to_move() == Color::White =>
+                {
+                    let fault =
+                        PgnFault::Misnumbered(excerpt(&next.source), position.move_number());
+                    self.report(next.line, fault);
+                }
+                _ => {}
+            }
+        }
+        glyphs
+    }
+
+    /// No move has come for what is pending. A number alone in brackets, as in `(1972)`, is a remark.
+    fn settle_pending(&mut self) {
+        for next in std::mem::take(&mut self.pending) {
+            match next.lexeme {
+                Lexeme::Glyph(glyph) => self.add_glyph(glyph),
+                Lexeme::Number(number, Some(_)) if self.is_due(number) => {}
+                _ => self.keep(next),
+            }
+        }
+        self.flush();
+    }
+
+    fn is_due(&self, number: u32) -> bool {
+        number == u32::from(self.current.after.fullmove_number())
+    }
+
+    /// Gives `glyph` to the last move. In brackets without a move, that is the move before them.
+    fn add_glyph(&mut self, glyph: Glyph) {
+        let branches = std::iter::once(&mut self.current).chain(self.outer.last_mut());
+        match branches.filter_map(|branch| branch.variation.moves.last_mut()).next() {
+            Some(last) => last.glyphs.push(glyph),
+            None => self.text += &format!(" ${}", glyph.0),
+        }
+    }
+
+    fn close_variation(&mut self) {
+        self.settle_pending();
+        let Some(outer) = self.outer.pop() else { return };
+        let inner = std::mem::replace(&mut self.current, outer).variation;
+        match self.current.variation.moves.last_mut() {
+            Some(last) if !inner.moves.is_empty() => last.variations.push(inner),
+            _ => self.current.comments().extend(inner.foreword),
+        }
+    }
+
+    /// Keeps `next` as text if a fault before it calls for that, and says whether it did.
+    fn skip(&mut self, next: &Located) -> bool {
+        let Some((mut until, mut depth)) = self.skipping.take() else { return false };
+        let is_over = match next.lexeme {
+            _ if depth > 0 => false,
+            Lexeme::Close => !self.outer.is_empty(),
+            Lexeme::Number(number, side) if until == Until::NextNumber => {
+                self.is_due(number) && side == Some(self.current.after.side_to_move())
+            }
+            _ => false,
+        };
+        if is_over {
+            self.flush();
+            return false;
+        }
+        match next.lexeme {
+            Lexeme::Open => depth += 1,
+            Lexeme::Close => depth = depth.saturating_sub(1),
+            _ if next.is_move() && depth == 0 => until = Until::EndOfLine,
+            _ => {}
+        }
+        self.keep(next);
+        // Words before a stray brace are a comment that lost its start, or that held another.
+        let ends_comment = until == Until::NextNumber && next.source == "}";
+        if (until == Until::ClosingBracket || ends_comment) && depth == 0 {
+            self.flush();
+        } else {
+            self.skipping = Some((until, depth));
+        }
+        true
+    }
+
+    /// Keeps `next` and what follows it as text.
+    fn give_up(&mut self, next: &Located, fault: PgnFault, until: Until) {
+        self.begin_text(next.line, fault);
+        std::mem::take(&mut self.pending).into_iter().for_each(|it| self.keep(it));
+        self.keep(next);
+        self.skipping = Some((until, usize::from(until == Until::ClosingBracket)));
+    }
+
+    /// Keeps `next` alone as text.
+    fn set_aside(&mut self, next: &Located, fault: PgnFault) {
+        self.begin_text(next.line, fault);
+        self.keep(next);
+        self.flush();
+    }
+
+    fn begin_text(&mut self, line: u64, fault: PgnFault) {
+        self.flush();
+        self.report(line, fault);
+        self.text = format!("{NOT_READ} ");
+    }
+
+    /// Comments cannot nest, so each ends the text before it and stays a comment of its own.
+    fn keep(&mut self, next: &Located) {
+        if let Some(comment) = next.comment() {
+            self.flush();
+            self.current.comments().extend((!comment.is_empty()).then(|| comment.to_owned()));
+            if matches!(next.lexeme, Lexeme::OpenComment(_)) {
+                self.report(next.line, PgnFault::OpenComment);
+            }
+        } else {
+            self.text.extend((next.gap > Gap::None).then_some(' '));
+            // A comment cannot hold a closing brace.
+            self.text += &next.source.replace('}', ")");
+        }
+    }
+
+    fn flush(&mut self) {
+        let words: Vec<&str> = self.text.split_ascii_whitespace().collect();
+        self.current.comments().extend((!words.is_empty()).then(|| words.join(" ")));
+        self.text.clear();
+    }
+}

@@ -1,0 +1,137 @@
+//! Whichever token of a game is damaged, and however, no game and no comment is lost.
+
+use super::tests::written;
+use super::*;
+use crate::board::{Position, Variant};
+use crate::notation::text::Text;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+const DEBRIS: [&str; 26] = [
+    "", "{", "}", "(", ")", "[", "]", "\"", "\\", ";", "$", "$999", "*", "1-0", "0-0", "+-", "--",
+    "1.", "77...", "Ke9", "Qh5", "e8=Q", "é", "[Event", "\n", "\n\n",
+];
+
+/// Writes random games, in which each tag value and comment has a word of its own.
+struct Author {
+    random: Xoshiro256PlusPlus,
+    tokens: Vec<String>,
+    words: Vec<String>,
+}
+
+impl Author {
+    fn below(&mut self, bound: usize) -> usize {
+        self.random.next_u32() as usize % bound
+    }
+
+    fn word(&mut self) -> String {
+        self.words.push(format!("word{}z", self.words.len()));
+        self.words[self.words.len() - 1].clone()
+    }
+
+    fn maybe_comment(&mut self) {
+        if self.below(3) == 0 {
+            let rest = ["", " [%clk 0:01:00]", " (or 1. e4)", "\n\"1-0\""][self.below(4)];
+            let comment = format!("{{{}{rest}}} ", self.word());
+            self.tokens.push(comment);
+        }
+    }
+
+    fn line(&mut self, mut position: Position, depth: usize) {
+        self.maybe_comment();
+        for _ in 0..=self.below(8) {
+            let moves = position.legal_moves();
+            if moves.is_empty() {
+                return;
+            }
+            let mv = moves[self.below(moves.len())];
+            let space = [" ", " ", "\n"][self.below(3)];
+            self.tokens.extend([position.move_number() + " ", position.to_san(mv) + space]);
+            if self.below(5) == 0 {
+                self.tokens.push("$14 ".to_owned());
+            }
+            self.maybe_comment();
+            if depth < 2 && self.below(5) == 0 {
+                self.tokens.push("(".to_owned());
+                self.line(position, depth + 1);
+                self.tokens.push(") ".to_owned());
+            }
+            position = position.play(mv);
+        }
+    }
+
+    fn game(&mut self) {
+        for name in ["Event", "White", "Black"] {
+            let tag = format!("[{name} \"{}\"]\n", self.word());
+            self.tokens.push(tag);
+        }
+        if self.below(3) == 0 {
+            self.tokens.push(format!("[FEN \"{}\"]\n", Position::start().to_fen()));
+        }
+        self.tokens.push("\n".to_owned());
+        self.line(Position::start(), 0);
+        let result = ["1-0\n", "1/2-1/2\n", "*\n"][self.below(3)];
+        self.tokens.push(result.to_owned());
+        self.maybe_comment();
+        self.tokens.push("\n\n".to_owned());
+    }
+}
+
+fn read(pgn: &str) -> Vec<ParsedGame> {
+    PgnReader::new(Text::new("f", pgn.as_bytes()), Variant::Standard).map(Result::unwrap).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn one_damaged_token_loses_nothing(
+        seed: u64,
+        (token, from, length) in any::<(Index, Index, Index)>(),
+        is_whole: bool,
+        debris in select(&DEBRIS[..]),
+    ) {
+        let random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut author = Author { random, tokens: Vec::new(), words: Vec::new() };
+        let ends = [(); 3].map(|()| {
+            author.game();
+            author.tokens.len()
+        });
+        let Author { mut tokens, words, .. } = author;
+        let clean = read(&tokens.concat());
+        prop_assert!(clean.len() == 3 && clean.iter().all(|game| game.problems.is_empty()));
+
+        // The token, or up to two of its characters, give way to the debris.
+        let at = token.index(tokens.len());
+        let size = tokens[at].trim_end().len();
+        let from = from.index(size + 1);
+        let range = if is_whole { 0..size } else { from..size.min(from + length.index(3)) };
+        tokens[at].replace_range(range, debris);
+        let pgn = tokens.concat();
+        let games = read(&pgn);
+        let output: String = games.iter().map(|game| written(&game.record)).collect();
+
+        for word in words.iter().filter(|&word| pgn.contains(word)) {
+            prop_assert!(output.contains(word), "{word} is lost:\n{pgn}\n{output}");
+        }
+        prop_assert!(games.len() >= 3, "a game is lost:\n{pgn}\n{output}");
+        let damaged = ends.iter().position(|&end| at < end);
+        for (_, game) in clean.iter().enumerate().filter(|&(index, _)| Some(index) != damaged) {
+            let moves = |game: &ParsedGame| -> Vec<_> {
+                game.record.main_line.moves.iter().map(|it| it.mv).collect()
+            };
+            let is_same = |it: &ParsedGame| {
+                it.record.tag("White") == game.record.tag("White") && moves(it) == moves(game)
+            };
+            prop_assert!(games.iter().any(is_same), "a sound game is spoilt:\n{pgn}\n{output}");
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! A game as plain data.
+
+use super::glyph::Glyph;
+use super::result::GameResult;
+use crate::board::Position;
+use crate::types::Move;
+
+/// How a comment begins that holds what could not be read. The comments after it are part of that.
+pub const NOT_READ: &str = "Not read:";
+
+/// One game.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Record {
+    /// Names and values, in the order of the file.
+    pub tags: Vec<(String, String)>,
+    /// The position before the first move, with the number that the move was given.
+    pub start: Position,
+    /// The moves that were played.
+    pub main_line: Variation,
+    /// How the game ended.
+    pub result: GameResult,
+    /// The movetext of a game of another variant, as it was written. The main line is then empty.
+    pub foreign_movetext: Option<String>,
+}
+
+impl Record {
+    /// The value of the tag with this name, in any case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let (_, value) = self.tags.iter().find(|(it, _)| it.eq_ignore_ascii_case(name))?;
+        Some(value)
+    }
+
+    /// Gives the tag with this name a value, and adds the tag if it is missing.
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        match self.tags.iter_mut().find(|(it, _)| it.eq_ignore_ascii_case(name)) {
+            Some((_, old)) => value.clone_into(old),
+            None => self.tags.push((name.to_owned(), value.to_owned())),
+        }
+    }
+}
+
+/// A sequence of moves.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub struct Variation {
+    /// The comments before the first move.
+    pub foreword: Vec<String>,
+    /// The moves.
+    pub moves: Vec<AnnotatedMove>,
+    /// The comments after the closing bracket.
+    pub afterword: Vec<String>,
+}
+
+/// A move with what is said about it.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub struct AnnotatedMove {
+    /// The move; `None` passes the turn.
+    pub mv: Option<Move>,
+    /// Its annotation glyphs.
+    pub glyphs: Vec<Glyph>,
+    /// The comments after it, each with single spaces between its words.
+    pub comments: Vec<String>,
+    /// What could have been played instead.
+    pub variations: Vec<Variation>,
+}
+
+impl AnnotatedMove {
+    /// The position after this move, which is played in `position`.
+    pub fn play(&self, position: &Position) -> Position {
+        let mut next = *position;
+        match self.mv {
+            Some(mv) => next.make(mv),
+            None => next.make_null(),
+        }
+        next
+    }
+}
