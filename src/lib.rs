@@ -22,6 +22,9 @@ pub mod files;
 pub mod memory;
 
 #[doc(hidden)]
+pub mod tunable;
+
+#[doc(hidden)]
 pub mod types;
 
 #[doc(hidden)]
@@ -46,10 +49,10 @@ pub mod perft;
 pub mod book;
 
 #[doc(hidden)]
-pub mod eval;
+pub mod endgame;
 
 #[doc(hidden)]
-pub mod endgame;
+pub mod eval;
 
 #[doc(hidden)]
 pub mod search;
@@ -66,6 +69,9 @@ pub mod cli;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;
+
+#[cfg(test)]
+mod testing;
 
 #[doc(inline)]
 pub use crate::{

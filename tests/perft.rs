@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use ravelin::board::Setup;
 use ravelin::cpu::Token;
 use ravelin::perft::suite::Case;
-use ravelin::perft::{self, Counter, Error, Method, Settings, SliderChoice, Watcher};
+use ravelin::perft::{Counter, Error, Method, Settings, SliderChoice, Watcher};
 use ravelin::{Color, Position, Role, Square, Variant};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -197,7 +197,9 @@ fn counts_pass_64_bits_and_are_refused_past_128() {
 fn an_endless_count_can_be_stopped() {
     let polls = AtomicU32::new(0);
     let is_stopped = || polls.fetch_add(1, Relaxed) > 100;
-    assert_eq!(perft::divide_until(&Position::start(), 20, &is_stopped).unwrap(), None);
+    let watcher = Watcher { is_stopped: &is_stopped, ..Watcher::NONE };
+    let count = counter(Settings::default()).divide(&Position::start(), 20, watcher);
+    assert!(matches!(count, Err(Error::Stopped)));
 }
 
 #[test]

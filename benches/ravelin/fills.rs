@@ -58,17 +58,28 @@ impl Dumb7 {
     }
 }
 
-impl Sliders for Dumb7 {
-    #[inline(always)]
-    fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
-        Bitboard(Self::attacks(Army::bishop(square, occupied)))
-    }
+/// Makes a fill of whole armies answer for single sliders too.
+macro_rules! sliders_by_fill {
+    ($type:ty, |$fill:pat_param, $army:ident| $attacks:expr) => {
+        impl Sliders for $type {
+            #[inline(always)]
+            fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
+                let ($fill, $army) = (self, Army::bishop(square, occupied));
+                Bitboard($attacks)
+            }
 
-    #[inline(always)]
-    fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
-        Bitboard(Self::attacks(Army::rook(square, occupied)))
-    }
+            #[inline(always)]
+            fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
+                let ($fill, $army) = (self, Army::rook(square, occupied));
+                Bitboard($attacks)
+            }
+        }
+    };
 }
+#[cfg(target_arch = "x86_64")]
+use sliders_by_fill;
+
+sliders_by_fill!(Dumb7, |_, army| Self::attacks(army));
 
 #[inline(always)]
 fn kogge_stone(Army { straight, diagonal, empty }: Army) -> u64 {

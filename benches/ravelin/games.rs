@@ -1,6 +1,6 @@
 //! The positions on which everything is timed.
 
-use ravelin::{Move, Position, Variant};
+use ravelin::{Move, Position, Role, Variant};
 
 /// The moves of one game from the start position on each line, after `#` comments.
 const GAMES: &str = include_str!("games.txt");
@@ -22,4 +22,16 @@ pub fn load() -> Vec<Turn> {
         }
     }
     turns
+}
+
+/// Eight sets of squares from each position, dense and sparse.
+pub fn sets(games: &[Turn]) -> Vec<[u64; 8]> {
+    // The first eight words reach all 64 bits.
+    let mut sets = vec![[0, 1, 1 << 63, u64::MAX, !1, u64::MAX >> 1, 0xff << 56, 0xff]];
+    sets.extend(games.iter().map(|Turn { position, .. }| {
+        let [pawns, knights, bishops, rooks, queens, kings] = Role::ALL.map(|it| position.role(it));
+        let ours = position.side(position.side_to_move());
+        [pawns, knights, bishops, rooks, queens, kings, ours, position.occupied()].map(|set| set.0)
+    }));
+    sets
 }

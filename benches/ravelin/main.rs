@@ -2,12 +2,16 @@
 //!
 //! Every contestant is checked against a reference before it is timed.
 
-mod bits;
-mod engine;
 mod fills;
 mod games;
+mod perft;
+mod popcount;
+mod position;
 mod rotated;
+mod scans;
+mod search;
 mod sliders;
+mod transformations;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, Throughput};
@@ -64,9 +68,14 @@ fn criterion() -> Criterion {
 fn main() {
     let mut criterion = criterion();
     let games = games::load();
-    bits::bench(&mut criterion, &games);
+    let sets = games::sets(&games);
+    popcount::bench(&mut criterion, &sets);
+    scans::bench(&mut criterion, sets.as_flattened());
+    transformations::bench(&mut criterion, sets.as_flattened());
     sliders::bench(&mut criterion, &games);
     fills::bench(&mut criterion, &games);
-    engine::bench(&mut criterion, &games);
+    position::bench(&mut criterion, &games);
+    perft::bench(&mut criterion);
+    search::bench(&games);
     criterion.final_summary();
 }

@@ -69,7 +69,49 @@ impl Position {
 #[cfg(test)]
 mod tests {
     use crate::attacks::Magic;
-    use crate::board::{Position, Variant};
+    use crate::board::{Position, Variant, see_value};
+    use crate::testing::{positions, seeded};
+    use crate::types::{Bitboard, Color, Role, Square};
+    use proptest::prelude::*;
+
+    /// What `turn` can gain from the piece worth `prize` on `target`, by minimax over its cheapest
+    /// captures. A pinned piece of the first mover may capture only along its pin.
+    fn swap(
+        position: &Position,
+        target: Square,
+        occupied: Bitboard,
+        turn: Color,
+        prize: i32,
+    ) -> i32 {
+        let attackers = position.attackers(target, occupied, Magic) & occupied;
+        let pin = crate::attacks::line(position.king(position.side_to_move()), target);
+        let own = attackers & position.side(turn) & (!position.pinned() | pin);
+        let first = |role| Some((role, (own & position.role(role)).first()?));
+        match Role::ALL.into_iter().find_map(first) {
+            Some((Role::King, _)) if (attackers & position.side(!turn)).any() => 0,
+            Some((Role::King, _)) => prize,
+            Some((role, from)) => {
+                (prize - swap(position, target, occupied ^ from, !turn, see_value(role))).max(0)
+            }
+            None => 0,
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn the_threshold_test_agrees_with_playing_the_captures_out(position in positions()) {
+            for mv in position.legal_moves().into_iter().filter(|mv| !mv.is_castle()) {
+                let prize = see_value(mv.promotion().unwrap_or(position.mover(mv).role));
+                let occupied = (position.occupied() ^ mv.from()) & !mv.victim_square().bitboard();
+                let loss = swap(&position, mv.to(), occupied, !position.side_to_move(), prize);
+                let value = position.immediate_gain(mv) - loss;
+                let reaches = [value, value + 1].map(|bar| position.see_ge(mv, bar, Magic));
+                prop_assert_eq!(reaches, [true, false], "{:?} in {}", mv, position.to_fen());
+            }
+        }
+    }
 
     #[test]
     fn exchanges_have_their_exact_value() {

@@ -95,7 +95,7 @@ impl Puzzle {
         let is_fast_enough = |limit: i32| match opinion.value {
             Value::Mates(moves) => limit > 0 && moves <= limit.unsigned_abs(),
             Value::IsMated(moves) => limit < 0 && moves <= limit.unsigned_abs(),
-            Value::Centipawns(_) => false,
+            _ => false,
         };
         opinion.line.first().is_some_and(is_right) && mate.is_none_or(is_fast_enough)
     }

@@ -1,14 +1,14 @@
 //! The engine as `solve` and `analyse` set it up and ask it.
 
 use super::note;
-use crate::board::{Game, Position};
-use crate::engine::{Engine, Key, Spec};
-use crate::eval::wdl;
+use crate::board::Game;
+use crate::engine::{Engine, Setting};
+pub(super) use crate::eval::Value;
 use crate::search::Limits;
-use crate::types::{Color, Depth, Move, Score};
+use crate::types::{Depth, Move};
+use crate::uci::options::{self, Effect};
 use anyhow::{Context, bail};
 use clap::value_parser;
-use std::fmt;
 use std::time::Duration;
 
 /// What makes `solve` and `analyse` read Chess960.
@@ -64,15 +64,16 @@ impl Thinker {
     pub fn new(args: &Args, usual_time: Duration) -> anyhow::Result<Self> {
         let (mut engine, mut saves_hash, mut keeps_hash) = (Engine::new(), false, false);
         for (name, value) in &args.options {
-            let key = Spec::find(name).map(|option| option.key);
-            keeps_hash |= matches!(key, Some(Key::LoadHash | Key::SaveHash));
-            match key {
+            let context = || format!("--option {name}={value}");
+            let (effect, clamped) = options::parse(name, value.as_ref()).with_context(context)?;
+            clamped.into_iter().for_each(note);
+            keeps_hash |= matches!(effect, Effect::Set(Setting::LoadHash | Setting::SaveHash));
+            match effect {
                 // Now it would replace the file with an empty table.
-                Some(Key::SaveHash) => saves_hash = true,
-                Some(Key::DebugLogFile) => {
-                    bail!("--option {name}: this command speaks no UCI to log")
-                }
-                _ => set_option(&mut engine, name, value)?,
+                Effect::Set(Setting::SaveHash) => saves_hash = true,
+                Effect::Set(setting) => set(&mut engine, setting).with_context(context)?,
+                Effect::LogTo(_) => bail!("--option {name}: this command speaks no UCI to log"),
+                Effect::None => {}
             }
         }
         let is_counted = args.depth.is_some() || args.nodes.is_some();
@@ -92,7 +93,10 @@ impl Thinker {
 
     /// Saves the hash table, if that was asked for.
     pub fn finish(mut self) -> anyhow::Result<()> {
-        if self.saves_hash { set_option(&mut self.engine, "Save Hash", "") } else { Ok(()) }
+        if self.saves_hash {
+            set(&mut self.engine, Setting::SaveHash).context("--option Save Hash=")?;
+        }
+        Ok(())
     }
 
     pub fn think(&mut self, game: Game) -> anyhow::Result<Opinion> {
@@ -103,67 +107,7 @@ impl Thinker {
     }
 }
 
-fn set_option(engine: &mut Engine, name: &str, value: &str) -> anyhow::Result<()> {
-    let notices = engine.set_option(name, value.as_ref());
-    notices.with_context(|| format!("--option {name}={value}"))?.into_iter().for_each(note);
+fn set(engine: &mut Engine, setting: Setting) -> anyhow::Result<()> {
+    engine.set(setting)?.into_iter().for_each(note);
     Ok(())
-}
-
-/// A score as people read it, for one of the players.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) enum Value {
-    Centipawns(i32),
-    /// The player mates in so many moves.
-    Mates(u32),
-    /// The player is mated in so many moves.
-    IsMated(u32),
-}
-
-impl Value {
-    /// What a win in the tablebases is shown as. No evaluation reaches it.
-    const PROVEN_WIN: i32 = 20_000;
-
-    fn new(score: Score, position: &Position) -> Self {
-        let most = Self::PROVEN_WIN - 1;
-        match score.moves_to_mate() {
-            Some(moves) if moves > 0 => Self::Mates(moves.unsigned_abs()),
-            Some(moves) => Self::IsMated(moves.unsigned_abs()),
-            None if score.is_decisive() => {
-                Self::Centipawns(score.get().signum() * Self::PROVEN_WIN)
-            }
-            None => Self::Centipawns(wdl::centipawns(score, position).clamp(-most, most)),
-        }
-    }
-
-    /// The value for White, if this is the value for `player`.
-    pub fn for_white(self, player: Color) -> Self {
-        match self {
-            _ if player == Color::White => self,
-            Self::Centipawns(centipawns) => Self::Centipawns(-centipawns),
-            Self::Mates(moves) => Self::IsMated(moves),
-            Self::IsMated(moves) => Self::Mates(moves),
-        }
-    }
-
-    /// The points, from 0 to 1, that a person can expect: six pawns make the odds ten to one.
-    pub fn expectation(self) -> f64 {
-        match self {
-            Self::Centipawns(centipawns) => {
-                1.0 / (1.0 + 10_f64.powf(f64::from(-centipawns) / 600.0))
-            }
-            Self::Mates(_) => 1.0,
-            Self::IsMated(_) => 0.0,
-        }
-    }
-}
-
-/// As in PGN's `[%eval]`: `0.35`, `-1.20`, `#3`, `#-3`.
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match *self {
-            Self::Centipawns(centipawns) => format!("{:.2}", f64::from(centipawns) / 100.0),
-            Self::Mates(moves) => format!("#{moves}"),
-            Self::IsMated(moves) => format!("#-{moves}"),
-        })
-    }
 }

@@ -2,7 +2,7 @@
 
 use crate::board::Position;
 use crate::endgame;
-use crate::eval::{Network, wdl};
+use crate::eval::{self, Network, wdl};
 use crate::types::{Color, Score, Square};
 
 /// Why a position is evaluated as it is. All values are centipawns from White's side.
@@ -15,7 +15,7 @@ pub struct Breakdown {
     pub contributions: [Option<i32>; 64],
     /// What the network says.
     pub network: i32,
-    /// What remains after endgame knowledge.
+    /// The static evaluation that the search uses, within what a recognizer proves.
     pub total: i32,
     /// The recognizer or fortress that applies.
     pub knowledge: Option<String>,
@@ -25,19 +25,19 @@ impl Breakdown {
     pub(super) fn new(position: &Position, network: &Network) -> Self {
         let sign = if position.side_to_move() == Color::White { 1 } else { -1 };
         let centipawns = |score: Score| sign * wdl::centipawns(Score::eval(score.get()), position);
-        let raw = network.evaluate(position);
+        let output = network.evaluate(position);
         let contribution = |index: usize| {
             position.piece_on(Square::from_index(index))?;
             let mut setup = position.to_setup();
             setup.pieces[index] = None;
-            Some(centipawns(raw) - centipawns(network.evaluate(&setup.into_position().ok()?)))
+            Some(centipawns(output) - centipawns(network.evaluate(&setup.into_position().ok()?)))
         };
-        let adjusted = endgame::adjust(position, raw);
-        let total = endgame::recognize(position).map_or(adjusted, |v| v.limit(adjusted));
+        let score = eval::static_eval(network, position);
+        let total = endgame::recognize(position).map_or(score, |v| v.limit(score));
         Self {
             position: *position,
             contributions: std::array::from_fn(contribution),
-            network: centipawns(raw),
+            network: centipawns(output),
             total: centipawns(total),
             knowledge: endgame::describe(position),
         }

@@ -1,95 +1,70 @@
 //! Finding a move: from the book, or by a search at the strength that is set.
 
-use super::Engine;
-use super::strength::Level;
+use super::command::Go;
+use super::event::Event;
+use super::state::Engine;
 use crate::board::Game;
 use crate::eval::wdl;
-use crate::search::{self, Event, Limits, Progress, Request, Signals};
+use crate::search::{Limits, Progress, Report, Request, Signals, on_search_stack};
 use crate::types::Move;
+use std::io;
 use std::sync::Arc;
-use std::time::Instant;
-use std::{io, panic, thread};
-
-/// An order to find a move.
-pub struct Go {
-    /// When to stop.
-    pub limits: Limits,
-    /// The legal moves to choose from; all of them if empty.
-    pub root_moves: Vec<Move>,
-    /// Analysis uses no book and no contempt.
-    pub is_analysis: bool,
-    /// When the clock began to run.
-    pub started: Instant,
-}
-
-/// The answer to a [`Go`].
-pub enum Outcome {
-    /// There is no usable position.
-    NoPosition,
-    /// The book has this move.
-    Book(Move),
-    /// A search has chosen this line, which is empty after mate or stalemate.
-    Searched(Vec<Move>),
-}
 
 impl Engine {
-    /// Finds a move in the current game. The calling thread needs [`search::STACK_SIZE`] of stack.
-    pub fn play(
+    /// The line to play in the current game.
+    pub(super) fn play(
         &mut self,
         go: Go,
         signals: &Arc<Signals>,
         listener: &mut dyn FnMut(Event),
-    ) -> Outcome {
-        let Some(game) = self.game.clone() else { return Outcome::NoPosition };
+    ) -> Vec<Move> {
+        let Some(game) = self.game.clone() else {
+            listener(Event::NoPosition);
+            return Vec::new();
+        };
         if let Some(mv) = self.book_move(&game, &go) {
-            return Outcome::Book(mv);
+            listener(Event::BookMove(mv));
+            return vec![mv];
         }
+        let listener = &mut |report| listener(Event::Search(report));
         let (mut progress, chosen) = self.search(game, go, signals, listener);
-        Outcome::Searched(progress.lines.swap_remove(chosen).moves)
+        progress.lines.swap_remove(chosen).moves
     }
 
-    /// Analyses `game` until a limit is reached, among `root_moves` unless that is empty.
+    /// Analyses `game` until a limit is reached, among `root_moves` unless that is empty. It is
+    /// searched on a thread of its own, so the caller's stack may be small.
     pub fn analyse(
         &mut self,
         game: Game,
         limits: Limits,
         root_moves: Vec<Move>,
-        mut listener: impl FnMut(Event) + Send,
+        mut listener: impl FnMut(Report) + Send,
     ) -> io::Result<Progress> {
-        let go = Go { limits, root_moves, is_analysis: true, started: Instant::now() };
-        let search = || self.search(game, go, &Arc::new(Signals::new(false)), &mut listener).0;
-        thread::scope(|scope| {
-            let builder = thread::Builder::new().stack_size(search::STACK_SIZE);
-            let finished = builder.spawn_scoped(scope, search)?.join();
-            Ok(finished.unwrap_or_else(|payload| panic::resume_unwind(payload)))
-        })
-    }
-
-    pub(super) fn level(&self) -> Option<Level> {
-        self.settings.limit_strength.then(|| Level::at(self.settings.elo))
+        let go = Go { root_moves, infinite: true, ..Go::new(limits) };
+        on_search_stack(|| self.search(game, go, &Arc::default(), &mut listener).0)
     }
 
     fn is_analysis(&self, go: &Go) -> bool {
-        go.is_analysis || self.settings.analyse_mode
+        go.infinite || self.options.analyse_mode
     }
 
     fn book_move(&mut self, game: &Game, go: &Go) -> Option<Move> {
         let is_plain = go.root_moves.is_empty() && go.limits.mate.is_none();
-        if !self.settings.own_book || self.is_analysis(go) || !is_plain {
+        if !self.options.own_book || self.is_analysis(go) || !is_plain {
             return None;
         }
         self.book.as_ref()?.choose(game.position(), &mut self.random)
     }
 
     fn request(&self, game: Game, go: Go) -> Request {
-        let centipawns = if self.is_analysis(&go) { 0 } else { self.settings.contempt };
+        let centipawns = if self.is_analysis(&go) { 0 } else { self.options.contempt };
         Request {
             started: go.started,
-            move_overhead: self.settings.move_overhead,
+            move_overhead: self.options.move_overhead,
             root_moves: go.root_moves,
-            multi_pv: self.settings.multi_pv,
+            multi_pv: self.options.multi_pv,
             contempt: wdl::from_centipawns(centipawns, game.position()),
-            driver: self.settings.driver,
+            driver: self.options.driver,
             tablebases: self.tablebases.clone(),
             ..Request::new(game, go.limits)
         }
@@ -101,35 +76,35 @@ impl Engine {
         game: Game,
         go: Go,
         signals: &Arc<Signals>,
-        listener: &mut dyn FnMut(Event),
+        listener: &mut dyn FnMut(Report),
     ) -> (Progress, usize) {
         self.table_is_loaded = false;
         let position = *game.position();
         let mut request = self.request(game, go);
-        let Some(level) = self.level() else {
+        let Some(skill) = self.skill() else {
             return (self.searcher.search(request, signals, listener), 0);
         };
 
         // The user sees only as many of the candidates as `MultiPV` asks for.
         let shown = request.multi_pv;
-        level.handicap(&mut request, self.noise_seed);
-        let mut progress = self.searcher.search(request, signals, &mut |mut event| {
-            if let Event::Progress(progress) = &mut event {
+        skill.handicap(&mut request, self.noise_seed);
+        let mut progress = self.searcher.search(request, signals, &mut |mut report| {
+            if let Report::Progress(progress) = &mut report {
                 progress.lines.truncate(shown);
             }
-            listener(event);
+            listener(report);
         });
         // The move played must lead a line that was shown, and a set of lines must stay sorted.
         if shown > 1 {
             progress.lines.truncate(shown);
         }
-        let chosen = level.choose(&progress.lines, &position, &mut self.random);
+        let chosen = skill.choose(&progress.lines, &position, &mut self.random);
         if shown > 1 {
             return (progress, chosen);
         }
         progress.lines = vec![progress.lines.swap_remove(chosen)];
         if chosen > 0 {
-            listener(Event::Progress(progress.clone()));
+            listener(Report::Progress(progress.clone()));
         }
         (progress, 0)
     }

@@ -5,24 +5,26 @@
 //! picks among the moves that look nearly best, never one that it sees to be much worse.
 
 use crate::board::Position;
-use crate::eval::wdl;
-use crate::search::{Line, Noise, Request};
+use crate::eval::{Noise, wdl};
+use crate::search::{PvLine, Request};
 use crate::types::Depth;
 use rand_xoshiro::rand_core::Rng;
 
-pub(super) const MIN_ELO: u16 = 600;
-pub(super) const MAX_ELO: u16 = 3000;
+/// The weakest level.
+pub const MIN_ELO: u16 = 600;
+/// The strongest limited level.
+pub const MAX_ELO: u16 = 3000;
 
 /// The calibration: a level for each 400 Elo from `MIN_ELO` up. Those between are interpolated.
 #[rustfmt::skip]
-const LEVELS: [Level; 7] = [
-    Level { depth:  1.0, nodes:     200.0, noise: 320.0, temperature: 110.0 }, //  600
-    Level { depth:  2.0, nodes:     400.0, noise: 220.0, temperature:  65.0 }, // 1000
-    Level { depth:  3.0, nodes:     820.0, noise: 140.0, temperature:  40.0 }, // 1400
-    Level { depth:  6.5, nodes:   4_900.0, noise:  64.0, temperature:  17.0 }, // 1800
-    Level { depth: 10.5, nodes:  16_500.0, noise:  33.5, temperature:   9.4 }, // 2200
-    Level { depth: 15.0, nodes:  46_000.0, noise:  19.0, temperature:   5.2 }, // 2600
-    Level { depth: 24.0, nodes: 250_000.0, noise:   7.0, temperature:   2.0 }, // 3000
+const LEVELS: [Skill; 7] = [
+    Skill { depth:  1.0, nodes:     200.0, noise: 320.0, temperature: 110.0 }, //  600
+    Skill { depth:  2.0, nodes:     400.0, noise: 220.0, temperature:  65.0 }, // 1000
+    Skill { depth:  3.0, nodes:     820.0, noise: 140.0, temperature:  40.0 }, // 1400
+    Skill { depth:  6.5, nodes:   4_900.0, noise:  64.0, temperature:  17.0 }, // 1800
+    Skill { depth: 10.5, nodes:  16_500.0, noise:  33.5, temperature:   9.4 }, // 2200
+    Skill { depth: 15.0, nodes:  46_000.0, noise:  19.0, temperature:   5.2 }, // 2600
+    Skill { depth: 24.0, nodes: 250_000.0, noise:   7.0, temperature:   2.0 }, // 3000
 ];
 
 /// How many moves are weighed against each other.
@@ -32,7 +34,7 @@ const CUTOFF: f64 = 3.0;
 
 /// How well a player sees, judges and chooses.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub(super) struct Level {
+pub(super) struct Skill {
     depth: f64,
     nodes: f64,
     /// The largest error in an evaluation, in centipawns.
@@ -41,7 +43,7 @@ pub(super) struct Level {
     temperature: f64,
 }
 
-impl Level {
+impl Skill {
     pub fn at(elo: u16) -> Self {
         let steps = (LEVELS.len() - 1) as f64;
         let place = steps * f64::from(elo - MIN_ELO) / f64::from(MAX_ELO - MIN_ELO);
@@ -72,10 +74,10 @@ impl Level {
     }
 
     /// The index of the line to play, among `lines` sorted best first.
-    pub fn choose(&self, lines: &[Line], position: &Position, random: &mut impl Rng) -> usize {
+    pub fn choose(&self, lines: &[PvLine], position: &Position, random: &mut impl Rng) -> usize {
         // Whoever sees a mate plays it, or holds out longest.
         let Some(best) = lines.first().filter(|line| !line.score.is_decisive()) else { return 0 };
-        let centipawns = |line: &Line| f64::from(wdl::centipawns(line.score, position));
+        let centipawns = |line: &PvLine| f64::from(wdl::centipawns(line.score, position));
         let weights: Vec<f64> = lines
             .iter()
             .take_while(|line| !line.score.is_decisive())
@@ -104,18 +106,18 @@ mod tests {
     use rand_xoshiro::{Xoshiro256PlusPlus, rand_core::SeedableRng};
 
     fn choices(scores: &[Score]) -> Vec<usize> {
-        let line = |&score| Line {
+        let line = |&score| PvLine {
             score,
             bound: Bound::Exact,
             depth: Depth::ONE,
             seldepth: Ply::ROOT,
             moves: Vec::new(),
         };
-        let lines: Vec<Line> = scores.iter().map(line).collect();
+        let lines: Vec<PvLine> = scores.iter().map(line).collect();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         let mut counts = vec![0; lines.len()];
         for _ in 0..1000 {
-            counts[Level::at(MIN_ELO).choose(&lines, &Position::start(), &mut random)] += 1;
+            counts[Skill::at(MIN_ELO).choose(&lines, &Position::start(), &mut random)] += 1;
         }
         counts
     }
@@ -123,7 +125,7 @@ mod tests {
     #[test]
     fn every_step_up_sees_more_and_errs_less() {
         for elo in MIN_ELO..MAX_ELO {
-            let (low, high) = (Level::at(elo), Level::at(elo + 1));
+            let (low, high) = (Skill::at(elo), Skill::at(elo + 1));
             assert!(low.depth <= high.depth && low.nodes < high.nodes, "{elo}");
             assert!(low.noise > high.noise && low.temperature > high.temperature, "{elo}");
         }

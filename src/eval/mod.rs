@@ -1,11 +1,80 @@
-//! Static evaluation: a neural network, and what its scores mean for the result.
+//! The static evaluation: the network's output, scaled by the material, corrected by endgame
+//! knowledge, and faded by the halfmove clock. The search and `eval` both take it from here.
 
 mod accumulator;
 pub mod network;
 mod plain;
 #[cfg(test)]
 mod tests;
+mod value;
 pub mod wdl;
 
 pub use accumulator::Evaluator;
 pub use network::{Network, NetworkError};
+pub use value::Value;
+
+use crate::board::{Key, Position};
+use crate::endgame::{self, Verdict};
+use crate::types::Score;
+
+/// The halfmove clock at which an evaluation would have shrunk to nothing.
+const CLOCK_HORIZON: i32 = 200;
+
+/// The evaluation's tunable numbers, in 1,024ths.
+pub mod params {
+    crate::tunable::parameters! {
+        eval_scale_bare = 900, 700..=1200;
+        eval_scale_per_piece = 14, 0..=30;
+    }
+}
+
+/// An error added to every evaluation, for weak play.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Noise {
+    /// The largest error, in units of score.
+    pub amplitude: i32,
+    /// With the same seed a position always gets the same error.
+    pub seed: u64,
+}
+
+impl Noise {
+    fn at(self, key: Key) -> i32 {
+        let mixed = (key.0 ^ self.seed).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ((mixed as i64 >> 48) * i64::from(self.amplitude) / (1 << 15)) as i32
+    }
+}
+
+/// The static evaluation of `position` for the side to move, computed from scratch.
+pub fn static_eval(network: &Network, position: &Position) -> Score {
+    fade_by_clock(raw_eval(network.evaluate(position), position, None), position)
+}
+
+/// The part of the static evaluation that does not fade with the halfmove clock, and so can be
+/// kept in the TT. `output` is the network's.
+#[inline(always)]
+pub fn raw_eval(output: Score, position: &Position, noise: Option<Noise>) -> Score {
+    let mut score = scale_by_material(output, position);
+    if let Some(noise) = noise {
+        score = Score::eval(score.get().saturating_add(noise.at(position.key())));
+    }
+    endgame::adjust(position, score)
+}
+
+/// The side that is ahead does well to keep pieces on, and with them its chances to outplay.
+#[inline(always)]
+pub fn scale_by_material(score: Score, position: &Position) -> Score {
+    let pieces = position.non_pawn_count() as i32;
+    let scale = params::eval_scale_bare() + pieces * params::eval_scale_per_piece();
+    Score::eval(score.get() * scale / 1024)
+}
+
+/// An advantage that does not lead to a capture or a pawn move fades towards the draw. A known win
+/// does not: it carries guidance that is too fine to survive scaling.
+#[inline(always)]
+pub fn fade_by_clock(raw: Score, position: &Position) -> Score {
+    if Verdict::is_known_win(raw) {
+        return Score::eval(raw.get());
+    }
+    let clock = i32::from(position.halfmove_clock().min(100));
+    Score::new(raw.get() * (CLOCK_HORIZON - clock) / CLOCK_HORIZON)
+}

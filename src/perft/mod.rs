@@ -20,8 +20,6 @@ pub use plain::SliderChoice;
 pub use split::Part;
 pub use tally::Tally;
 
-use crate::board::Position;
-use crate::types::Move;
 use std::io;
 
 /// The longest paths that are counted. Only positions with hardly any moves get near it.
@@ -43,24 +41,4 @@ pub enum Error {
     NoMemory(usize, io::Error),
     #[error("cannot start a thread: {0}")]
     NoThread(io::Error),
-}
-
-/// The number of paths of `depth` moves that begin with each legal move. At depth 0 there is one
-/// path, and it begins with no move.
-pub fn divide(position: &Position, depth: u32) -> Result<Vec<(Move, u128)>, Error> {
-    divide_until(position, depth, &|| false)?.ok_or(Error::Stopped)
-}
-
-/// As [`divide`], but gives up with `None` within milliseconds once `is_stopped` says so.
-pub fn divide_until(
-    position: &Position,
-    depth: u32,
-    is_stopped: &(dyn Fn() -> bool + Sync),
-) -> Result<Option<Vec<(Move, u128)>>, Error> {
-    let watcher = Watcher { is_stopped, ..Watcher::NONE };
-    match Counter::new(Settings::default())?.divide(position, depth, watcher) {
-        Ok(division) => Ok(Some(division.moves.iter().map(|(mv, it)| (*mv, it.nodes)).collect())),
-        Err(Error::Stopped) => Ok(None),
-        Err(error) => Err(error),
-    }
 }

@@ -1,6 +1,8 @@
 //! A fixed search whose node count is the engine's fingerprint.
 
-use super::{Limits, Request, STACK_SIZE, Searcher, nodes_per_second};
+use super::report::nodes_per_second;
+use super::request::{Limits, Request, Signals};
+use super::smp::Searcher;
 use crate::board::{Game, Position, Variant};
 use crate::types::Depth;
 use std::fmt;
@@ -28,25 +30,21 @@ impl fmt::Display for Totals {
     }
 }
 
-/// Searches each position to `depth` on one thread, from an empty table.
-pub fn run(depth: Option<Depth>) -> Totals {
+/// Searches each position to `depth` from an empty TT, or gives up with `None` if it is stopped.
+/// It runs on the calling thread, which needs [`super::STACK_SIZE`].
+pub fn run(depth: Option<Depth>, signals: &Arc<Signals>) -> Option<Totals> {
     let limits = Limits { depth: depth.or(Some(DEFAULT_DEPTH)), ..Limits::default() };
-    let search_all = move || {
-        let (mut searcher, mut totals) = (Searcher::new(), Totals::default());
-        for fen in POSITIONS.lines() {
-            let position =
-                Position::from_fen(fen, Variant::Chess960).expect("the positions are legal");
-            searcher.clear();
-            let progress = searcher.search(
-                Request::new(Game::new(position), limits),
-                &Arc::default(),
-                &mut |_| (),
-            );
-            totals.nodes += progress.nodes;
-            totals.elapsed += progress.elapsed;
+    let (mut searcher, mut totals) = (Searcher::new(), Totals::default());
+    for fen in POSITIONS.lines() {
+        let position = Position::from_fen(fen, Variant::Chess960).expect("the positions are legal");
+        searcher.clear();
+        let request = Request::new(Game::new(position), limits);
+        let progress = searcher.search(request, signals, &mut |_| ());
+        if signals.is_stopped() {
+            return None;
         }
-        totals
-    };
-    let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(search_all);
-    thread.expect("cannot start a thread").join().expect("the search does not panic")
+        totals.nodes += progress.nodes;
+        totals.elapsed += progress.elapsed;
+    }
+    Some(totals)
 }

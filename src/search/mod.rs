@@ -1,48 +1,38 @@
-//! Finding the best move.
+//! Finding the best move: a [`Request`] in, [`Report`]s out.
 //!
-//! A [`Searcher`] gives a [`Request`] to its threads. Each deepens iteratively (`deepen`), asks a
-//! root driver (`drivers`) for each iteration, and walks the tree (`tree`, `moves`, `quiescence`).
+//! `smp` gives the request to its threads. Each deepens iteratively (`deepening`) and walks the
+//! `tree`. The search of a node is `steps` in `tree/pvs.rs`.
+
+// Each group imports only from those above it.
+pub mod params;
+mod request;
+pub mod tt;
+
+mod history;
+mod report;
+
+mod order;
+mod root;
+mod time;
+
+mod job;
+
+mod tree;
+
+mod deepening;
+
+mod smp;
 
 pub mod bench;
-mod correction;
-mod deepen;
-mod drivers;
-mod history;
-mod hunt;
-mod job;
-mod knowledge;
-mod learn;
-mod mate_threat;
-mod moves;
-mod node;
-pub mod params;
-mod picker;
-mod pruning;
-mod quiescence;
-mod ranking;
-mod recall;
-mod reduction;
-mod report;
-mod request;
-mod root;
-mod rules;
-#[cfg(feature = "train")]
-mod self_play;
-mod singular;
-mod standing;
-mod table;
-pub mod table_file;
 #[cfg(test)]
 mod tests;
-mod threads;
-mod time;
-mod tree;
-mod worker;
 
-pub use drivers::Driver;
-pub use report::{Event, Line, Progress, nodes_per_second};
-pub use request::{Clock, Limits, Noise, Request, Signals};
+pub use report::{Progress, PvLine, Report, nodes_per_second};
+pub use request::{Driver, GameClock, Limits, Request, Signals};
+pub use smp::{STACK_SIZE, Searcher, on_search_stack};
 #[cfg(feature = "train")]
-pub use self_play::SelfPlay;
-pub use table::Table;
-pub use threads::{STACK_SIZE, Searcher};
+pub(crate) use {
+    deepening::deepen,
+    job::Job,
+    tree::{Mode, Search, ThreadData},
+};

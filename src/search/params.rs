@@ -1,79 +1,12 @@
 //! The numbers of the search, each with its range. The feature `tune` makes them UCI options.
 //!
-//! Margins are in units of score, exchange thresholds in hundredths of a pawn, reductions in
+//! Margins are in units of score, SEE thresholds in hundredths of a pawn, reductions in
 //! 1,024ths of a ply, and weights and shares in 1,024ths.
 
-#[cfg(feature = "tune")]
-use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
-
-/// A number that can be changed while the program runs.
-#[cfg(feature = "tune")]
-#[derive(Debug)]
-pub struct Parameter {
-    /// The name of its option.
-    pub name: &'static str,
-    /// The value that a normal build has.
-    pub default: i32,
-    /// The lowest sensible value.
-    pub min: i32,
-    /// The highest sensible value.
-    pub max: i32,
-    value: AtomicI32,
-}
-
-#[cfg(feature = "tune")]
-impl Parameter {
-    /// The current value.
-    #[inline(always)]
-    pub fn get(&self) -> i32 {
-        self.value.load(Relaxed)
-    }
-
-    /// Sets the value, within its range.
-    pub fn set(&self, value: i32) {
-        self.value.store(value.clamp(self.min, self.max), Relaxed);
-    }
-}
-
-macro_rules! parameters {
-    ($($name:ident = $default:literal, $min:literal..=$max:literal;)*) => {
-        $(
-            const _: () = assert!($min <= $default && $default <= $max);
-
-            #[inline(always)]
-            pub(super) fn $name() -> i32 {
-                #[cfg(feature = "tune")]
-                return tunable::$name.get();
-                #[cfg(not(feature = "tune"))]
-                return $default;
-            }
-        )*
-
-        #[cfg(feature = "tune")]
-        #[allow(non_upper_case_globals)]
-        mod tunable {
-            use super::{AtomicI32, Parameter};
-            $(pub static $name: Parameter = Parameter {
-                name: stringify!($name),
-                default: $default,
-                min: $min,
-                max: $max,
-                value: AtomicI32::new($default),
-            };)*
-        }
-
-        /// Every parameter.
-        #[cfg(feature = "tune")]
-        pub static ALL: &[&Parameter] = &[$(&tunable::$name),*];
-    };
-}
-
-parameters! {
+crate::tunable::parameters! {
     aspiration_width = 14, 5..=40;
     aspiration_growth = 450, 200..=1200;
 
-    eval_scale_bare = 900, 700..=1200;
-    eval_scale_per_officer = 14, 0..=30;
     correction_pawn_weight = 52, 20..=140;
     correction_non_pawn_weight = 68, 20..=140;
     correction_sequence_weight = 40, 20..=140;
@@ -100,7 +33,7 @@ parameters! {
     null_move_surplus_per_ply = 200, 80..=400;
     probcut_margin = 175, 80..=320;
     probcut_improving = 60, 0..=120;
-    table_probcut_margin = 320, 160..=600;
+    tt_probcut_margin = 320, 160..=600;
     mate_threat_min_depth = 7, 1..=12;
     mate_threat_lopsided_min_depth = 3, 1..=8;
     hunt_delay = 8, 0..=16;
@@ -114,15 +47,15 @@ parameters! {
     history_pruning_per_depth = 5800, 2500..=9000;
     noisy_futility_margin = 55, 0..=260;
     noisy_futility_per_depth = 78, 30..=200;
-    quiet_exchange_per_depth_squared = 21, 5..=40;
-    noisy_exchange_per_depth = 100, 40..=160;
-    noisy_exchange_history = 21, 0..=48;
+    quiet_see_per_depth_squared = 21, 5..=40;
+    noisy_see_per_depth = 100, 40..=160;
+    noisy_see_history = 21, 0..=48;
     quiescence_futility_margin = 150, 50..=320;
-    quiescence_exchange = -40, -150..=1;
+    quiescence_see = -40, -150..=1;
 
     singular_min_depth = 6, 4..=8;
     singular_margin_per_depth = 1050, 400..=2200;
-    singular_former_pv = 900, 0..=1600;
+    singular_tt_pv = 900, 0..=1600;
     double_extension_margin = 16, 0..=40;
     double_extension_pv = 180, 60..=400;
     triple_extension_margin = 70, 25..=180;
@@ -133,13 +66,13 @@ parameters! {
     reduction_noisy = 400, -1000..=1200;
     reduction_pv = 1070, 0..=1800;
     reduction_lopsided_root = 8000, 0..=12000;
-    reduction_former_pv = 950, 0..=1800;
-    reduction_former_pv_deep = 400, 0..=1500;
+    reduction_tt_pv = 950, 0..=1800;
+    reduction_tt_pv_deep = 400, 0..=1500;
     reduction_cut_node = 1600, 600..=3000;
     reduction_cut_node_unguided = 700, 0..=1800;
     reduction_all_node = 250, -400..=900;
     reduction_not_improving = 790, 0..=1500;
-    reduction_noisy_hash_move = 1040, 0..=1800;
+    reduction_noisy_tt_move = 1040, 0..=1800;
     reduction_breakthrough = 3500, 0..=8000;
     reduction_wall_holder = 4000, 0..=8000;
     reduction_wall_piece = 1000, 0..=3000;
@@ -173,7 +106,7 @@ parameters! {
 
     order_victim_weight = 22, 8..=40;
     order_butterfly_weight = 1300, 600..=2200;
-    order_exchange_share = 15, 0..=60;
+    order_see_share = 15, 0..=60;
     order_check = 9000, 0..=16000;
     order_escape = 14000, 2000..=24000;
     order_blunder = 10000, 2000..=24000;

@@ -1,14 +1,15 @@
 //! What a search tells its listener.
 
-use super::Table;
+use super::tt::TranspositionTable;
 use crate::attacks::Magic;
-use crate::board::Game;
+use crate::board::{Game, Position};
+use crate::eval::{Value, wdl};
 use crate::types::{Bound, Depth, Move, Ply, Score};
 use std::time::Duration;
 
 /// A principal variation.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Line {
+pub struct PvLine {
     /// Its value for the side to move.
     pub score: Score,
     /// Whether the score is exact.
@@ -21,9 +22,9 @@ pub struct Line {
     pub moves: Vec<Move>,
 }
 
-impl Line {
+impl PvLine {
     /// Appends the table's moves, for as long as they are legal and the line is shorter than `len`.
-    pub(super) fn extend_from(&mut self, table: &Table, game: &Game, len: usize) {
+    pub(super) fn extend_from(&mut self, table: &TranspositionTable, game: &Game, len: usize) {
         let mut position =
             self.moves.iter().fold(*game.position(), |position, &mv| position.play(mv));
         while self.moves.len() < len {
@@ -36,7 +37,7 @@ impl Line {
 
     /// Cuts the line at a draw by rule, and calls it a mate only if its moves deliver that mate.
     /// Until they do, its score is a bound beyond every evaluation.
-    pub(super) fn tidy(&mut self, table: &Table, game: &Game) {
+    pub(super) fn tidy(&mut self, table: &TranspositionTable, game: &Game) {
         if let Some(plies) = self.score.plies_to_mate() {
             self.extend_from(table, game, plies as usize);
         }
@@ -65,8 +66,10 @@ pub fn nodes_per_second(nodes: u64, elapsed: Duration) -> u128 {
 /// The state of a search.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Progress {
+    /// The position that is being searched.
+    pub root: Box<Position>,
     /// All lines that were asked for, best first.
-    pub lines: Vec<Line>,
+    pub lines: Vec<PvLine>,
     /// The first moves of those lines that are proved to draw.
     pub drawing_moves: Vec<Move>,
     /// The moves made by all threads.
@@ -79,9 +82,22 @@ pub struct Progress {
     pub elapsed: Duration,
 }
 
+impl Progress {
+    /// The score of one of the lines, as it is shown.
+    pub fn value(&self, line: &PvLine) -> Value {
+        Value::new(line.score, &self.root)
+    }
+
+    /// The chances of a win, a draw and a loss after one of the lines, in thousandths.
+    pub fn chances(&self, line: &PvLine) -> [u32; 3] {
+        let is_drawn = line.moves.first().is_some_and(|mv| self.drawing_moves.contains(mv));
+        if is_drawn { [0, 1000, 0] } else { wdl::per_mille(line.score, &self.root) }
+    }
+}
+
 /// News from a running search.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Event {
+pub enum Report {
     /// There are new lines.
     Progress(Progress),
     /// A long search has come to another root move.
@@ -100,19 +116,18 @@ pub enum Event {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Position;
 
     #[test]
     fn a_mate_without_its_moves_becomes_a_bound() {
         let start = Position::start();
-        let mut line = Line {
+        let mut line = PvLine {
             score: Score::mate_at(Ply::new(5)),
             bound: Bound::Exact,
             depth: Depth::new(9),
             seldepth: Ply::new(9),
             moves: vec![start.legal_moves()[0]],
         };
-        line.tidy(&Table::new(1).unwrap(), &Game::new(start));
+        line.tidy(&TranspositionTable::new(1).unwrap(), &Game::new(start));
         assert_eq!((line.score, line.bound), (Score::eval(i32::MAX), Bound::Lower));
     }
 }

@@ -1,8 +1,8 @@
 //! What a search is asked to do, and how it is told to stop.
 
-use super::Driver;
-use crate::board::{Game, Key};
+use crate::board::Game;
 use crate::endgame::Tablebases;
+use crate::eval::Noise;
 use crate::types::{Depth, Move, Score};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 /// The clock of the side to move.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Clock {
+pub struct GameClock {
     /// The time left.
     pub remaining: Duration,
     /// The time added after each move.
@@ -29,24 +29,37 @@ pub struct Limits {
     /// A fixed time.
     pub move_time: Option<Duration>,
     /// A clock, of which the search takes its share.
-    pub clock: Option<Clock>,
+    pub clock: Option<GameClock>,
     /// A mate in this many moves or fewer.
     pub mate: Option<u32>,
 }
 
-/// An error added to every evaluation, for weak play.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Noise {
-    /// The largest error, in units of score.
-    pub amplitude: i32,
-    /// With the same seed a position always gets the same error.
-    pub seed: u64,
+/// How an iteration finds its score.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum Driver {
+    /// Principal variation search in an aspiration window.
+    #[default]
+    Pvs,
+    /// Null windows that start at the last score.
+    Mtdf,
+    /// Null windows that come down from above.
+    Sss,
+    /// Null windows that come up from below.
+    Dual,
 }
 
-impl Noise {
-    pub(super) fn at(self, key: Key) -> i32 {
-        let mixed = (key.0 ^ self.seed).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((mixed as i64 >> 48) * i64::from(self.amplitude) / (1 << 15)) as i32
+impl Driver {
+    /// All drivers, the default first.
+    pub const ALL: [Self; 4] = [Self::Pvs, Self::Mtdf, Self::Sss, Self::Dual];
+
+    /// The name in the `Driver` option.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pvs => "PVS",
+            Self::Mtdf => "MTDf",
+            Self::Sss => "SSS",
+            Self::Dual => "Dual",
+        }
     }
 }
 
@@ -71,9 +84,6 @@ pub struct Request {
     pub driver: Driver,
     /// The error in each evaluation.
     pub noise: Option<Noise>,
-    /// Without it the score is the plain minimax value: nothing is pruned, reduced, extended or
-    /// corrected, no draw depends on the path, and the table answers only at equal depth.
-    pub pruning: bool,
     /// The tablebases to probe.
     pub tablebases: Option<Arc<Tablebases>>,
 }
@@ -91,7 +101,6 @@ impl Request {
             contempt: Score::DRAW,
             driver: Driver::default(),
             noise: None,
-            pruning: true,
             tablebases: None,
         }
     }

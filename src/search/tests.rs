@@ -1,21 +1,30 @@
 //! The search as a whole, against plain minimax and against the rules.
 
+use super::deepening::deepen;
 use super::job::Job;
-use super::node::{Kind, Window};
-use super::standing::scale_by_material;
-use super::worker::Worker;
+use super::tree::{Mode, NodeType, Play, Search, ThreadData, Window};
+use super::tt::TranspositionTable;
 use super::*;
 use crate::attacks::Magic;
 use crate::board::{Game, Position, Variant};
 use crate::cpu::Scalar;
-use crate::endgame;
-use crate::eval::Network;
 use crate::eval::network::Parameters;
+use crate::eval::{self, Network};
 use crate::types::{Bound, Depth, Ply, Score};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use std::cmp::Reverse;
 use std::sync::Arc;
+
+struct Unpruned;
+
+impl Mode for Unpruned {
+    const PRUNES: bool = false;
+}
+
+fn job(request: Request) -> Job {
+    Job::new(request, Arc::default(), Arc::new(TranspositionTable::new(1).unwrap()))
+}
 
 fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::new(Position::from_fen(fen, Variant::Standard).unwrap());
@@ -29,16 +38,11 @@ fn to_depth(game: Game, depth: i32) -> Request {
     Request::new(game, Limits { depth: Some(Depth::new(depth)), ..Limits::default() })
 }
 
-fn on_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let builder = std::thread::Builder::new().stack_size(STACK_SIZE);
-    std::thread::scope(|scope| builder.spawn_scoped(scope, work).unwrap().join().unwrap())
-}
-
 fn run(searcher: &mut Searcher, request: Request) -> Progress {
-    on_big_stack(|| searcher.search(request, &Arc::default(), &mut |_| ()))
+    on_search_stack(|| searcher.search(request, &Arc::default(), &mut |_| ())).unwrap()
 }
 
-fn best_line(request: Request) -> Line {
+fn best_line(request: Request) -> PvLine {
     run(&mut Searcher::new(), request).lines.remove(0)
 }
 
@@ -50,7 +54,7 @@ fn minimax(network: &Network, position: &Position, ply: Ply, depth: i32, window:
     let mut moves = position.legal_moves();
     let mut best = -Score::INFINITE;
     if depth <= 0 && !position.in_check() {
-        best = endgame::adjust(position, scale_by_material(network.evaluate(position), position));
+        best = eval::raw_eval(network.evaluate(position), position, None);
         moves.retain(|mv| mv.is_noisy());
     } else if moves.is_empty() {
         return if position.in_check() { Score::mated_at(ply) } else { Score::DRAW };
@@ -70,9 +74,7 @@ fn minimax(network: &Network, position: &Position, ply: Ply, depth: i32, window:
 fn without_pruning_every_driver_finds_the_minimax_value() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(7);
     let network = Arc::new(Network::new(&Parameters::plain()).unwrap());
-    let mut searcher = Searcher::new();
-    searcher.set_network(Arc::clone(&network));
-    searcher.resize_table(1).unwrap();
+    let mut data = ThreadData::new(Arc::clone(&network)).unwrap();
     for round in 0..24 {
         let mut position = Position::start();
         for _ in 0..[6, 120, 200][round % 3] {
@@ -83,10 +85,10 @@ fn without_pruning_every_driver_finds_the_minimax_value() {
         let depth = if position.occupied().count() > 14 { 3 } else { 4 };
         let expected = minimax(&network, &position, Ply::ROOT, depth, Window::FULL);
         for driver in Driver::ALL {
-            searcher.clear();
-            let request =
-                Request { driver, pruning: false, ..to_depth(Game::new(position), depth) };
-            let found = run(&mut searcher, request).lines[0].score;
+            data.clear();
+            let job = job(Request { driver, ..to_depth(Game::new(position), depth) });
+            let search = || deepen(&mut Search::new(&mut data, &job, &mut Unpruned, None));
+            let found = on_search_stack(search).unwrap().lines[0].score;
             assert_eq!(found, expected, "{driver:?} in {}", position.to_fen());
         }
     }
@@ -162,17 +164,30 @@ fn contempt_lowers_a_draw_for_the_side_that_searches() {
 
 #[test]
 fn a_search_that_reaches_the_last_ply_ends_cleanly() {
-    let request = to_depth(Game::default(), 1);
-    let job = Job::new(request, Arc::default(), Arc::new(Table::new(1).unwrap()));
-    let (score, seldepth) = on_big_stack(|| {
-        let mut worker = Worker::new(Network::embedded()).unwrap();
-        let mut search = worker.start(&job, None);
-        let (position, ply, depth) = (Position::start(), Ply::MAX.back(4), Depth::new(12));
-        let score = search.search((Scalar, Magic), &position, ply, depth, Window::FULL, Kind::Pv);
-        (score.unwrap(), search.root.seldepth)
-    });
-    assert!(!score.is_decisive());
-    assert_eq!(seldepth, Ply::MAX);
+    let (job, mut mode) = (job(to_depth(Game::default(), 1)), Play);
+    let mut data = ThreadData::new(Network::embedded()).unwrap();
+    let search = || {
+        let mut search = Search::new(&mut data, &job, &mut mode, None);
+        let (root, ply, depth) = (Position::start(), Ply::MAX.back(4), Depth::new(12));
+        let score = search.search((Scalar, Magic), &root, ply, depth, Window::FULL, NodeType::Pv);
+        search.root.record(root.legal_moves()[0], 0, score.unwrap(), Bound::Exact, None);
+        search.root.found().cloned().unwrap()
+    };
+    let line = on_search_stack(search).unwrap();
+    assert!(!line.score.is_decisive());
+    assert_eq!(line.seldepth, Ply::MAX);
+}
+
+#[test]
+fn a_quiet_leaf_is_worth_the_static_eval() {
+    let network = Network::embedded();
+    // No move of White's leaves Black anything to capture.
+    for fen in ["1r2k3/pp6/8/8/8/8/PP6/K7 w - - 40 60", "8/8/8/4k3/8/8/7r/K7 w - - 0 60"] {
+        let game = game(fen, "");
+        let mv = game.position().legal_moves()[0];
+        let line = best_line(Request { root_moves: vec![mv], ..to_depth(game.clone(), 1) });
+        assert_eq!(-line.score, eval::static_eval(&network, &game.position().play(mv)), "{fen}");
+    }
 }
 
 #[test]

@@ -4,7 +4,8 @@ use super::arguments::count_up_to;
 use super::openings;
 use super::random::Draw;
 use crate::board::{Game, Position};
-use crate::search::{Limits, SelfPlay};
+use crate::search::Limits;
+use crate::train::self_play::SelfPlay;
 use crate::types::{Depth, Move, Score};
 
 /// A game ends when its score has stayed beyond this for [`DECIDED_PLIES`]: about three pawns.

@@ -13,7 +13,7 @@ use super::sample::{Sample, placement};
 use super::teacher::{Labeller, PAWN, Teacher};
 use crate::board::{Key, Position};
 use crate::cpu::Simd;
-use crate::search::SelfPlay;
+use crate::train::self_play::SelfPlay;
 use crate::with_simd;
 
 /// The logit of one of the teacher's pawns.

@@ -15,6 +15,7 @@ mod progress;
 mod random;
 mod sample;
 mod schedule;
+pub mod self_play;
 mod shapes;
 mod spsa;
 mod stream;

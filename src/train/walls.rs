@@ -15,7 +15,8 @@ use super::sample::{Sample, placement};
 use crate::attacks::Magic;
 use crate::board::{Game, Position};
 use crate::endgame::{self, Verdict};
-use crate::search::{Limits, SelfPlay};
+use crate::search::Limits;
+use crate::train::self_play::SelfPlay;
 use crate::types::{Move, Role};
 
 /// The share of a label that comes from the next position's: the lambda of temporal differences.

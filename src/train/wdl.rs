@@ -11,7 +11,8 @@ use super::progress::Progress;
 use super::{openings, parallel, random};
 use crate::board::{Game, Position};
 use crate::eval::wdl::{Model, material};
-use crate::search::{Limits, SelfPlay};
+use crate::search::Limits;
+use crate::train::self_play::SelfPlay;
 
 const TABLE_MEGABYTES: usize = 8;
 const OPENING_PLIES: usize = 6;

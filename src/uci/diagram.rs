@@ -3,6 +3,7 @@
 use crate::attacks::fills;
 use crate::board::Position;
 use crate::engine::Breakdown;
+use crate::eval::Value;
 use crate::types::{Bitboard, Move, Piece, Role, Square};
 
 /// The board, its FEN, its key, the pieces that give check, and where a knight can fork.
@@ -49,7 +50,7 @@ fn letter(position: &Position, square: Square) -> String {
 }
 
 fn pawns(centipawns: i32) -> String {
-    format!("{:+.2}", f64::from(centipawns) / 100.0)
+    format!("{:+}", Value::Centipawns(centipawns))
 }
 
 /// A board seen from White's side, with `ROWS` rows of `width` characters on each square.

@@ -1,25 +1,53 @@
 //! The `go` command.
 
-use super::words::Words;
+use super::words::{Words, read_number};
 use crate::board::{Position, Variant};
-use crate::engine::{Ending, read_number};
-use crate::notation::uci::MoveError;
-use crate::search::{Clock, Limits};
-use crate::types::{Color, Depth, Move};
+use crate::engine::Go;
+use crate::notation::excerpt;
+use crate::search::{GameClock, Limits};
+use crate::types::{Color, Depth};
 use std::time::Duration;
 
 /// The most that is assumed to be left on a clock that `go` does not mention.
 const UNKNOWN_CLOCK: Duration = Duration::from_secs(10);
 
-/// What `go` asks for, before the position and so the side to move is known.
-#[derive(Clone, PartialEq, Eq, Debug, Default)]
-pub struct GoCommand {
-    pub(super) infinite: bool,
-    pub(super) ponder: bool,
+/// Reads the words after `go`, for a search of `root`. Also gives the warnings that are due.
+pub fn parse(words: Words, root: Option<&Position>, variant: Variant) -> (Go, Vec<String>) {
+    let words = GoWords::read(words);
+    let limits = words.limits(root.map_or(Color::White, Position::side_to_move));
+    let mut go = Go { infinite: words.infinite, ponder: words.ponder, ..Go::new(limits) };
+    let mut warnings = Vec::new();
+    if let Some(keyword) = &words.incomplete {
+        warnings.push(format!("`{keyword}` needs a number; taking 0"));
+    }
+    if let Some(word) = words.unknown.filter(|_| !go.infinite && limits == Limits::default()) {
+        warnings.push(format!("`{}` is not a limit; searching until `stop`", excerpt(&word)));
+    }
+    let mut fault = None;
+    for parsed in words.search_moves.iter().filter_map(|text| Some(root?.parse_uci(text, variant)))
+    {
+        match parsed {
+            Ok(mv) if go.root_moves.contains(&mv) => {}
+            Ok(mv) => go.root_moves.push(mv),
+            Err(error) => fault = fault.or(Some(error)),
+        }
+    }
+    if let Some(fault) = fault {
+        let instead = if go.root_moves.is_empty() { "all moves" } else { "the legal ones" };
+        warnings.push(format!("searchmoves: {fault}; searching {instead}"));
+    }
+    (go, warnings)
+}
+
+/// What follows each keyword.
+#[derive(Default)]
+struct GoWords {
+    infinite: bool,
+    ponder: bool,
     /// The first keyword that came without its number.
-    pub(super) incomplete: Option<String>,
+    incomplete: Option<String>,
     /// The first word that means nothing.
-    pub(super) unknown: Option<String>,
+    unknown: Option<String>,
     search_moves: Vec<String>,
     time: [Option<u64>; 2],
     increment: [Option<u64>; 2],
@@ -30,10 +58,10 @@ pub struct GoCommand {
     move_time: Option<u64>,
 }
 
-impl GoCommand {
+impl GoWords {
     /// Keywords come in any order. Negative and missing numbers count as zero, so that the search
     /// still ends.
-    pub(super) fn parse(mut words: Words) -> Self {
+    fn read(mut words: Words) -> Self {
         let mut go = Self::default();
         let mut is_listing_moves = false;
         while let Some(word) = words.next() {
@@ -72,19 +100,8 @@ impl GoCommand {
         go
     }
 
-    pub(super) fn ending(&self) -> Ending {
-        let limits = [self.depth, self.nodes, self.mate, self.move_time];
-        if self.infinite {
-            Ending::Held
-        } else if limits.iter().chain(&self.time).chain(&self.increment).any(Option::is_some) {
-            Ending::Limited
-        } else {
-            Ending::Unlimited
-        }
-    }
-
     /// The limits of the search, if `mover` is to move. `infinite` overrules those of time.
-    pub fn limits(&self, mover: Color) -> Limits {
+    fn limits(&self, mover: Color) -> Limits {
         Limits {
             depth: self.depth.map(|plies| Depth::new(plies.min(Depth::MAX.get() as u64) as i32)),
             nodes: self.nodes,
@@ -94,33 +111,16 @@ impl GoCommand {
         }
     }
 
-    fn clock(&self, mover: Color) -> Option<Clock> {
+    fn clock(&self, mover: Color) -> Option<GameClock> {
         let has_other_limit = self.depth.or(self.nodes).or(self.move_time).is_some();
         let mentioned = self.time.into_iter().chain(self.increment).flatten().next();
         let guess = mentioned.map(|ms| Duration::from_millis(ms).min(UNKNOWN_CLOCK));
         let remaining = self.time[mover.index()].map(Duration::from_millis);
-        Some(Clock {
+        Some(GameClock {
             remaining: remaining.or(guess.filter(|_| !has_other_limit))?,
             increment: Duration::from_millis(self.increment[mover.index()].unwrap_or(0)),
             moves_to_go: self.moves_to_go.filter(|&moves| moves > 0).map(saturate),
         })
-    }
-
-    /// The distinct legal moves of `searchmoves`, and what is wrong with the first other word.
-    pub fn root_moves(
-        &self,
-        position: &Position,
-        variant: Variant,
-    ) -> (Vec<Move>, Option<MoveError>) {
-        let (mut moves, mut fault) = (Vec::new(), None);
-        for text in &self.search_moves {
-            match position.parse_uci(text, variant) {
-                Ok(mv) if moves.contains(&mv) => {}
-                Ok(mv) => moves.push(mv),
-                Err(error) => fault = fault.or(Some(error)),
-            }
-        }
-        (moves, fault)
     }
 }
 
@@ -132,8 +132,8 @@ fn saturate(number: u64) -> u32 {
 mod tests {
     use super::*;
 
-    fn parse(text: &str) -> GoCommand {
-        GoCommand::parse(Words::new(text.as_bytes()))
+    fn parse(text: &str) -> GoWords {
+        GoWords::read(Words::new(text.as_bytes()))
     }
 
     #[test]

@@ -10,7 +10,7 @@ const KEPT_BYTES: usize = 64;
 
 /// One line of input.
 #[derive(PartialEq, Eq, Debug)]
-pub enum Line<'a> {
+pub enum InputLine<'a> {
     /// A line, without its ending.
     Text(&'a [u8]),
     /// The start of a line that was skipped.
@@ -29,7 +29,7 @@ impl<R: BufRead> Input<R> {
     }
 
     /// The next line, or `None` at the end of input.
-    pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {
+    pub fn next_line(&mut self) -> io::Result<Option<InputLine<'_>>> {
         self.line.clear();
         let most = (MAX_LINE_BYTES + b"\r\n".len()) as u64;
         if io::Read::take(&mut self.reader, most).read_until(b'\n', &mut self.line)? == 0 {
@@ -40,12 +40,14 @@ impl<R: BufRead> Input<R> {
         let text = text.strip_suffix(b"\r").unwrap_or(text);
         if text.len() <= MAX_LINE_BYTES {
             // Windows shells and editors put a byte order mark before the first command.
-            return Ok(Some(Line::Text(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text))));
+            return Ok(Some(InputLine::Text(
+                text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text),
+            )));
         }
         if ended.is_none() {
             self.reader.skip_until(b'\n')?;
         }
-        Ok(Some(Line::TooLong(&text[..KEPT_BYTES])))
+        Ok(Some(InputLine::TooLong(&text[..KEPT_BYTES])))
     }
 }
 
@@ -61,12 +63,12 @@ mod tests {
                 let text = format!("{long}{ending}last");
                 let mut input = Input::new(text.as_bytes());
                 let expected = if excess == 0 {
-                    Line::Text(long.as_bytes())
+                    InputLine::Text(long.as_bytes())
                 } else {
-                    Line::TooLong(&[b'x'; KEPT_BYTES])
+                    InputLine::TooLong(&[b'x'; KEPT_BYTES])
                 };
                 assert!(input.next_line().unwrap() == Some(expected), "{excess} over");
-                assert_eq!(input.next_line().unwrap(), Some(Line::Text(b"last")));
+                assert_eq!(input.next_line().unwrap(), Some(InputLine::Text(b"last")));
                 assert_eq!(input.next_line().unwrap(), None);
             }
         }

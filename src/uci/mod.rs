@@ -1,53 +1,20 @@
-//! The Universal Chess Interface: lines of text in, lines of text out.
+//! The Universal Chess Interface: all its text, in both directions.
 //!
-//! The calling thread only reads and parses, so it always hears `stop`. All the work is done in
-//! order on the engine's thread.
+//! A [`Parser`] turns lines into the engine's commands, and a [`Printer`] its events into lines.
+//! Neither reads, writes or starts a thread. [`run`] joins them to the standard streams.
 
-mod command;
 mod diagram;
 mod encoding;
 mod go;
 mod input;
+pub mod options;
 mod output;
+mod parser;
 mod position;
-mod report;
+mod printer;
 mod session;
 mod words;
 
-pub use command::Command;
-
-use input::{Input, Line, MAX_LINE_BYTES};
-use output::Output;
-use session::Session;
-use std::io::{self, IsTerminal};
-
-/// Speaks UCI on standard input and output, until `quit` or the end of either.
-pub fn run() -> io::Result<()> {
-    let output = Output::default();
-    if io::stdin().is_terminal() {
-        output.send(format_args!("{}, a UCI chess engine. Type `help` to begin.", report::NAME));
-    }
-    let mut session = Session::new(output.clone())?;
-    let mut input = Input::new(io::stdin().lock());
-    let ended = loop {
-        match input.next_line() {
-            Ok(Some(Line::Text(line))) => {
-                output.log_input(line);
-                if session.obey(Command::parse(line)).is_break() {
-                    break Ok(());
-                }
-            }
-            Ok(Some(Line::TooLong(start))) => {
-                session
-                    .tell(format!("skipped a line that is too long: over {MAX_LINE_BYTES} bytes"));
-                if matches!(Command::parse(start), Command::Position(_)) {
-                    session.forget_position();
-                }
-            }
-            Ok(None) => break Ok(()),
-            Err(error) => break Err(error),
-        }
-    };
-    session.finish();
-    ended
-}
+pub use parser::{Action, Parser};
+pub use printer::Printer;
+pub use session::run;

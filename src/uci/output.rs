@@ -8,9 +8,6 @@ use std::process;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-/// An `info string` quotes the user's input, and is cut to this many characters.
-const MAX_NOTE_CHARS: usize = 1000;
-
 struct Log {
     file: File,
     opened: Instant,
@@ -32,15 +29,6 @@ impl Output {
         for line in text.lines() {
             record(&mut log, "<<", line.as_bytes());
         }
-    }
-
-    /// Sends `text` as an `info string` of one line.
-    pub fn note(&self, text: impl Display) {
-        let text = text.to_string();
-        let mut letters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-        let shown: String = letters.by_ref().take(MAX_NOTE_CHARS).collect();
-        let rest = if letters.next().is_some() { "..." } else { "" };
-        self.send(format_args!("info string {shown}{rest}"));
     }
 
     /// Records a line of input in the log.

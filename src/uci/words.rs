@@ -42,3 +42,25 @@ impl<'a> Iterator for Words<'a> {
         (!word.is_empty()).then(|| String::from_utf8_lossy(word))
     }
 }
+
+/// A decimal number of any size, saturated. A fraction, which scripts and tuners send, is rounded.
+pub fn read_number(text: &str) -> Option<i128> {
+    // Floating point also reads `inf` and `nan`, which end in no digit.
+    let rounded = || text.parse::<f64>().ok().map(|number| number.round() as i128);
+    text.parse().ok().or_else(rounded).filter(|_| text.ends_with(|c: char| c.is_ascii_digit()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_saturate_and_round() {
+        assert_eq!(read_number("18446744073709551615"), Some(u64::MAX.into()));
+        assert_eq!(read_number(&"9".repeat(500)), Some(i128::MAX));
+        assert_eq!(read_number("-2.6"), Some(-3));
+        for text in ["", "inf", "nan", "1x", "1 2"] {
+            assert_eq!(read_number(text), None, "{text}");
+        }
+    }
+}

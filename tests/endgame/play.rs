@@ -4,16 +4,14 @@
 use crate::support::{Dice, position};
 use ravelin::board::Game;
 use ravelin::eval::wdl::centipawns;
-use ravelin::search::{Limits, Progress, Request, STACK_SIZE, Searcher};
+use ravelin::search::{Limits, Progress, Request, Searcher, on_search_stack};
 use ravelin::{Move, Position};
 use std::sync::Arc;
-use std::thread;
 
 const NODES: u64 = 20_000;
 
 fn with_searcher(test: impl FnOnce(&mut Searcher) + Send + 'static) {
-    let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn(|| test(&mut Searcher::new()));
-    thread.unwrap().join().unwrap();
+    on_search_stack(|| test(&mut Searcher::new())).unwrap();
 }
 
 fn request(game: &Game, nodes: u64) -> Request {

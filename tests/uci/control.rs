@@ -45,6 +45,25 @@ fn rule_10_options_wait_for_the_search_and_never_block_stop() {
 }
 
 #[test]
+fn rule_10_stop_and_quit_pass_any_number_of_waiting_commands() {
+    // Each is more than the queue and the pipe hold.
+    let idle = "position startpos moves e2e4\nucinewgame\n".repeat(5000);
+    let mut client = Client::new();
+    client.send(format!("setoption name Hash value 64\ngo depth 200\n{idle}quit"));
+    assert_eq!(count(&client.rest(), "bestmove"), 1);
+
+    let idle = "position startpos moves e2e4\n".repeat(10_000);
+    for (command, answer) in [
+        ("go depth 200", "bestmove"),
+        ("go perft 14", "info string the count was stopped"),
+        ("bench 200", "info string the benchmark was stopped"),
+    ] {
+        let lines = script(format!("{command}\n{idle}{command}\nstop"));
+        assert_eq!(count(&lines, answer), 2, "{command}");
+    }
+}
+
+#[test]
 fn rule_11_isready_stop_and_quit_reach_a_search() {
     let mut client = Client::new();
     for go in ["go infinite", "go depth 200", "go movetime 999999999"] {

@@ -37,6 +37,18 @@ fn eval_names_what_is_known_of_an_ending() {
 }
 
 #[test]
+fn eval_ends_in_the_static_eval_of_the_search() {
+    use ravelin::eval::{Network, Value, static_eval};
+    for clock in [0, 80] {
+        let fen = format!("r3k3/pppp4/8/8/8/8/PPPP4/3QK3 w - - {clock} 90");
+        let position = *crate::search::game(&fen, "").position();
+        let value = Value::new(static_eval(&Network::embedded(), &position), &position);
+        let lines = script(format!("position fen {fen}\neval"));
+        assert_eq!(count(&lines, &format!("Evaluation: {value:+} ")), 1, "{lines:#?}");
+    }
+}
+
+#[test]
 fn go_perft_divides_and_finishes_before_quit() {
     let lines = script(format!("position fen {KIWIPETE}\ngo perft 3\nisready\nquit"));
     assert!(lines.contains(&"e1g1: 2059".to_owned()), "{lines:#?}");
@@ -53,7 +65,7 @@ fn stop_ends_a_count_without_a_total() {
 
 #[test]
 fn bench_counts_the_same_whatever_the_options() {
-    let lines = script("bench 3\nsetoption name MultiPV value 3\nbench 3\nbench x");
+    let lines = script("bench 3\nsetoption name MultiPV value 3\nbench 3\nbench x\nquit");
     let nodes = |line: &str| line.split_once(" nodes ").unwrap().0.parse::<u64>().unwrap();
     assert!(nodes(&lines[0]) > 0 && nodes(&lines[0]) == nodes(&lines[1]));
     assert_tells(&lines, "bench takes a depth");

@@ -7,4 +7,5 @@ mod files;
 mod input;
 mod options;
 mod output;
+mod released;
 mod search;

@@ -2,7 +2,8 @@
 #![no_main]
 
 use ravelin::board::Game;
-use ravelin::search::{Limits, Request, STACK_SIZE, Searcher, Signals, Table, table_file};
+use ravelin::search::tt::{TranspositionTable, file as table_file};
+use ravelin::search::{Limits, Request, Searcher, Signals, on_search_stack};
 use std::sync::{Arc, LazyLock, Mutex};
 
 const HEADER: usize = 48;
@@ -10,7 +11,7 @@ const EVALUATION: table_file::Fingerprint = table_file::Fingerprint(0);
 
 static EMPTY_FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut file = Vec::new();
-    table_file::write(&Table::new(1).unwrap(), EVALUATION, &mut file).unwrap();
+    table_file::write(&TranspositionTable::new(1).unwrap(), EVALUATION, &mut file).unwrap();
     file
 });
 
@@ -34,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let request = Request::new(Game::default(), limits);
         searcher.search(request, &Arc::new(Signals::new(false)), &mut |_| {})
     };
-    let found = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(search).unwrap().join();
+    let found = on_search_stack(search);
     let mut game = Game::default();
     for &mv in &found.unwrap().lines[0].moves {
         assert!(game.position().legal_moves().contains(&mv));

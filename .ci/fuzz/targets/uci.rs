@@ -1,24 +1,21 @@
-//! Any lines give commands, which can be made ready for the engine. Nothing is searched.
+//! Any lines give commands that the engine can take. Nothing is searched.
 #![no_main]
 
-use ravelin::uci::Command;
-use ravelin::{Position, Variant};
+use ravelin::Position;
+use ravelin::engine::Command;
+use ravelin::uci::{Action, Parser};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for variant in [Variant::Standard, Variant::Chess960] {
-        let mut position = Position::start();
-        for line in bytes.split(|&byte| byte == b'\n') {
-            match Command::parse(line) {
-                Command::Position(command) => {
-                    position = command.game(variant).map_or(position, |game| *game.position());
+    for first in ["", "setoption name UCI_Chess960 value true"] {
+        let (mut parser, mut legal) = (Parser::default(), Position::start().legal_moves());
+        let lines = [first.as_bytes()].into_iter().chain(bytes.split(|&byte| byte == b'\n'));
+        for action in lines.flat_map(|line| parser.parse(line)) {
+            match action {
+                Action::Send(Command::SetGame(game)) => {
+                    legal = game.map(|game| game.position().legal_moves()).unwrap_or_default();
                 }
-                Command::Go(go) => {
-                    go.limits(position.side_to_move());
-                    let (moves, _) = go.root_moves(&position, variant);
-                    assert!(moves.iter().all(|mv| position.legal_moves().contains(mv)));
-                }
-                Command::SetOption { value, .. } => {
-                    ravelin::engine::read_number(&value.to_string_lossy());
+                Action::Send(Command::Go(go)) => {
+                    assert!(go.root_moves.iter().all(|mv| legal.contains(mv)));
                 }
                 _ => {}
             }

@@ -1,7 +1,7 @@
 //! Fills of one board in several directions at once: Kogge-Stone if `DOUBLING`, otherwise Dumb7.
 #![allow(unsafe_code)]
 
-use super::Army;
+use super::{Army, sliders_by_fill};
 use bytemuck::must_cast;
 use ravelin::attacks::Sliders;
 use ravelin::cpu::Avx2;
@@ -101,26 +101,5 @@ impl<const DOUBLING: bool> Avx<DOUBLING> {
     }
 }
 
-impl Sliders for Sse2<true> {
-    #[inline(always)]
-    fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
-        Bitboard(Self::attacks(Army::bishop(square, occupied)))
-    }
-
-    #[inline(always)]
-    fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
-        Bitboard(Self::attacks(Army::rook(square, occupied)))
-    }
-}
-
-impl Sliders for Avx<true> {
-    #[inline(always)]
-    fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
-        Bitboard(self.attacks(Army::bishop(square, occupied)))
-    }
-
-    #[inline(always)]
-    fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
-        Bitboard(self.attacks(Army::rook(square, occupied)))
-    }
-}
+sliders_by_fill!(Sse2<true>, |_, army| Self::attacks(army));
+sliders_by_fill!(Avx<true>, |fill, army| fill.attacks(army));

@@ -1,0 +1,72 @@
+//! Moves generated and made, keys, checks and threats.
+
+use crate::games::Turn;
+use crate::perft::{cozy, cozy_perft};
+use crate::{checksum, contest, group};
+use criterion::Criterion;
+use ravelin::attacks::Backend;
+use ravelin::board::{CheckSquares, Key, Threats};
+use ravelin::movegen::{self, EachMove, MoveList, Selection};
+use ravelin::{Color, Position};
+use std::hint::black_box;
+
+pub fn bench(criterion: &mut Criterion, games: &[Turn]) {
+    ravelin::with_backend!(|backend| positions(criterion, games, backend));
+}
+
+#[inline(always)]
+fn fresh_key(position: &Position) -> u64 {
+    let mut key = Key::castling(position.castling_rooks());
+    for square in position.occupied() {
+        key ^= position.piece_on(square).map_or(Key(0), |piece| Key::piece(piece, square));
+    }
+    key ^= position.en_passant().map_or(Key(0), Key::en_passant);
+    (if position.side_to_move() == Color::Black { key ^ Key::turn() } else { key }).0
+}
+
+/// One operation on each position of the games, on the level and sliders that the search uses.
+fn positions(criterion: &mut Criterion, games: &[Turn], backend: impl Backend) {
+    let (mut group, simd) = (group(criterion, "position", games.len()), backend.simd());
+    macro_rules! enter {
+        ($name:literal, $expected:expr, |$position:ident, $played:pat_param| $answer:expr) => {
+            contest!(group, $name, simd, $expected, {
+                checksum!(games, |&Turn { position: ref $position, played: $played }| $answer)
+            })
+        };
+    }
+    let counts = checksum!(games, |turn| cozy_perft(&cozy(&turn.position), 1));
+    enter!("count-moves", counts, |position, _| {
+        let mut counter = movegen::MoveCount::default();
+        movegen::generate(position, Selection::All, backend, &mut counter);
+        counter.0.into()
+    });
+    enter!("list-moves", counts, |position, _| {
+        let mut moves = MoveList::new();
+        movegen::generate(position, Selection::All, backend, &mut EachMove(|mv| moves.push(mv)));
+        black_box(&moves).len() as u64
+    });
+
+    let keys = checksum!(games, |turn| fresh_key(&turn.position.play(turn.played)));
+    enter!("make-move", keys, |position, played| black_box(&position.play(played)).key().0);
+    enter!("key-afresh", checksum!(games, |turn| turn.position.key().0), |position, _| {
+        fresh_key(position)
+    });
+
+    let is_direct_check = |Turn { position, played }: &Turn| {
+        let is_plain = !played.is_promotion() && !played.is_castle();
+        is_plain && position.play(*played).checkers().contains(played.to())
+    };
+    enter!(
+        "check-squares",
+        checksum!(games, |turn| is_direct_check(turn).into()),
+        |position, mv| {
+            let is_check = CheckSquares::new(position, backend).is_direct_check(position, mv);
+            (is_check && !mv.is_promotion()).into()
+        }
+    );
+    let checks = checksum!(games, |turn| turn.position.in_check().into());
+    enter!("threats", checks, |position, _| {
+        let threats = black_box(Threats::new(position, backend));
+        threats.all.contains(position.king(position.side_to_move())).into()
+    });
+}

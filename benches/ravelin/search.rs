@@ -1,0 +1,39 @@
+//! The root drivers, side by side.
+
+use crate::games::Turn;
+use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
+use ravelin::board::Game;
+use ravelin::search::{Driver, Limits, Request, Searcher, on_search_stack};
+use ravelin::types::Depth;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+pub fn bench(games: &[Turn]) {
+    // Criterion cannot move to another thread, and the search needs a larger stack than this one.
+    on_search_stack(|| searches(&mut crate::criterion(), games)).expect("a thread");
+}
+
+/// The same positions to the same depth under each root driver. The name gives the nodes needed.
+fn searches(criterion: &mut Criterion, games: &[Turn]) {
+    let searcher = RefCell::new(Searcher::new());
+    let limits = Limits { depth: Some(Depth::new(9)), ..Limits::default() };
+    let search_all = |driver| {
+        let search = |turn: &Turn| {
+            let request = Request { driver, ..Request::new(Game::new(turn.position), limits) };
+            searcher.borrow_mut().search(request, &Arc::default(), &mut |_| ()).nodes
+        };
+        games.iter().skip(20).step_by(games.len() / 12).map(search).sum::<u64>()
+    };
+    let clear = || searcher.borrow_mut().clear();
+    let mut group = criterion.benchmark_group("search");
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    for driver in Driver::ALL {
+        clear();
+        let nodes = search_all(driver);
+        group.throughput(Throughput::Elements(nodes));
+        group.bench_function(format!("{}/{nodes}-nodes", driver.name()), |bencher| {
+            let search = |()| assert_eq!(search_all(driver), nodes, "the search is repeatable");
+            bencher.iter_batched(clear, search, BatchSize::PerIteration);
+        });
+    }
+}

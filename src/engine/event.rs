@@ -1,0 +1,36 @@
+//! What an engine answers.
+
+use super::breakdown::Breakdown;
+use super::notice::{Notice, OptionError};
+use super::setting::Setting;
+use crate::board::Position;
+use crate::perft;
+use crate::search::{Report, bench};
+use crate::types::Move;
+
+/// An answer to a command, or part of one.
+#[derive(Debug)]
+pub enum Event {
+    /// An option has taken this value.
+    Set(Setting),
+    /// An option could not be set. The engine can still play.
+    Refused(OptionError),
+    /// Something that the user should hear.
+    Notice(Notice),
+    /// The command needs a position, and there is none.
+    NoPosition,
+    /// News from the search.
+    Search(Report),
+    /// The move comes from the book.
+    BookMove(Move),
+    /// The last event of every `Go`: the line to play, which is empty if there is no move.
+    BestMove(Vec<Move>),
+    /// The current position.
+    Position(Box<Position>),
+    /// Its static evaluation.
+    Evaluation(Box<Breakdown>),
+    /// The move paths from it.
+    Perft(Result<perft::Division, perft::Error>),
+    /// The benchmark's result, unless it was stopped.
+    Bench(Option<bench::Totals>),
+}

@@ -1,0 +1,56 @@
+//! From a command to its events.
+
+use super::breakdown::Breakdown;
+use super::command::Command;
+use super::event::Event;
+use super::state::Engine;
+use crate::board::Position;
+use crate::perft::{self, Counter, Division, Watcher};
+use crate::search::{Signals, bench};
+use std::sync::Arc;
+
+impl Engine {
+    /// Carries `command` out on the calling thread, which needs [`crate::search::STACK_SIZE`].
+    /// `signals` can stop a search, a count or the benchmark.
+    pub fn execute(
+        &mut self,
+        command: Command,
+        signals: &Arc<Signals>,
+        listener: &mut dyn FnMut(Event),
+    ) {
+        let position = self.game.as_ref().map(|game| *game.position());
+        match (command, position) {
+            (Command::Set(setting), _) => match self.set(setting.clone()) {
+                Ok(notices) => {
+                    listener(Event::Set(setting));
+                    notices.into_iter().for_each(|notice| listener(Event::Notice(notice)));
+                }
+                Err(error) => listener(Event::Refused(error)),
+            },
+            (Command::NewGame, _) => self.new_game(),
+            (Command::SetGame(game), _) => self.game = game.map(|game| *game),
+            (Command::Go(go), _) => {
+                let line = self.play(go, signals, listener);
+                listener(Event::BestMove(line));
+            }
+            (Command::Bench(depth), _) => listener(Event::Bench(bench::run(depth, signals))),
+            (_, None) => listener(Event::NoPosition),
+            (Command::Perft(depth), Some(position)) => {
+                listener(Event::Perft(count_paths(&position, depth, signals)));
+            }
+            (Command::ShowPosition, Some(position)) => listener(Event::Position(position.into())),
+            (Command::Evaluate, Some(position)) => {
+                listener(Event::Evaluation(Breakdown::new(&position, &self.network).into()));
+            }
+        }
+    }
+}
+
+fn count_paths(
+    position: &Position,
+    depth: u32,
+    signals: &Signals,
+) -> Result<Division, perft::Error> {
+    let watcher = Watcher { is_stopped: &|| signals.is_stopped(), ..Watcher::NONE };
+    Counter::new(perft::Settings::default())?.divide(position, depth, watcher)
+}

@@ -1,0 +1,37 @@
+//! What can come of setting an option.
+
+use std::path::PathBuf;
+
+/// Something that the user should hear about an option that has been set.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum Notice {
+    #[error("{0}")]
+    Tablebases(String),
+    #[error("saved {megabytes} MB of hash to {}", path.display())]
+    HashSaved { path: PathBuf, megabytes: usize },
+    #[error("loaded {} and set Hash to its {megabytes} MB", path.display())]
+    HashLoaded { path: PathBuf, megabytes: usize },
+    #[error("{0} has emptied the hash table that was just loaded; load it again")]
+    LoadedHashLost(&'static str),
+}
+
+/// Why an option could not be set, and what the engine does instead.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum OptionError {
+    #[error("cannot allocate a Hash of {asked} MB: {cause}; keeping the old table of {kept} MB")]
+    Hash { asked: usize, kept: usize, cause: String },
+    #[error("cannot start {asked} threads: {cause}; keeping {kept}")]
+    Threads { asked: usize, kept: usize, cause: String },
+    #[error("{0}; playing without a book")]
+    Book(String),
+    #[error("cannot use the network {}: {cause}; using the built-in network", path.display())]
+    Network { path: PathBuf, cause: String },
+    #[error("HashFile is empty: set it first")]
+    NoHashFile,
+    #[error("cannot save the hash to {}: {cause}", path.display())]
+    SaveHash { path: PathBuf, cause: String },
+    #[error("cannot load the hash file {}: {cause}; keeping the old table", path.display())]
+    LoadHash { path: PathBuf, cause: String },
+}

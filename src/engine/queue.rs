@@ -1,0 +1,184 @@
+//! The commands that wait for an engine, and which of them a `stop` concerns.
+
+use super::command::Command;
+use crate::search::{Limits, Signals};
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// With this many entries waiting, the sender waits too, so a long script takes no more memory.
+const LIMIT: usize = 1024;
+/// But never for a command that has run longer than this: the sender's next word may be `stop`.
+pub const PATIENCE: Duration = Duration::from_millis(2);
+
+/// What ends a command that can be stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Until {
+    /// A search that ends at its limits.
+    Limit,
+    /// A search without limits.
+    Stopped,
+    /// A search whose answer is held until it is stopped.
+    Released,
+    /// A count or the benchmark, whose result scripts wait for; or a search that is answering.
+    Done,
+}
+
+impl Until {
+    fn of(command: &Command) -> Option<Self> {
+        Some(match command {
+            Command::Go(go) if go.infinite => Self::Released,
+            Command::Go(go) if go.limits == Limits::default() => Self::Stopped,
+            Command::Go(_) => Self::Limit,
+            Command::Perft(_) | Command::Bench(_) => Self::Done,
+            _ => return None,
+        })
+    }
+}
+
+/// The handle by which one command is stopped.
+struct Ticket {
+    signals: Arc<Signals>,
+    until: Until,
+}
+
+impl Ticket {
+    fn is_live_search(&self) -> bool {
+        self.until != Until::Done && !self.signals.is_stopped()
+    }
+
+    fn is_held(&self) -> bool {
+        self.is_live_search() && (self.until == Until::Released || self.signals.is_pondering())
+    }
+
+    fn is_endless(&self) -> bool {
+        self.is_held() || (self.is_live_search() && self.until == Until::Stopped)
+    }
+}
+
+/// A command with the signals that it is to obey, or a note of the sender's.
+pub enum Queued<N> {
+    Command(Command, Arc<Signals>),
+    Note(N),
+}
+
+pub struct Queue<N> {
+    /// Entries and replies are numbered in the order given.
+    given: u64,
+    entries: VecDeque<(u64, Queued<N>)>,
+    /// The notes that may pass a search.
+    replies: VecDeque<(u64, N)>,
+    /// Those of the waiting and running commands that no `stop` has reached, oldest first. Only the
+    /// last can be endless.
+    tickets: VecDeque<Ticket>,
+    running: Option<Ticket>,
+    busy_since: Option<Instant>,
+    is_closed: bool,
+}
+
+impl<N> Queue<N> {
+    pub fn new() -> Self {
+        let (entries, replies, tickets) = Default::default();
+        Self {
+            given: 0,
+            entries,
+            replies,
+            tickets,
+            running: None,
+            busy_since: None,
+            is_closed: false,
+        }
+    }
+
+    pub fn push_command(&mut self, command: Command) {
+        let signals = Arc::new(Signals::new(matches!(&command, Command::Go(go) if go.ponder)));
+        if let Some(until) = Until::of(&command) {
+            self.stop_endless_search();
+            self.tickets.push_back(Ticket { signals: Arc::clone(&signals), until });
+        }
+        self.given += 1;
+        self.entries.push_back((self.given, Queued::Command(command, signals)));
+    }
+
+    pub fn push_note(&mut self, note: N) {
+        self.given += 1;
+        self.entries.push_back((self.given, Queued::Note(note)));
+    }
+
+    pub fn push_reply(&mut self, note: N) {
+        self.replies.push_back((self.given, note));
+    }
+
+    /// All replies if a search is under way, since they must not wait for its end.
+    pub fn take_urgent_replies(&mut self) -> impl Iterator<Item = N> {
+        let is_searching = self.running.as_ref().is_some_and(Ticket::is_live_search);
+        let count = if is_searching { self.replies.len() } else { 0 };
+        self.replies.drain(..count).map(|(_, note)| note)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.entries.len() + self.replies.len() >= LIMIT
+            && self.busy_since.is_none_or(|since| since.elapsed() < PATIENCE)
+    }
+
+    pub fn is_waiting_for_more(&self) -> bool {
+        self.entries.is_empty() && self.replies.is_empty() && !self.is_closed
+    }
+
+    /// Takes what was given first.
+    pub fn begin_turn(&mut self) -> Option<Queued<N>> {
+        self.busy_since = Some(Instant::now());
+        let next = self.entries.front().map_or(u64::MAX, |(number, _)| *number);
+        if let Some((_, note)) = self.replies.pop_front_if(|(after, _)| *after < next) {
+            return Some(Queued::Note(note));
+        }
+        let (_, entry) = self.entries.pop_front()?;
+        if let Queued::Command(command, signals) = &entry {
+            self.running =
+                Until::of(command).map(|until| Ticket { signals: signals.clone(), until });
+        }
+        Some(entry)
+    }
+
+    /// Whether the running search may not answer yet.
+    pub fn holds_answer(&self) -> bool {
+        self.running.as_ref().is_some_and(Ticket::is_held)
+    }
+
+    /// The running search is about to answer, and nothing passes it any more.
+    pub fn end_search(&mut self) {
+        self.running.iter_mut().for_each(|ticket| ticket.until = Until::Done);
+    }
+
+    /// Says whether it was the turn of a command that can be stopped.
+    pub fn end_turn(&mut self) -> bool {
+        self.busy_since = None;
+        let Some(ended) = self.running.take() else { return false };
+        self.tickets.pop_front_if(|ticket| Arc::ptr_eq(&ticket.signals, &ended.signals));
+        true
+    }
+
+    pub fn stop(&mut self) {
+        self.tickets.drain(..).for_each(|ticket| ticket.signals.stop());
+    }
+
+    pub fn ponder_hit(&self) {
+        self.tickets.back().inspect(|ticket| ticket.signals.ponder_hit());
+    }
+
+    /// Stops the searches, and drops the slow work that only later ones would gain by.
+    pub fn hurry(&mut self) {
+        self.tickets.iter().filter(|it| it.is_live_search()).for_each(|it| it.signals.stop());
+        self.entries.retain(|(_, entry)| !matches!(entry, Queued::Command(Command::NewGame, _)));
+    }
+
+    /// Nothing more will come.
+    pub fn close(&mut self) {
+        self.stop_endless_search();
+        self.is_closed = true;
+    }
+
+    fn stop_endless_search(&self) {
+        self.tickets.back().filter(|it| it.is_endless()).inspect(|it| it.signals.stop());
+    }
+}

@@ -1,0 +1,84 @@
+//! The options, as typed values. Their names and syntax are in `uci/options.rs`.
+
+use crate::board::Variant;
+use crate::search::Driver;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// An option with its new value, or an action. `docs/uci.md` says what each does.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub enum Setting {
+    /// In megabytes.
+    Hash(usize),
+    Threads(usize),
+    ClearHash,
+    MultiPv(usize),
+    MoveOverhead(Duration),
+    /// How moves and positions are written, for whoever reads the input and shows the events.
+    Variant(Variant),
+    /// Only for whoever shows the events.
+    ShowWdl(bool),
+    AnalyseMode(bool),
+    LimitStrength(bool),
+    Elo(u16),
+    /// In centipawns.
+    Contempt(i32),
+    /// Folders, in the syntax of the platform's `PATH`.
+    SyzygyPath(OsString),
+    SyzygyProbeLimit(u32),
+    OwnBook(bool),
+    BookFile(Option<PathBuf>),
+    EvalFile(Option<PathBuf>),
+    Driver(Driver),
+    HashFile(Option<PathBuf>),
+    SaveHash,
+    LoadHash,
+    #[cfg(feature = "tune")]
+    Parameter(&'static crate::tunable::Parameter, i32),
+}
+
+/// The values of those options that are read again later.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub struct Options {
+    pub threads: usize,
+    pub multi_pv: usize,
+    pub move_overhead: Duration,
+    pub variant: Variant,
+    pub analyse_mode: bool,
+    pub limit_strength: bool,
+    pub elo: u16,
+    pub contempt: i32,
+    pub syzygy_path: OsString,
+    pub syzygy_probe_limit: u32,
+    pub own_book: bool,
+    pub driver: Driver,
+    pub hash_file: Option<PathBuf>,
+}
+
+impl Options {
+    /// The hash file at first.
+    pub const HASH_FILE: &str = "ravelin.hash";
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            threads: 1,
+            multi_pv: 1,
+            move_overhead: Duration::from_millis(10),
+            variant: Variant::Standard,
+            analyse_mode: false,
+            limit_strength: false,
+            elo: 1500,
+            contempt: 0,
+            syzygy_path: OsString::new(),
+            syzygy_probe_limit: 7,
+            own_book: false,
+            driver: Driver::default(),
+            hash_file: Some(Self::HASH_FILE.into()),
+        }
+    }
+}

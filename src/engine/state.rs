@@ -1,0 +1,76 @@
+//! What an engine holds.
+
+use super::setting::Options;
+use super::strength::Skill;
+use crate::board::{Game, Variant};
+use crate::book::Book;
+use crate::endgame::Tablebases;
+use crate::eval::Network;
+use crate::search::Searcher;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
+/// A chess player with its options, its memory and the game in front of it.
+pub struct Engine {
+    pub(super) options: Options,
+    pub(super) game: Option<Game>,
+    pub(super) searcher: Searcher,
+    pub(super) network: Arc<Network>,
+    pub(super) book: Option<Book>,
+    pub(super) tablebases: Option<Arc<Tablebases>>,
+    /// Whether the TT came from a file and has not been searched with yet.
+    pub(super) table_is_loaded: bool,
+    pub(super) random: Xoshiro256PlusPlus,
+    /// Weak play misjudges a position in the same way throughout one game.
+    pub(super) noise_seed: u64,
+}
+
+impl Engine {
+    /// An engine with the default options, in the start position.
+    pub fn new() -> Self {
+        // The system seeds every `RandomState`, so book moves and weak play differ from run to run.
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(RandomState::new().hash_one(()));
+        Self {
+            options: Options::default(),
+            game: Some(Game::default()),
+            searcher: Searcher::new(),
+            network: Network::embedded(),
+            book: None,
+            tablebases: None,
+            table_is_loaded: false,
+            noise_seed: random.next_u64(),
+            random,
+        }
+    }
+
+    /// Forgets what earlier searches have learnt.
+    pub fn new_game(&mut self) {
+        // A GUI announces a new game before it analyses, which must not undo `Load Hash`.
+        if !self.table_is_loaded {
+            self.clear_hash();
+        }
+        self.noise_seed = self.random.next_u64();
+    }
+
+    /// How castling is written.
+    pub fn variant(&self) -> Variant {
+        self.options.variant
+    }
+
+    pub(super) fn clear_hash(&mut self) {
+        self.searcher.clear();
+        self.table_is_loaded = false;
+    }
+
+    pub(super) fn skill(&self) -> Option<Skill> {
+        self.options.limit_strength.then(|| Skill::at(self.options.elo))
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}

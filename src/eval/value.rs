@@ -1,0 +1,110 @@
+//! A score as it is shown. Every output takes its numbers from here.
+
+use super::wdl;
+use crate::board::Position;
+use crate::types::{Color, Score};
+use std::fmt;
+use std::ops::Neg;
+
+/// A score in the units that people read, for one of the players.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Value {
+    /// An evaluation.
+    Centipawns(i32),
+    /// The player reaches, in so many plies, a position that the tablebases call won.
+    TablebaseWin(u32),
+    /// The same for a lost one.
+    TablebaseLoss(u32),
+    /// The player mates in so many moves.
+    Mates(u32),
+    /// The player is mated in so many moves.
+    IsMated(u32),
+}
+
+impl Value {
+    /// The centipawns that stand for a tablebase win.
+    pub const TABLEBASE_WIN: i32 = 20_000;
+    /// However large, an evaluation must sort below a proven win.
+    const MAX_CENTIPAWNS: i32 = Self::TABLEBASE_WIN - 1001;
+
+    /// The value of `score` for the side to move in `position`.
+    pub fn new(score: Score, position: &Position) -> Self {
+        let win = if let Some(moves) = score.moves_to_mate() {
+            Self::Mates(moves.unsigned_abs())
+        } else if let Some(plies) = score.plies_to_tablebase() {
+            Self::TablebaseWin(plies.unsigned_abs())
+        } else {
+            let most = Self::MAX_CENTIPAWNS;
+            return Self::Centipawns(wdl::centipawns(score, position).clamp(-most, most));
+        };
+        if score.is_win() { win } else { -win }
+    }
+
+    /// The value for White, if this is the value for `player`.
+    pub fn for_white(self, player: Color) -> Self {
+        if player == Color::White { self } else { -self }
+    }
+
+    /// The points, from 0 to 1, that a person can expect: six pawns make the odds ten to one.
+    pub fn expectation(self) -> f64 {
+        match self {
+            Self::Centipawns(centipawns) => {
+                1.0 / (1.0 + 10_f64.powf(f64::from(-centipawns) / 600.0))
+            }
+            Self::Mates(_) | Self::TablebaseWin(_) => 1.0,
+            Self::IsMated(_) | Self::TablebaseLoss(_) => 0.0,
+        }
+    }
+}
+
+/// The value for the other player.
+impl Neg for Value {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self {
+            Self::Centipawns(centipawns) => Self::Centipawns(-centipawns),
+            Self::TablebaseWin(plies) => Self::TablebaseLoss(plies),
+            Self::TablebaseLoss(plies) => Self::TablebaseWin(plies),
+            Self::Mates(moves) => Self::IsMated(moves),
+            Self::IsMated(moves) => Self::Mates(moves),
+        }
+    }
+}
+
+/// As in PGN's `[%eval]`: `0.35`, `-1.20`, `#3`, `#-3`. With `+`, pawns always have their sign.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pawns = |centipawns: i32| {
+            let sign = if f.sign_plus() && centipawns >= 0 { "+" } else { "" };
+            format!("{sign}{:.2}", f64::from(centipawns) / 100.0)
+        };
+        let text = match *self {
+            Self::Centipawns(centipawns) => pawns(centipawns),
+            Self::TablebaseWin(_) => pawns(Self::TABLEBASE_WIN),
+            Self::TablebaseLoss(_) => pawns(-Self::TABLEBASE_WIN),
+            Self::Mates(moves) => format!("#{moves}"),
+            Self::IsMated(moves) => format!("#-{moves}"),
+        };
+        f.pad(&text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::types::Ply;
+
+    #[test]
+    fn every_kind_of_score_is_shown_for_both_sides() {
+        let start = Position::start();
+        for (score, shown) in [
+            (wdl::from_centipawns(35, &start), "+0.35 -0.35"),
+            (Score::tablebase_win_at(Ply::new(3)), "+200.00 -200.00"),
+            (Score::mate_at(Ply::new(6)), "#3 #-3"),
+        ] {
+            let [ours, theirs] = [score, -score].map(|score| Value::new(score, &start));
+            assert_eq!((format!("{ours:+} {theirs}").as_str(), -ours), (shown, theirs));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Aspiration windows, the usual driver: a narrow window around the last score is cheap, and is
+//! widened on the side where it fails.
+
+use crate::search::params;
+use crate::search::report::{PvLine, Report};
+use crate::search::time::Stopped;
+use crate::search::tree::{Mode, NodeType, Search, Window};
+use crate::types::{Bound, Depth, Score};
+
+/// Earlier iterations are too unsettled for a narrow window.
+const ASPIRATION_FROM: i32 = 4;
+
+/// The best line among the open root moves. `previous` is that of the last iteration.
+pub fn find_line<M: Mode>(search: &mut Search<M>, previous: &PvLine) -> Result<PvLine, Stopped> {
+    let (depth, guess) = (search.root.depth(), previous.score);
+    // Large scores swing more.
+    let mut width = params::aspiration_width() + guess.get().pow(2) / 12_000;
+    let below = |score: Score, width: i32| (score - width).max(Window::FULL.alpha);
+    let above = |score: Score, width: i32| (score + width).min(Window::FULL.beta);
+    let mut window = if depth >= ASPIRATION_FROM {
+        Window { alpha: below(guess, width), beta: above(guess, width) }
+    } else {
+        Window::FULL
+    };
+    // A move that fails high is good enough; confirming by how much needs less depth.
+    let mut discount = 0;
+    loop {
+        let score = search.search_root((depth - discount).max(Depth::ONE), window, NodeType::Pv)?;
+        search.root.set_failed_low(None);
+        match Bound::of(score, window.alpha, window.beta) {
+            Bound::Exact => return search.root.found().cloned().ok_or(Stopped),
+            Bound::Upper => {
+                window = Window {
+                    alpha: below(score, width),
+                    beta: window.alpha.towards(window.beta, 1, 2).max(window.alpha + 1),
+                };
+                discount = 0;
+                let line = search.root.found().unwrap_or(previous);
+                let line = PvLine { score, bound: Bound::Upper, depth, ..line.clone() };
+                search.root.set_failed_low(Some(line.clone()));
+                report_bound(search, line);
+            }
+            Bound::Lower => {
+                window.beta = above(score, width);
+                if score.is_win() {
+                    // The win is proved, and only its line is missing: no lesser score matters.
+                    window = Window { alpha: score - 1, beta: Window::FULL.beta };
+                }
+                discount = (discount + 1).min(3) * i32::from(M::PRUNES && !score.is_decisive());
+                if let Some(line) = search.root.found().cloned() {
+                    report_bound(search, line);
+                }
+            }
+        }
+        width =
+            (width + 1 + width * params::aspiration_growth() / 1024).min(2 * Score::INFINITE.get());
+    }
+}
+
+/// Reports a score that has left its window, if the search is a long one for a single line.
+fn report_bound(search: &mut Search<impl Mode>, line: PvLine) {
+    if search.job.request.multi_pv <= 1 && search.reporter.is_verbose() {
+        search.counter.publish();
+        search.reporter.send(Report::Progress(search.job.progress(vec![line])));
+    }
+}

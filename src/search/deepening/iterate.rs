@@ -1,0 +1,142 @@
+//! The iterations: each orders the moves of the next, and any can be the last.
+
+use super::{aspiration, fortress, mtd};
+use crate::attacks::Magic;
+use crate::search::report::{PvLine, Report};
+use crate::search::request::{Driver, Limits};
+use crate::search::time::{Stability, Stopped};
+use crate::search::tree::{Mode, Search};
+use crate::types::{Bound, Depth, Ply, Score};
+use std::cmp::Reverse;
+
+/// What one thread has when a limit is reached.
+#[derive(Default)]
+pub struct Findings {
+    /// The best lines, best first.
+    pub lines: Vec<PvLine>,
+    /// The line that had failed low in the unfinished iteration, with its upper bound.
+    pub ceiling: Option<PvLine>,
+}
+
+/// Searches deeper and deeper until a limit is reached.
+pub fn deepen(search: &mut Search<impl Mode>) -> Findings {
+    let job = search.job;
+    let mut found = Findings { lines: unsearched_lines(search), ..Findings::default() };
+    if job.tiers.moves().is_empty() {
+        return found;
+    }
+    let (mut stability, mut scores, mut has_warned) = (Stability::default(), Vec::new(), false);
+    let last_depth = last_depth(&job.request.limits);
+    for depth in (1..=last_depth.get()).map(Depth::new) {
+        let Ok(deeper) = iterate(search, depth, &found.lines) else {
+            // An unfinished iteration counts if it has found a move, but proves no loss.
+            let line = search.root.found().filter(|line| !line.score.is_loss());
+            match (line, &mut found.lines[..]) {
+                (Some(line), [only]) => *only = line.clone(),
+                _ => found.ceiling = search.root.failed_low().cloned(),
+            }
+            break;
+        };
+        found.lines = deeper;
+        search.counter.end_grace();
+        if !search.reporter.is_main() {
+            continue;
+        }
+        let best = &found.lines[0];
+        stability.note(best);
+        scores.push(best.score);
+        if !has_warned && fortress::is_likely(job.request.game.position(), best, &scores) {
+            has_warned = true;
+            search.reporter.send(Report::FortressLikely);
+        }
+        if depth == last_depth || is_enough(search, best, &stability) {
+            break;
+        }
+        search.counter.publish();
+        search.reporter.send(Report::Progress(job.progress(found.lines.clone())));
+    }
+    search.counter.publish();
+    found
+}
+
+/// What is answered if not even the first iteration finishes.
+fn unsearched_lines(search: &mut Search<impl Mode>) -> Vec<PvLine> {
+    let (job, position) = (search.job, search.job.request.game.position());
+    let line = |score, depth, moves| PvLine {
+        score,
+        bound: Bound::Exact,
+        depth,
+        seldepth: Ply::ROOT,
+        moves,
+    };
+    let mut moves = job.tiers.moves().to_vec();
+    if moves.is_empty() {
+        let score = if position.in_check() { Score::mated_at(Ply::ROOT) } else { Score::DRAW };
+        return vec![line(score, Depth::ZERO, Vec::new())];
+    }
+    let stored = job.tt.probe(position.key(), Ply::ROOT).and_then(|entry| entry.best_move);
+    moves.sort_by_cached_key(|&mv| {
+        (job.tiers.tier_of(mv), Some(mv) != stored, !position.see_ge(mv, 0, Magic))
+    });
+    moves.truncate(job.request.multi_pv.max(1));
+    let score = search.root_eval();
+    moves.into_iter().map(|mv| line(score, Depth::ONE, vec![mv])).collect()
+}
+
+fn last_depth(limits: &Limits) -> Depth {
+    // Reductions can hide a mate well beyond its own length, but not for ever.
+    let for_mate = limits.mate.map(|moves| Depth::new(6 * moves.min(100) as i32 + 12));
+    let limit = [limits.depth, for_mate].into_iter().flatten().min();
+    limit.unwrap_or(Depth::MAX).clamp(Depth::ONE, Depth::MAX)
+}
+
+/// MultiPV: finds each line in turn, among the moves that the better lines have left.
+fn iterate(
+    search: &mut Search<impl Mode>,
+    depth: Depth,
+    previous: &[PvLine],
+) -> Result<Vec<PvLine>, Stopped> {
+    search.root.begin_iteration(depth);
+    if let Some(moves) = search.job.request.limits.mate {
+        // Problems turn on zugzwang and sacrifice, so more and more plies keep all their moves.
+        let plies = (2 * moves.min(100) as i32).min(depth.get() / 3);
+        search.prune_from(Ply::new(plies.max(1) as u8));
+    }
+    let mut lines = Vec::with_capacity(previous.len());
+    while let Some(guide) = previous.iter().find(|line| search.root.is_open(line.moves[0]))
+        && lines.len() < previous.len()
+    {
+        search.root.begin_line(guide.moves[0]);
+        let line = match search.job.request.driver {
+            Driver::Pvs => aspiration::find_line(search, guide),
+            Driver::Mtdf => mtd::mtdf(search, guide),
+            Driver::Sss => mtd::sss(search),
+            Driver::Dual => mtd::dual(search),
+        }?;
+        search.root.end_line(&line);
+        lines.push(line);
+    }
+    debug_assert_eq!(lines.len(), previous.len());
+    lines.sort_by_key(|line| Reverse(line.score));
+    Ok(lines)
+}
+
+/// Whether the mate that was asked for is found, or another iteration is not worth its time.
+fn is_enough(search: &Search<impl Mode>, best: &PvLine, stability: &Stability) -> bool {
+    let job = search.job;
+    let is_asked_for = |moves: u32| {
+        let mut shown = best.clone();
+        shown.tidy(&job.tt, &job.request.game);
+        shown.score.moves_to_mate().is_some_and(|found| found > 0 && found as u32 <= moves)
+    };
+    if job.request.limits.mate.is_some_and(is_asked_for) {
+        return true;
+    } else if !job.clock.is_running() {
+        return false;
+    }
+    // An only move is searched just far enough for a score and a move to ponder on.
+    let is_forced = job.tiers.moves().len() == 1 && best.depth >= 6;
+    let is_decided = best.score.plies_to_mate().is_some_and(|plies| best.depth >= 2 * plies + 8);
+    let share = search.root.nodes_of(best.moves[0]) as f64 / search.counter.nodes().max(1) as f64;
+    is_forced || is_decided || job.clock.is_past_soft_limit(stability.factor(share))
+}

@@ -1,0 +1,66 @@
+//! How the entries of the histories are indexed and updated.
+
+use crate::board::Position;
+use crate::types::{Move, Piece, Square};
+
+/// A piece arriving on a square. The default, a pawn on a1, stands for no move.
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub struct PieceTo(u16);
+
+impl PieceTo {
+    pub const COUNT: usize = Piece::COUNT * 64;
+
+    #[inline(always)]
+    pub fn new(piece: Piece, square: Square) -> Self {
+        Self((piece.index() * 64 + square.index()) as u16)
+    }
+
+    #[inline(always)]
+    pub fn of(position: &Position, mv: Move) -> Self {
+        Self::new(position.mover(mv), mv.to())
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A previous move, as it selects a row of continuation history. The default stands for no move.
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub struct ContinuationIndex(u16);
+
+impl ContinuationIndex {
+    #[inline(always)]
+    pub fn new(piece_to: PieceTo, is_noisy: bool) -> Self {
+        Self(piece_to.0 + PieceTo::COUNT as u16 * u16::from(is_noisy))
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Moves `entry` by `bonus`, less the nearer it is to `limit`, which it therefore never passes.
+#[inline(always)]
+pub fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
+    let (old, bonus) = (i32::from(*entry), bonus.clamp(-limit, limit));
+    *entry = (old + bonus - old * bonus.abs() / limit) as i16;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LIMIT: i32 = 16_384;
+
+    #[test]
+    fn an_entry_nears_its_limit_and_never_passes_it() {
+        for bonus in [3_000, -3_000, 1_000_000] {
+            let mut entry = 0;
+            (0..500).for_each(|_| apply_gravity(&mut entry, bonus, LIMIT));
+            assert!((LIMIT - 16..=LIMIT).contains(&(i32::from(entry) * bonus.signum())));
+        }
+    }
+}

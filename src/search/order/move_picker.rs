@@ -1,0 +1,220 @@
+//! The staged move picker: it hands out moves, likeliest first. Each group is generated only when
+//! its turn comes, since most nodes end after a move or two.
+
+use super::move_scores::{MoveKeys, OrderInputs, ScoredMoves};
+use crate::attacks::Backend;
+use crate::movegen::MoveList;
+use crate::search::params;
+use crate::types::{Move, Role};
+
+/// The group that the next move comes from.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    TtMove,
+    GenerateNoisy,
+    GoodNoisy,
+    GenerateQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+/// The moves of one node. Their keys are kept by ply, so a second search of the same node, such as
+/// a singular one, may only run before the first has generated moves.
+pub struct MovePicker {
+    stage: Stage,
+    tt_move: Option<Move>,
+    skips_quiets: bool,
+    threshold: Option<i32>,
+    keeps_underpromotions: bool,
+    scored: ScoredMoves,
+    /// Quiet moves are drawn one ahead, so that their TT entries arrive in time.
+    next_quiet: Option<Move>,
+    bad_noisy: MoveList,
+    bad_noisy_taken: usize,
+}
+
+impl MovePicker {
+    /// Without a threshold, every move: the TT move, noisy moves that hold up, quiet moves, the
+    /// other noisy moves. With one, only the noisy moves whose SEE reaches it, and no
+    /// underpromotion.
+    #[inline(always)]
+    pub fn new(tt_move: Option<Move>, threshold: Option<i32>) -> Self {
+        let tt_move = tt_move.filter(|mv| threshold.is_none() || mv.is_noisy());
+        Self {
+            stage: Stage::TtMove,
+            tt_move,
+            skips_quiets: threshold.is_some(),
+            threshold,
+            keeps_underpromotions: false,
+            scored: ScoredMoves::default(),
+            next_quiet: None,
+            bad_noisy: MoveList::new(),
+            bad_noisy_taken: 0,
+        }
+    }
+
+    /// Every noisy move, whatever it loses or promotes to.
+    #[inline(always)]
+    pub fn all_noisy(tt_move: Option<Move>) -> Self {
+        Self { keeps_underpromotions: true, ..Self::new(tt_move, Some(i32::from(i16::MIN))) }
+    }
+
+    /// Leaves out the quiet moves that remain.
+    #[inline(always)]
+    pub fn skip_quiets(&mut self) {
+        self.skips_quiets = true;
+    }
+
+    /// Whether the last move came after all noisy moves that hold up.
+    #[inline(always)]
+    pub fn is_past_good_noisy(&self) -> bool {
+        self.stage > Stage::GoodNoisy
+    }
+
+    #[inline(always)]
+    pub fn next(
+        &mut self,
+        backend: impl Backend,
+        inputs: OrderInputs,
+        keys: &mut MoveKeys,
+    ) -> Option<Move> {
+        if self.stage == Stage::TtMove {
+            self.stage = Stage::GenerateNoisy;
+            if self.tt_move.is_some() {
+                return self.tt_move;
+            }
+        }
+        backend.enter(
+            #[inline(always)]
+            || self.next_generated(backend, inputs, keys),
+        )
+    }
+
+    #[inline(always)]
+    fn next_generated(
+        &mut self,
+        backend: impl Backend,
+        inputs: OrderInputs,
+        keys: &mut MoveKeys,
+    ) -> Option<Move> {
+        let OrderInputs { position, histories, tt, .. } = inputs;
+        if self.stage == Stage::GenerateNoisy {
+            self.scored = ScoredMoves::noisy(backend, position, histories, keys);
+            for mv in self.scored.moves(keys) {
+                tt.prefetch(position.likely_key_after(mv));
+            }
+            self.stage = Stage::GoodNoisy;
+        }
+        if self.stage == Stage::GoodNoisy {
+            while let Some((mv, score)) = self.take_unseen(keys) {
+                // A move with a good history may lose a little material and still go early.
+                let threshold = self.threshold.unwrap_or(-score * params::order_see_share() / 1024);
+                let is_underpromotion = !self.keeps_underpromotions
+                    && mv.promotion().is_some_and(|role| role != Role::Queen);
+                if !is_underpromotion && position.see_ge(mv, threshold, backend) {
+                    return Some(mv);
+                } else if self.threshold.is_none() {
+                    self.bad_noisy.push(mv);
+                }
+            }
+            self.stage = Stage::GenerateQuiet;
+        }
+        if self.stage == Stage::GenerateQuiet && !self.skips_quiets {
+            self.scored = ScoredMoves::quiet(backend, inputs, keys);
+            self.draw_quiet(inputs, keys);
+            self.stage = Stage::Quiet;
+        }
+        if self.stage == Stage::Quiet
+            && !self.skips_quiets
+            && let Some(mv) = self.next_quiet
+        {
+            self.draw_quiet(inputs, keys);
+            return Some(mv);
+        }
+        self.stage = Stage::BadNoisy;
+        self.bad_noisy_taken += 1;
+        self.bad_noisy.get(self.bad_noisy_taken - 1).copied()
+    }
+
+    #[inline(always)]
+    fn draw_quiet(&mut self, OrderInputs { position, tt, .. }: OrderInputs, keys: &MoveKeys) {
+        self.next_quiet = self.take_unseen(keys).map(|(mv, _)| mv);
+        if let Some(mv) = self.next_quiet {
+            tt.prefetch(position.likely_key_after(mv));
+        }
+    }
+
+    #[inline(always)]
+    fn take_unseen(&mut self, keys: &MoveKeys) -> Option<(Move, i32)> {
+        loop {
+            let (mv, score) = self.scored.take_best(keys)?;
+            if Some(mv) != self.tt_move {
+                return Some((mv, score));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::attacks::Magic;
+    use crate::board::{CheckSquares, Threats};
+    use crate::cpu::Scalar;
+    use crate::memory::Paged;
+    use crate::search::history::{Histories, PieceTo, QuietContext};
+    use crate::search::tt::TranspositionTable;
+    use crate::testing::{positions, seeded};
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn each_legal_move_comes_once(
+            position in positions(),
+            favourites: [Option<u8>; 2],
+            bonuses in prop::collection::vec(-40_000..40_000, 0..80),
+            threshold in prop::option::of(-500..500),
+        ) {
+            let mut legal = position.legal_moves();
+            let [tt_move, killer] =
+                favourites.map(|at| legal.get(usize::from(at?) % legal.len().max(1)).copied());
+            let threats = &Threats::new(&position, Magic);
+            let context = &QuietContext::new(&position, threats.all, Default::default());
+            let mut histories = Paged::<Histories>::try_zeroed().unwrap();
+            for (&mv, bonus) in legal.iter().zip(bonuses) {
+                histories.update_noisy(&position, mv, bonus);
+                histories.update_quiet(context, mv, PieceTo::of(&position, mv), bonus);
+            }
+            let inputs = OrderInputs {
+                position: &position,
+                checks: &CheckSquares::new(&position, Magic),
+                threats,
+                histories: &histories,
+                context,
+                previous_move: killer,
+                killer,
+                tt: &TranspositionTable::new(1).unwrap(),
+            };
+
+            let (mut picker, mut keys) = (MovePicker::new(tt_move, threshold), [u32::MAX; _]);
+            let next = || picker.next((Scalar, Magic), inputs, &mut keys);
+            let mut picked = Vec::from_iter(std::iter::from_fn(next));
+
+            if let Some(threshold) = threshold {
+                let is_good = |mv: Move| {
+                    position.see_ge(mv, threshold, Magic)
+                        && mv.promotion().is_none_or(|role| role == Role::Queen)
+                };
+                legal.retain(|&mv| mv.is_noisy() && (Some(mv) == tt_move || is_good(mv)));
+            }
+            if tt_move.is_some_and(|mv| legal.contains(&mv)) {
+                prop_assert_eq!(Some(picked[0]), tt_move);
+            }
+            picked.sort_by_key(|&mv| Move::encode(Some(mv)));
+            legal.sort_by_key(|&mv| Move::encode(Some(mv)));
+            prop_assert_eq!(picked, legal);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Giving moves their scores as they are generated, and taking them in that order.
+
+use crate::attacks::Backend;
+use crate::board::{CheckSquares, Position, Threats, see_value};
+use crate::movegen::{EachMove, MAX_MOVES, Selection, Sink, generate};
+use crate::search::history::{Histories, QuietContext, SCORE_UNIT};
+use crate::search::params;
+use crate::search::tt::TranspositionTable;
+use crate::types::{Bitboard, Move, MoveKind, Role, Square};
+
+const VECTOR: usize = 16;
+
+/// Room for one node's moves. Each is a key: its score in the high half, itself in the low.
+pub type MoveKeys = [u32; MAX_MOVES + VECTOR];
+
+/// All that move ordering reads at a node.
+#[derive(Clone, Copy)]
+pub struct OrderInputs<'a> {
+    pub position: &'a Position,
+    pub checks: &'a CheckSquares,
+    pub threats: &'a Threats,
+    pub histories: &'a Histories,
+    pub context: &'a QuietContext,
+    pub previous_move: Option<Move>,
+    pub killer: Option<Move>,
+    /// Only for prefetching the entries of the moves to come.
+    pub tt: &'a TranspositionTable,
+}
+
+/// The state of a list of keys. Taking the best each time beats sorting, as few are ever taken.
+#[derive(Default)]
+pub struct ScoredMoves {
+    len: usize,
+    left: usize,
+    last_taken: u32,
+}
+
+impl ScoredMoves {
+    /// The noisy moves: the biggest victim first, and among equals the best capture history.
+    #[inline(always)]
+    pub fn noisy(
+        backend: impl Backend,
+        position: &Position,
+        histories: &Histories,
+        keys: &mut MoveKeys,
+    ) -> Self {
+        let mut list = List { keys, len: 0 };
+        generate(
+            position,
+            Selection::Noisy,
+            backend,
+            &mut EachMove(
+                #[inline(always)]
+                |mv| {
+                    let gain = position.immediate_gain(mv) * params::order_victim_weight();
+                    list.push(mv, (gain + histories.noisy(position, mv) / 2) / SCORE_UNIT);
+                },
+            ),
+        );
+        list.finish()
+    }
+
+    /// The quiet moves: by history, with a lift for the countermove, the killer, checks, and
+    /// escapes from a cheaper attacker.
+    #[inline(always)]
+    pub fn quiet(backend: impl Backend, inputs: OrderInputs, keys: &mut MoveKeys) -> Self {
+        let OrderInputs { position, histories, context, checks, killer, .. } = inputs;
+        let mut by_piece_to = histories.quiet_scores(context);
+        let countermove = inputs.previous_move.and_then(|mv| histories.countermove(position, mv));
+        let favourites =
+            [(countermove, params::order_countermove()), (killer, params::order_killer())];
+        for (mv, lift) in favourites {
+            if let Some(mv) = mv
+                && position.side(position.side_to_move()).contains(mv.from())
+            {
+                by_piece_to[position.mover(mv).role.index()][mv.to().index()] +=
+                    (lift / SCORE_UNIT) as i16;
+            }
+        }
+        let mut scorer = QuietScorer {
+            position,
+            histories,
+            context,
+            by_piece_to: &by_piece_to,
+            checks,
+            by_cheaper: inputs.threats.by_cheaper(),
+            list: List { keys, len: 0 },
+        };
+        generate(position, Selection::Quiet, backend, &mut scorer);
+        scorer.list.finish()
+    }
+
+    /// All moves, in no order.
+    #[inline(always)]
+    pub fn moves(&self, keys: &MoveKeys) -> impl Iterator<Item = Move> {
+        keys[..self.len].iter().filter_map(|&key| Move::decode(key as u16))
+    }
+
+    /// The best move that has not been taken, with its score.
+    #[inline(always)]
+    pub fn take_best(&mut self, keys: &MoveKeys) -> Option<(Move, i32)> {
+        self.left = self.left.checked_sub(1)?;
+        // Subtracting the last key wraps the lower ones round to the top, so none need be removed.
+        let mut best = [0; VECTOR];
+        for vector in keys.as_chunks::<VECTOR>().0.iter().take(self.len.div_ceil(VECTOR)) {
+            for (best, key) in best.iter_mut().zip(vector) {
+                *best = key.wrapping_sub(self.last_taken).max(*best);
+            }
+        }
+        let key = best.into_iter().fold(0, u32::max).wrapping_add(self.last_taken);
+        self.last_taken = key;
+        Some((Move::decode(key as u16)?, ((key >> 16) as i32 - (1 << 15)) * SCORE_UNIT))
+    }
+}
+
+struct List<'a> {
+    keys: &'a mut MoveKeys,
+    len: usize,
+}
+
+impl List<'_> {
+    #[inline(always)]
+    fn push(&mut self, mv: Move, score: i32) {
+        self.keys[self.len] =
+            ((score + (1 << 15)) as u32) << 16 | u32::from(Move::encode(Some(mv)));
+        self.len += 1;
+    }
+
+    /// Pads the keys to whole vectors with zeros, which rank last.
+    #[inline(always)]
+    fn finish(self) -> ScoredMoves {
+        self.keys[self.len..][..VECTOR].fill(0);
+        ScoredMoves { len: self.len, left: self.len, last_taken: 0 }
+    }
+}
+
+struct QuietScorer<'a> {
+    position: &'a Position,
+    histories: &'a Histories,
+    context: &'a QuietContext,
+    by_piece_to: &'a [[i16; 64]; 6],
+    checks: &'a CheckSquares,
+    by_cheaper: [Bitboard; 6],
+    list: List<'a>,
+}
+
+impl QuietScorer<'_> {
+    #[inline(always)]
+    fn score(&self, role: Role, mv: Move) -> i32 {
+        let is_check = self.checks.of(role).contains(mv.to());
+        let butterfly =
+            self.histories.butterfly(self.context, mv) * params::order_butterfly_weight();
+        i32::from(self.by_piece_to[role.index()][mv.to().index()])
+            + (butterfly >> (1024 * SCORE_UNIT).ilog2())
+            + i32::from(is_check) * (params::order_check() / SCORE_UNIT)
+    }
+}
+
+impl Sink for QuietScorer<'_> {
+    #[inline(always)]
+    fn piece(&mut self, from: Square, targets: Bitboard, kind: MoveKind) {
+        let role = self.position.role_on(from).unwrap_or(Role::King);
+        let danger = self.by_cheaper[role.index()];
+        let by_stake = |weight: i32| weight * (see_value(role) + 700) / (1024 * SCORE_UNIT);
+        let escape = i32::from(danger.contains(from)) * by_stake(params::order_escape());
+        let blunder = by_stake(params::order_blunder());
+        for to in targets {
+            let mv = Move::new(from, to, kind);
+            self.list
+                .push(mv, self.score(role, mv) + escape - i32::from(danger.contains(to)) * blunder);
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, targets: Bitboard, step: i8, kind: MoveKind) {
+        for to in targets {
+            let mv = Move::new(to.offset(-step), to, kind);
+            self.list.push(mv, self.score(Role::Pawn, mv));
+        }
+    }
+}

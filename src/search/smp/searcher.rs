@@ -1,0 +1,133 @@
+//! Running a request on all threads.
+
+use super::threads::{Helper, Task};
+use super::voting::elect;
+use crate::eval::Network;
+use crate::search::deepening::deepen;
+use crate::search::job::Job;
+use crate::search::report::{Progress, Report};
+use crate::search::request::{Request, Signals};
+use crate::search::tree::{Play, Search, ThreadData};
+use crate::search::tt::TranspositionTable;
+use std::io;
+use std::sync::Arc;
+
+/// The table and the threads, which last from one search to the next.
+pub struct Searcher {
+    table: Arc<TranspositionTable>,
+    network: Arc<Network>,
+    main: ThreadData,
+    helpers: Vec<Helper>,
+}
+
+impl Default for Searcher {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Searcher {
+    /// The size of the TT at first.
+    pub const MEGABYTES: usize = 16;
+
+    /// One thread, 16 MB and the embedded network, with all memory claimed before any clock runs.
+    pub fn new() -> Self {
+        crate::endgame::warm_up();
+        let network = Network::embedded();
+        let table = Arc::new(TranspositionTable::new(Self::MEGABYTES).expect("out of memory"));
+        let main = ThreadData::new(Arc::clone(&network)).expect("out of memory");
+        let mut searcher = Self { table, network, main, helpers: Vec::new() };
+        searcher.clear();
+        searcher
+    }
+
+    /// Sets the number of threads, the calling one included. On failure it stays as it was.
+    pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
+        let wanted = threads.saturating_sub(1);
+        let spawn = |_| Helper::spawn(Arc::clone(&self.network));
+        let added: Vec<Helper> =
+            (self.helpers.len()..wanted).map(spawn).collect::<io::Result<_>>()?;
+        added.iter().for_each(|helper| drop(helper.finish()));
+        self.helpers.extend(added);
+        self.helpers.truncate(wanted);
+        Ok(())
+    }
+
+    /// Replaces the table with an empty one. On failure the old one stays.
+    pub fn resize_table(&mut self, megabytes: usize) -> io::Result<()> {
+        self.set_table(TranspositionTable::new(megabytes)?);
+        self.clear();
+        Ok(())
+    }
+
+    /// The table.
+    pub fn table(&self) -> &Arc<TranspositionTable> {
+        &self.table
+    }
+
+    /// Replaces the table.
+    pub fn set_table(&mut self, table: TranspositionTable) {
+        self.table = Arc::new(table);
+    }
+
+    /// Replaces the network, and forgets what the old one had evaluated.
+    pub fn set_network(&mut self, network: Arc<Network>) {
+        for helper in &self.helpers {
+            helper.start(Task::UseNetwork(Arc::clone(&network)));
+            helper.finish();
+        }
+        self.main = ThreadData::new(Arc::clone(&network)).expect("out of memory");
+        self.network = network;
+        self.clear();
+    }
+
+    /// Forgets everything, as for a new game. Each thread empties its part of the table.
+    pub fn clear(&mut self) {
+        let parts = self.helpers.len() + 1;
+        for (part, helper) in (1..).zip(&self.helpers) {
+            helper.start(Task::Clear { tt: Arc::clone(&self.table), part, parts });
+        }
+        self.table.clear_part(0, parts);
+        self.table.set_age(0);
+        self.main.clear();
+        self.helpers.iter().for_each(|helper| drop(helper.finish()));
+    }
+
+    /// Searches on the calling thread, which needs [`super::STACK_SIZE`], and on the helpers. The result
+    /// is also the last event that `listener` gets.
+    pub fn search(
+        &mut self,
+        request: Request,
+        signals: &Arc<Signals>,
+        listener: &mut dyn FnMut(Report),
+    ) -> Progress {
+        let job = Arc::new(Job::new(request, Arc::clone(signals), Arc::clone(&self.table)));
+        // With no time to think, waking the helpers would cost more than they could add.
+        let helpers = if job.clock.is_past_hard_limit() { &[] } else { &self.helpers[..] };
+        helpers.iter().for_each(|helper| helper.start(Task::Search(Arc::clone(&job))));
+        let main = deepen(&mut Search::new(&mut self.main, &job, &mut Play, Some(&mut *listener)));
+        job.clock.end();
+        let mut results = vec![main];
+        results.extend(helpers.iter().filter_map(Helper::finish));
+
+        let limits = &job.request.limits;
+        let is_free_choice =
+            job.request.multi_pv <= 1 && limits.depth.is_none() && limits.mate.is_none();
+        let chosen = if is_free_choice { elect(&results) } else { 0 };
+        let ceiling = results[0].ceiling.take();
+        let mut lines = results.swap_remove(chosen).lines;
+        if let (Some(ceiling), [only]) = (ceiling, &mut lines[..])
+            && ceiling.moves.first() == only.moves.first()
+            && ceiling.depth > only.depth
+            && ceiling.score < only.score
+            && !ceiling.score.is_decisive()
+            && !only.score.is_decisive()
+        {
+            // The last full iteration's score is already refuted.
+            *only = ceiling;
+        }
+        let progress = job.progress(lines);
+        listener(Report::Progress(progress.clone()));
+        progress
+    }
+}

@@ -1,0 +1,90 @@
+//! Threads that can search.
+
+use crate::eval::Network;
+use crate::search::deepening::{Findings, deepen};
+use crate::search::job::Job;
+use crate::search::tree::{Play, Search, ThreadData};
+use crate::search::tt::TranspositionTable;
+use std::sync::{Arc, mpsc};
+use std::thread::{self, JoinHandle};
+use std::{io, panic};
+
+/// The stack that a thread needs to search to the last ply, with room to spare.
+pub const STACK_SIZE: usize = 16 << 20;
+
+/// Runs `work` on a thread with [`STACK_SIZE`], and waits for it.
+pub fn on_search_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T> {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work)?;
+        Ok(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    })
+}
+
+/// Work for a helper.
+pub enum Task {
+    Search(Arc<Job>),
+    /// Forget the game, and empty one of several equal parts of the TT.
+    Clear {
+        tt: Arc<TranspositionTable>,
+        part: usize,
+        parts: usize,
+    },
+    UseNetwork(Arc<Network>),
+}
+
+impl Task {
+    fn run(self, data: &mut ThreadData) -> Option<Findings> {
+        match self {
+            Self::Search(job) => {
+                return Some(deepen(&mut Search::new(data, &job, &mut Play, None)));
+            }
+            Self::Clear { tt, part, parts } => {
+                tt.clear_part(part, parts);
+                data.clear();
+            }
+            Self::UseNetwork(network) => *data = ThreadData::new(network).expect("out of memory"),
+        }
+        None
+    }
+}
+
+/// A thread that waits for tasks until it is dropped.
+pub struct Helper {
+    tasks: Option<mpsc::Sender<Task>>,
+    results: mpsc::Receiver<Option<Findings>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Helper {
+    /// Starts the thread. Its first task, which [`Self::finish`] waits for, is to claim its memory.
+    pub fn spawn(network: Arc<Network>) -> io::Result<Self> {
+        let mut data = ThreadData::new(network)?;
+        let (tasks, inbox) = mpsc::channel::<Task>();
+        let (outbox, results) = mpsc::channel();
+        let serve = move || {
+            data.clear();
+            let _ = outbox.send(None);
+            let _ = inbox.into_iter().try_for_each(|task| outbox.send(task.run(&mut data)));
+        };
+        let thread =
+            thread::Builder::new().name("helper".into()).stack_size(STACK_SIZE).spawn(serve)?;
+        Ok(Self { tasks: Some(tasks), results, thread: Some(thread) })
+    }
+
+    pub fn start(&self, task: Task) {
+        // A helper that has died does no work, and `finish` then returns at once.
+        let _ = self.tasks.as_ref().map(|tasks| tasks.send(task));
+    }
+
+    /// Waits for the task. Only a search has findings.
+    pub fn finish(&self) -> Option<Findings> {
+        self.results.recv().ok()?
+    }
+}
+
+impl Drop for Helper {
+    fn drop(&mut self) {
+        self.tasks = None;
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}

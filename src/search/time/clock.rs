@@ -1,0 +1,129 @@
+//! Ending a search: by its time, its nodes, or a signal.
+
+use super::limits::TimeLimits;
+use crate::search::request::{Request, Signals};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// The nodes between two looks at the clock: a fraction of a millisecond.
+const POLL_INTERVAL: u64 = 256;
+/// The first iteration may use this many nodes whatever the limits, so that its move is sensible.
+const GRACE_NODES: u64 = 2048;
+
+/// The search has been told to end. No score from below this point may be used or stored.
+#[derive(Clone, Copy, Debug)]
+pub struct Stopped;
+
+/// The time and the nodes of one search, as all its threads share them.
+pub struct Clock {
+    started: Instant,
+    time: TimeLimits,
+    node_limit: Option<u64>,
+    signals: Arc<Signals>,
+    is_over: AtomicBool,
+    nodes: AtomicU64,
+}
+
+impl Clock {
+    pub fn new(request: &Request, signals: Arc<Signals>) -> Self {
+        Self {
+            started: request.started,
+            time: TimeLimits::new(&request.limits, request.move_overhead),
+            node_limit: request.limits.nodes,
+            signals,
+            is_over: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// The nodes that the threads have published.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Whether the mover's own clock is running.
+    pub fn is_running(&self) -> bool {
+        self.time.soft.is_some() && !self.signals.is_pondering()
+    }
+
+    /// Whether `factor` times the soft limit has passed, so that no new iteration should start.
+    pub fn is_past_soft_limit(&self, factor: f64) -> bool {
+        self.time.soft.is_some_and(|soft| self.elapsed() >= soft.mul_f64(factor))
+    }
+
+    pub fn is_past_hard_limit(&self) -> bool {
+        !self.signals.is_pondering() && self.time.hard.is_some_and(|hard| self.elapsed() >= hard)
+    }
+
+    /// Stops the helper threads, when the main one is done.
+    pub fn end(&self) {
+        self.is_over.store(true, Relaxed);
+    }
+
+    fn is_told_to_stop(&self) -> bool {
+        self.signals.is_stopped() || self.is_over.load(Relaxed)
+    }
+}
+
+/// One thread's nodes, by which it knows when to look at the [`Clock`].
+pub struct NodeCounter<'a> {
+    clock: &'a Clock,
+    keeps_time: bool,
+    has_grace: bool,
+    nodes: u64,
+    published: u64,
+    next_poll: u64,
+}
+
+impl<'a> NodeCounter<'a> {
+    /// Only the main thread keeps the time.
+    pub fn new(clock: &'a Clock, keeps_time: bool) -> Self {
+        Self { clock, keeps_time, has_grace: true, nodes: 0, published: 0, next_poll: 0 }
+    }
+
+    #[inline(always)]
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+    }
+
+    /// The first iteration is done, and the limits apply from now on.
+    pub fn end_grace(&mut self) {
+        self.has_grace = false;
+    }
+
+    /// Ends the search if it has been told to, or has used its nodes or its time.
+    #[inline(always)]
+    pub fn check_limits(&mut self) -> Result<(), Stopped> {
+        if self.nodes >= self.next_poll { self.poll() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stopped> {
+        let (clock, total) = (self.clock, self.publish());
+        let nodes_left = clock.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(total));
+        self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
+        if self.has_grace && self.nodes < GRACE_NODES {
+            return Ok(());
+        }
+        let is_done = nodes_left == 0
+            || clock.is_told_to_stop()
+            || (self.keeps_time && clock.is_past_hard_limit());
+        if is_done { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Adds this thread's new nodes to the total, and returns that.
+    pub fn publish(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.published, self.nodes);
+        self.clock.nodes.fetch_add(new, Relaxed) + new
+    }
+}

@@ -1,0 +1,62 @@
+//! Singular extensions: a move that is much better than all others deserves a deeper look. The same
+//! search gives multi-cut and negative extensions.
+
+use super::mode::Mode;
+use super::node::{Flow, Node, NodeType, Window, settle};
+use super::search::Search;
+use crate::attacks::Backend;
+use crate::search::params;
+use crate::types::{Depth, Move};
+
+impl<M: Mode> Search<'_, M> {
+    /// The plies to add to the TT move `mv`. Searches the node without it to find out.
+    #[inline(always)]
+    pub(super) fn singular_extension(
+        &mut self,
+        backend: impl Backend,
+        node: &mut Node,
+        mv: Move,
+    ) -> Flow<i32> {
+        debug_assert!(Some(mv) == node.tt_move);
+        if !self.may_extend(node.ply) || !may_be_singular(node) {
+            return Ok(0);
+        }
+        let tt_pv = i32::from(node.tt_pv && !node.is_pv()) * params::singular_tt_pv();
+        let bar = node.tt_entry.score
+            - (node.depth * (params::singular_margin_per_depth() + tt_pv) / 1024).max(1);
+        let kind = if node.kind == NodeType::Cut { NodeType::Cut } else { NodeType::All };
+        let depth = Depth::new((node.depth.get() - 1) / 2);
+
+        self.stack.exclude(node.ply, mv);
+        let others =
+            self.search(backend, node.position, node.ply, depth, Window::reaching(bar), kind)?;
+        self.stack.resume(node);
+
+        if others < bar {
+            let lead = bar - others - i32::from(node.is_pv()) * params::double_extension_pv();
+            let is_double = lead > params::double_extension_margin();
+            let is_triple =
+                lead > params::triple_extension_margin() && !mv.is_noisy() && !node.is_pv();
+            Ok(1 + i32::from(is_double) + i32::from(is_triple))
+        } else if others >= node.window.beta && !others.is_decisive() && !node.is_pv() {
+            // Multi-cut: the TT move and another both reach beta, so one of them will hold.
+            settle(others)
+        } else if node.tt_entry.score >= node.window.beta || node.kind == NodeType::Cut {
+            // There are other good moves, so less hangs on this one.
+            Ok(-2)
+        } else {
+            Ok(0)
+        }
+    }
+}
+
+/// Whether the TT vouches for the TT move.
+#[inline(always)]
+fn may_be_singular(node: &Node) -> bool {
+    !node.is_root()
+        && node.excluded.is_none()
+        && node.depth >= params::singular_min_depth() + i32::from(node.tt_pv)
+        && node.tt_entry.is_lower_bound()
+        && node.tt_entry.depth >= node.depth - 3
+        && !node.tt_entry.score.is_decisive()
+}

@@ -1,0 +1,180 @@
+//! History updates: the bonuses and penalties that the results of a node give.
+
+use super::node::{MoveResults, Node, NodeType};
+use super::stack::Stack;
+use crate::attacks::Backend;
+use crate::endgame::Verdict;
+use crate::search::history::{Histories, PieceTo};
+use crate::search::params;
+use crate::types::{Bound, Depth, Move, Score};
+
+/// Deeper results are surer, and count for more.
+#[inline(always)]
+fn bonus(depth: Depth) -> i32 {
+    (depth * params::bonus_per_depth() - params::bonus_offset()).min(params::bonus_limit())
+}
+
+#[inline(always)]
+fn penalty(depth: Depth) -> i32 {
+    -(depth * params::penalty_per_depth() - params::penalty_offset()).min(params::penalty_limit())
+}
+
+/// Rewards the best move and punishes those tried before it. If there is none, the opponent's
+/// last move has refuted them all, and gets the reward.
+#[inline(always)]
+pub fn after_moves(
+    histories: &mut Histories,
+    stack: &mut Stack,
+    node: &Node,
+    results: &MoveResults,
+) {
+    debug_assert!(results.count > 0);
+    let Some(best) = results.best_move else { return reward_refutation(histories, stack, node) };
+    // A move that succeeds against the evaluation's advice has more to teach.
+    let depth = node.depth + i32::from(!node.in_check() && node.static_eval <= node.window.alpha);
+    let noisy_penalty = penalty(depth) * params::penalty_noisy_share() / 1024;
+    for &mv in results.failures.iter().filter(|mv| mv.is_noisy()) {
+        histories.update_noisy(node.position, mv, noisy_penalty);
+    }
+    if best.is_noisy() {
+        histories.update_noisy(node.position, best, bonus(depth));
+    } else {
+        after_quiet_best(histories, stack, node, best, &results.failures, depth);
+    }
+    punish_refuted_favourite(histories, stack, node);
+}
+
+/// The later `best` came, the more it earns; the earlier a quiet failure came, the more it loses.
+#[inline(always)]
+fn after_quiet_best(
+    histories: &mut Histories,
+    stack: &mut Stack,
+    node: &Node,
+    best: Move,
+    failures: &[Move],
+    depth: Depth,
+) {
+    let position = node.position;
+    stack.set_killer(node.ply, best);
+    if let Some(previous) = stack.parent(node).played {
+        histories.set_countermove(position, previous, best);
+    }
+    let context = &stack[node.ply].context;
+    // The first move winning at a shallow depth is no news.
+    if node.depth > 1 || !failures.is_empty() {
+        let reward = bonus(depth) + failures.len().min(8) as i32 * params::bonus_per_failure();
+        histories.update_quiet(context, best, PieceTo::of(position, best), reward);
+    }
+    let mut penalty = penalty(depth);
+    for &mv in failures.iter().filter(|mv| !mv.is_noisy()) {
+        histories.update_quiet(context, mv, PieceTo::of(position, mv), penalty);
+        penalty -= penalty * params::penalty_decay() / 1024;
+    }
+}
+
+/// The more this node was expected to succeed, the more the move that stopped it earns.
+#[inline(always)]
+fn reward_refutation(histories: &mut Histories, stack: &Stack, node: &Node) {
+    let parent = stack.parent(node);
+    if let Some(mv) = parent.played.filter(|mv| !mv.is_noisy() && node.excluded.is_none()) {
+        let surprise = i32::from(node.kind != NodeType::All)
+            + i32::from(parent.move_count > 8)
+            + i32::from(node.depth > 5)
+            + i32::from(node.static_eval > node.window.alpha + 80);
+        let reward = bonus(node.depth) * surprise * params::refutation_share() / 2048;
+        histories.update_quiet(&parent.context, mv, parent.piece_to, reward);
+    }
+}
+
+/// The opponent's first choice has met a good answer here.
+#[inline(always)]
+fn punish_refuted_favourite(histories: &mut Histories, stack: &Stack, node: &Node) {
+    let parent = stack.parent(node);
+    if parent.move_count == 1
+        && parent.played.is_some_and(|mv| !mv.is_noisy())
+        && node.excluded.is_none()
+    {
+        histories.update_continuations(&parent.context, parent.piece_to, penalty(node.depth) / 2);
+    }
+}
+
+/// A quiet move that cuts off from the TT earns what it would have earned by searching.
+#[inline(always)]
+pub fn after_tt_cutoff(
+    histories: &mut Histories,
+    stack: &mut Stack,
+    backend: impl Backend,
+    node: &mut Node,
+) {
+    if node.tt_entry.score < node.window.beta {
+        return;
+    }
+    if let Some(mv) = node.tt_entry.best_move
+        && !mv.is_noisy()
+        && node.position.is_legal(mv, backend)
+    {
+        stack.note_threats(backend, node);
+        let context = &stack[node.ply].context;
+        histories.update_quiet(context, mv, PieceTo::of(node.position, mv), bonus(node.depth));
+    }
+    punish_refuted_favourite(histories, stack, node);
+}
+
+/// A reduced move was searched again, and has now either held or fallen.
+#[inline(always)]
+pub fn after_re_search(
+    histories: &mut Histories,
+    stack: &Stack,
+    node: &Node,
+    mv: Move,
+    score: Score,
+) {
+    if !mv.is_noisy() {
+        let reward =
+            if score > node.window.alpha { bonus(node.depth) } else { penalty(node.depth) };
+        let frame = &stack[node.ply];
+        histories.update_continuations(&frame.context, frame.piece_to, reward / 2);
+    }
+}
+
+/// A quiet move that changed the evaluation in its side's favour will do so elsewhere too.
+#[inline(always)]
+pub fn after_eval_swing(histories: &mut Histories, stack: &Stack, node: &Node) {
+    let parent = stack.parent(node);
+    if let (Some(gain), Some(mv)) = (stack.gain(node), parent.played)
+        && !mv.is_noisy()
+        && node.excluded.is_none()
+    {
+        // Having the move is worth something, which the opponent has handed over.
+        let (swing, limit) = (params::eval_swing_tempo() - gain, params::eval_swing_limit());
+        let reward = (swing * params::eval_swing_weight()).clamp(-limit, limit);
+        histories.update_butterfly(&parent.context, mv, reward);
+    }
+}
+
+/// Corrects the evaluation of like positions, if the score proves it wrong and no capture,
+/// which it is not meant to see, is the cause.
+#[inline(always)]
+pub fn update_corrections(
+    histories: &mut Histories,
+    stack: &Stack,
+    node: &Node,
+    results: &MoveResults,
+    score: Score,
+) {
+    let is_proof = match results.bound(node) {
+        Bound::Lower => score > node.static_eval,
+        Bound::Upper => score < node.static_eval,
+        Bound::Exact => true,
+    };
+    let is_corrected = !node.in_check() && !Verdict::is_known_win(node.static_eval);
+    if is_proof && is_corrected && !results.best_move.is_some_and(Move::is_noisy) {
+        let sequence = stack.sequence(node.ply);
+        histories.corrections_mut().update(
+            node.position,
+            sequence,
+            node.depth,
+            score - node.static_eval,
+        );
+    }
+}

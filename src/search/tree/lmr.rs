@@ -1,0 +1,209 @@
+//! Late move reductions (LMR), and the reductions of whole nodes: searching less deeply where less
+//! is expected. Reductions add up in 1,024ths of a ply.
+
+use super::node::{Node, NodeType};
+use super::stack::Stack;
+use crate::board::Position;
+use crate::endgame;
+use crate::search::params;
+use crate::types::{Depth, Move, Role, Score};
+
+/// With this many pairs of pawns head to head, a position counts as blocked.
+const BLOCKED_PAIRS: u32 = 5;
+/// With more pieces than this on the board, there is play on both sides of a wall.
+const WALL_PIECES: u32 = 6;
+
+/// A reduction in fractional plies.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Reduction(i32);
+
+impl Reduction {
+    /// The reduction that every move gets, for its depth and its place in the order.
+    #[inline(always)]
+    pub fn base(node: &Node, move_count: i32, is_noisy: bool, history: i32) -> Self {
+        let log = |n: i32| LOG2[n.clamp(0, 63) as usize];
+        let lateness = log(node.depth.get()) * log(move_count) / 256
+            * params::reduction_per_log_squared()
+            / 256;
+        // Late moves differ little from one another, so the curve is flattened.
+        let lateness = lateness - move_count.min(24) * params::reduction_per_move();
+        let (offset, history_weight) = if is_noisy {
+            (params::reduction_noisy(), params::reduction_noisy_history())
+        } else {
+            (params::reduction_quiet(), params::reduction_quiet_history())
+        };
+        Self(offset + lateness - history * history_weight / 1024)
+    }
+
+    /// The whole plies.
+    #[inline(always)]
+    pub fn plies(self) -> i32 {
+        self.0 / 1024
+    }
+}
+
+/// Binary logarithms in 256ths. Integer arithmetic makes them the same on every platform.
+static LOG2: [i32; 64] = {
+    let mut table = [0; 64];
+    let mut n: u64 = 1;
+    while n < 64 {
+        // Squaring a number from 1 to 2 doubles its logarithm, which brings out the next bit.
+        let mut log = n.ilog2();
+        let mut mantissa = (n << 24) >> log;
+        let mut bits = 0;
+        while bits < 8 {
+            mantissa = (mantissa * mantissa) >> 24;
+            let bit = (mantissa >> 25) as u32;
+            (log, mantissa, bits) = (2 * log + bit, mantissa >> bit, bits + 1);
+        }
+        table[n as usize] = log as i32;
+        n += 1;
+    }
+    table
+};
+
+/// A move about to be searched.
+pub struct Candidate {
+    pub mv: Move,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    /// Whether the moved piece gives check.
+    pub is_check: bool,
+    /// Its history score.
+    pub history: i32,
+    /// Its reduction before the node is taken into account.
+    pub reduction: Reduction,
+}
+
+impl Candidate {
+    /// Whether the move neither changes the material nor checks.
+    #[inline(always)]
+    pub fn is_quiet(&self) -> bool {
+        !self.mv.is_noisy() && !self.is_check
+    }
+
+    /// About the depth at which the move would be searched.
+    #[inline(always)]
+    pub fn reduced_depth(&self, node: &Node) -> Depth {
+        (node.depth - self.reduction.plies()).clamp(Depth::ZERO, node.depth)
+    }
+}
+
+/// Whether so many pawns are locked at `root` that a sacrifice may be the only way through.
+pub fn is_blocked(root: &Position) -> bool {
+    endgame::blocked_pairs(root) >= BLOCKED_PAIRS
+}
+
+/// How much less deeply a late move is searched at first.
+#[inline(always)]
+pub fn late_move_reduction(
+    node: &Node,
+    stack: &Stack,
+    candidate: &Candidate,
+    gives_check: bool,
+    is_blocked: bool,
+) -> Reduction {
+    debug_assert!(candidate.number > 1 && node.depth >= 2);
+    let when = |holds: bool, fraction: i32| i32::from(holds) * fraction;
+    let Reduction(mut reduction) = candidate.reduction;
+
+    // Less where an error would matter most, or where the position is sharp.
+    reduction -= when(node.is_pv(), params::reduction_pv());
+    reduction -= when(node.tt_pv, params::reduction_tt_pv());
+    reduction -=
+        when(node.tt_pv && node.tt_entry.depth >= node.depth, params::reduction_tt_pv_deep());
+    reduction -= when(gives_check, params::reduction_check());
+    reduction -= when(node.in_check(), params::reduction_in_check());
+    if node.is_root() {
+        reduction -= node.lopsidedness() * params::reduction_lopsided_root() / 1024;
+    }
+    reduction -= node.correction_size * params::reduction_correction() / 1024;
+
+    // More where another move is expected to settle the node, or none is.
+    reduction += when(node.kind == NodeType::Cut, params::reduction_cut_node());
+    reduction += when(
+        node.kind == NodeType::Cut && node.tt_move.is_none(),
+        params::reduction_cut_node_unguided(),
+    );
+    reduction += when(node.kind == NodeType::All, params::reduction_all_node());
+    reduction += when(!node.improving, params::reduction_not_improving());
+    reduction +=
+        when(node.tt_move.is_some_and(|mv| mv.is_noisy()), params::reduction_noisy_tt_move());
+    reduction += when(stack[node.ply.next()].cutoffs > 2, params::reduction_child_cutoffs());
+
+    if !candidate.mv.is_noisy() {
+        reduction += quiet_reduction(node, candidate.mv, gives_check);
+    }
+    if is_blocked {
+        reduction += blocked_reduction(node, candidate.mv);
+    }
+    Reduction(reduction)
+}
+
+/// The parent reduced this node without seeing its evaluation. A ply comes back if the move
+/// has turned out well for the parent, and another goes if it has turned out badly.
+#[inline(always)]
+pub fn hindsight(node: &mut Node, stack: &Stack) {
+    let parent = stack.parent(node);
+    let Some(gain) = stack.gain(node) else { return };
+    if parent.reduction >= params::hindsight_extend_reduction() && gain < 0 {
+        node.depth += 1;
+    } else if parent.reduction >= 1
+        && node.depth >= 2
+        && !node.tt_pv
+        && gain > params::hindsight_reduce_margin()
+    {
+        node.depth -= 1;
+    }
+}
+
+/// IIR: without a TT move the order is poor, and a shallower search finds one for next time.
+#[inline(always)]
+pub fn internal_iterative_reduction(node: &mut Node) {
+    if node.kind != NodeType::All && node.tt_move.is_none() && node.depth >= 3 {
+        node.depth -= 1;
+    }
+}
+
+/// A quiet move promises less the further the node is from alpha, or if it leaves a piece to be
+/// taken by a cheaper one. One that saves the piece promises more.
+#[inline(always)]
+fn quiet_reduction(node: &Node, mv: Move, gives_check: bool) -> i32 {
+    let shortfall = if node.in_check() { 0 } else { node.window.alpha - node.adjusted_eval };
+    let outranked = node.threats.outranked(node.position);
+    let by_threats = if outranked.contains(mv.from()) {
+        -params::reduction_escape()
+    } else {
+        i32::from(outranked.any() && !gives_check) * params::reduction_ignored_threat()
+    };
+    shortfall.clamp(-60, 100) * params::reduction_per_unit_short() + by_threats
+}
+
+/// Behind locked pawns nearly every move only shuffles, and the few that open the wall look bad at
+/// first. The search would drift to a draw, so the depth goes to the attempts to break through.
+#[inline(always)]
+fn blocked_reduction(node: &Node, mv: Move) -> i32 {
+    // Captures are few, and even one that loses a piece may be the way in.
+    let by_capture = i32::from(mv.is_noisy()) * -params::reduction_breakthrough();
+    let by_aim = if node.lopsidedness() > 0 || node.position.non_pawn_count() > WALL_PIECES {
+        0
+    } else if node.window.alpha < Score::DRAW {
+        // The mover has only to hold, and one shuffle does that as well as the next.
+        params::reduction_wall_holder()
+    } else if node.position.mover(mv).role == Role::Pawn {
+        -params::reduction_wall_lever()
+    } else {
+        params::reduction_wall_piece()
+    };
+    by_capture + by_aim
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_logarithms_are_right() {
+        for n in 1..64 {
+            assert!((f64::from(super::LOG2[n]) - 256.0 * (n as f64).log2()).abs() < 1.01, "{n}");
+        }
+    }
+}

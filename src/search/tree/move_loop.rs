@@ -1,0 +1,233 @@
+//! The loop over a node's moves, with the reduced, null-window and full searches of each.
+
+use super::lmr::{self, Candidate, Reduction};
+use super::mode::Mode;
+use super::node::{Flow, MoveResults, Node, NodeType, Window, settle};
+use super::pruning::{self, MovePruning};
+use super::search::Search;
+use super::{history_updates, hunt};
+use crate::attacks::Backend;
+use crate::board::{CheckSquares, Position};
+use crate::search::history::PieceTo;
+use crate::search::order::MovePicker;
+use crate::search::params;
+use crate::search::report::Report;
+use crate::search::time::Stopped;
+use crate::types::{Bound, Depth, Move, Score};
+
+impl<M: Mode> Search<'_, M> {
+    /// Searches the moves until one reaches beta. Settles a node that has none.
+    #[inline(always)]
+    pub(super) fn search_moves(
+        &mut self,
+        backend: impl Backend,
+        node: &mut Node,
+        results: &mut MoveResults,
+    ) -> Flow {
+        debug_assert!(node.depth >= 1 && results.count == 0);
+        node.checks = CheckSquares::new(node.position, backend);
+        let mut picker = MovePicker::new(node.tt_move, None);
+        while let Some(mv) = self.next_move(backend, &mut picker, node) {
+            if Some(mv) == node.excluded || (node.is_root() && !self.root.is_open(mv)) {
+                continue;
+            }
+            results.count += 1;
+
+            let candidate = self.candidate(node, mv, results.count);
+            if self.is_pruned(backend, node, &candidate, &mut picker, results) {
+                continue;
+            }
+            let extension = if Some(mv) == node.tt_move {
+                self.singular_extension(backend, node, mv)?
+            } else {
+                0
+            };
+
+            let nodes_before = self.counter.nodes();
+            if node.is_root() {
+                self.report_current_move(mv, results.count);
+            }
+            let mut child = *node.position;
+            self.make_move(node, mv, &mut child);
+            let depth = node.depth - 1 + extension;
+            let score =
+                self.search_child(backend, node, &child, &candidate, depth, results.best_score)?;
+            self.unmake_move();
+            if node.is_root() {
+                let bound = Bound::of(score, node.window.alpha, node.window.beta);
+                let rest = node.is_pv().then_some(&self.stack[node.ply.next()].line[..]);
+                self.root.record(mv, self.counter.nodes() - nodes_before, score, bound, rest);
+            }
+
+            if self.record(node, results, mv, score) {
+                break;
+            }
+        }
+        match results.count {
+            0 if node.excluded.is_some() => settle(node.window.alpha),
+            0 if node.in_check() => settle(Score::mated_at(node.ply)),
+            0 => settle(self.draws.score(node.ply)),
+            _ => Ok(()),
+        }
+    }
+
+    #[cold]
+    fn report_current_move(&mut self, mv: Move, number: i32) {
+        if self.counter.nodes() > 10_000 && self.reporter.is_verbose() {
+            let number = number as usize + self.root.lines_done();
+            self.reporter.send(Report::CurrentMove { mv, number, depth: self.root.depth() });
+        }
+    }
+
+    #[inline(always)]
+    fn candidate(&self, node: &Node, mv: Move, number: i32) -> Candidate {
+        let history = if mv.is_noisy() {
+            self.histories.noisy(node.position, mv)
+        } else {
+            self.histories.quiet(&self.stack[node.ply].context, mv, PieceTo::of(node.position, mv))
+        };
+        Candidate {
+            mv,
+            number,
+            is_check: node.checks.is_direct_check(node.position, mv),
+            history,
+            reduction: Reduction::base(node, number, mv.is_noisy(), history),
+        }
+    }
+
+    /// Applies the rules for single moves. None is pruned until some move has avoided mate.
+    #[inline(always)]
+    fn is_pruned(
+        &self,
+        backend: impl Backend,
+        node: &Node,
+        candidate: &Candidate,
+        picker: &mut MovePicker,
+        results: &mut MoveResults,
+    ) -> bool {
+        if !self.may_prune(node)
+            || candidate.number == 1
+            || results.best_score.is_loss()
+            || !node.has_non_pawn_material()
+        {
+            return false;
+        }
+        if pruning::late_move_pruning(node, candidate.number) {
+            picker.skip_quiets();
+        }
+        match pruning::prune_move(backend, node, candidate, picker.is_past_good_noisy()) {
+            MovePruning::Search => false,
+            MovePruning::Skip => true,
+            MovePruning::SkipQuiets(hope) => {
+                results.best_score = results.best_score.max(hope);
+                picker.skip_quiets();
+                true
+            }
+        }
+    }
+
+    /// The first move gets the whole window. The others have only to be proved worse, which a null
+    /// window at reduced depth does cheaply; one that resists is searched again in earnest.
+    #[inline(always)]
+    fn search_child(
+        &mut self,
+        backend: impl Backend,
+        node: &Node,
+        child: &Position,
+        candidate: &Candidate,
+        mut depth: Depth,
+        best_score: Score,
+    ) -> Result<Score, Stopped> {
+        let (ply, alpha) = (node.ply.next(), node.window.alpha);
+        let scout = -Window::reaching(alpha + 1);
+        let least = if M::PRUNES {
+            hunt::least_depth(backend, node, self.stack, self.root.depth(), candidate.mv, child)
+        } else {
+            Depth::ZERO
+        };
+        self.stack.note_turn(node.ply, candidate.number, least > 0);
+        depth = depth.max(least);
+
+        let mut score = Score::INFINITE;
+        if M::PRUNES && node.depth >= 2 && candidate.number > 1 {
+            let reduction = lmr::late_move_reduction(
+                node,
+                self.stack,
+                candidate,
+                child.in_check(),
+                self.is_blocked,
+            );
+            let most = depth + i32::from(node.is_pv());
+            let reduced = (depth - reduction.plies()).min(most).max(least).max(Depth::ONE);
+            self.stack.set_reduction(node.ply, depth.get() - reduced.get());
+            score = -self.search(backend, child, ply, reduced, scout, NodeType::Cut)?;
+            self.stack.set_reduction(node.ply, 0);
+            if score > alpha {
+                // A move that surprises by much gets a ply more, and one that barely does a ply less.
+                if !node.is_root() {
+                    depth += i32::from(
+                        reduced < depth && score > best_score + params::deeper_margin() + depth * 2,
+                    );
+                    depth -=
+                        i32::from(depth > 1 && score < best_score + params::shallower_margin());
+                }
+                if reduced < depth {
+                    score =
+                        -self.search(backend, child, ply, depth, scout, node.kind.opposite())?;
+                    history_updates::after_re_search(
+                        self.histories,
+                        self.stack,
+                        node,
+                        candidate.mv,
+                        score,
+                    );
+                }
+            }
+        } else if !node.is_pv() || candidate.number > 1 {
+            score = -self.search(backend, child, ply, depth, scout, node.kind.opposite())?;
+        }
+        if node.is_pv() && score > alpha {
+            // A mate that the TT knows must not slip over the horizon, or its line is lost.
+            if self.may_extend(ply)
+                && (score.is_decisive() && candidate.number > 1
+                    || node.tt_entry.score.is_decisive())
+            {
+                depth = depth.max(Depth::ONE);
+            }
+            score = -self.search(backend, child, ply, depth, -node.window, NodeType::Pv)?;
+        }
+        Ok(score)
+    }
+
+    /// Takes a move's score into account, and says whether it ends the node.
+    #[inline(always)]
+    fn record(
+        &mut self,
+        node: &mut Node,
+        results: &mut MoveResults,
+        mv: Move,
+        score: Score,
+    ) -> bool {
+        results.best_score = results.best_score.max(score);
+        if score <= node.window.alpha {
+            // Later failures teach little, and are dropped when the list is full.
+            let _ = results.failures.try_push(mv);
+            return false;
+        }
+        results.best_move = Some(mv);
+        if node.is_pv() {
+            self.stack.extend_line(node.ply, mv);
+        }
+        if score >= node.window.beta {
+            self.stack.count_cutoff(node.ply);
+            return true;
+        }
+        node.window.alpha = score;
+        // With one good move in hand, a second is less likely.
+        if M::PRUNES && !node.is_root() && node.depth > 2 && node.depth < 14 && !score.is_decisive()
+        {
+            node.depth -= 1;
+        }
+        false
+    }
+}

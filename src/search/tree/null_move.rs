@@ -1,0 +1,73 @@
+//! Null move pruning (NMP).
+
+use super::mate_threat::is_king_in_danger;
+use super::mode::Mode;
+use super::node::{Flow, Node, NodeType, settle};
+use super::search::Search;
+use crate::attacks::Backend;
+use crate::movegen::{MoveCount, Selection, generate};
+use crate::search::params;
+use crate::types::Ply;
+
+/// From this depth a null move's result is verified, since a wrong one would cost much.
+const NULL_MOVE_VERIFIED_FROM: i32 = 14;
+/// With fewer quiet moves than this, passing the turn is no test of a position.
+const ZUGZWANG_MOVES: u32 = 10;
+
+impl<M: Mode> Search<'_, M> {
+    /// If passing the turn still reaches beta, so will some move, unless this is zugzwang.
+    #[inline(always)]
+    pub(super) fn null_move_pruning(&mut self, backend: impl Backend, node: &Node) -> Flow {
+        debug_assert!(!node.is_pv() && !node.in_check() && node.excluded.is_none());
+        let (beta, ply) = (node.window.beta, node.ply);
+        let margin = params::null_move_margin() - node.depth * params::null_move_margin_per_depth();
+        if node.kind != NodeType::Cut
+            || node.depth < 3
+            || node.adjusted_eval < beta
+            || node.static_eval < beta + margin
+            || beta.is_decisive()
+            || ply < self.null_move_from
+            || self.stack.parent(node).played.is_none()
+            || may_be_zugzwang(backend, node)
+            || is_king_in_danger(backend, node)
+        {
+            return Ok(());
+        }
+        let surplus = ((node.adjusted_eval - beta) / params::null_move_surplus_per_ply()).min(3);
+        let reduction = (params::null_move_reduction()
+            + node.depth * params::null_move_reduction_per_depth()
+            - node.lopsidedness() * params::null_move_lopsided() / 1024)
+            / 1024;
+        let depth = node.depth - reduction - surplus;
+
+        let mut child = *node.position;
+        self.make_null_move(node, &mut child);
+        let score =
+            -self.search(backend, &child, ply.next(), depth, -node.window, NodeType::All)?;
+        if score < beta {
+            return Ok(());
+        }
+        if node.depth >= NULL_MOVE_VERIFIED_FROM && self.null_move_from == Ply::ROOT {
+            self.null_move_from =
+                Ply::new((ply.index() as i32 + depth.get().max(0) * 3 / 4 + 1).min(255) as u8);
+            let verified =
+                self.search(backend, node.position, ply, depth, node.window, NodeType::All);
+            self.null_move_from = Ply::ROOT;
+            if verified? < beta {
+                return Ok(());
+            }
+        }
+        // A mate that needs a pass is no proof.
+        settle(if score.is_win() { beta } else { score })
+    }
+}
+
+/// With only pawns, or with few moves, every one of them may do harm.
+#[inline(always)]
+fn may_be_zugzwang(backend: impl Backend, node: &Node) -> bool {
+    let mut moves = MoveCount::default();
+    if node.has_non_pawn_material() {
+        generate(node.position, Selection::Quiet, backend, &mut moves);
+    }
+    moves.0 < ZUGZWANG_MOVES
+}

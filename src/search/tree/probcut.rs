@@ -1,0 +1,67 @@
+//! ProbCut: a shallow result that passes beta by far stands in for a deep one.
+
+use super::mode::Mode;
+use super::node::{Flow, Node, NodeType, Window, settle};
+use super::search::Search;
+use super::tt_probe;
+use crate::attacks::Backend;
+use crate::search::order::MovePicker;
+use crate::search::params;
+use crate::types::Bound;
+
+impl<M: Mode> Search<'_, M> {
+    /// A capture that passes beta by far in a shallow search will pass it in a deep one.
+    #[inline(always)]
+    pub(super) fn probcut(&mut self, backend: impl Backend, node: &Node) -> Flow {
+        debug_assert!(!node.is_pv() && !node.in_check() && node.excluded.is_none());
+        let margin =
+            params::probcut_margin() - i32::from(node.improving) * params::probcut_improving();
+        let raised = node.window.beta + margin;
+        let is_ruled_out = node.tt_entry.bound.is_some() && node.tt_entry.score < raised;
+        if node.depth < 4 || node.window.beta.is_decisive() || raised.is_decisive() || is_ruled_out
+        {
+            return Ok(());
+        }
+        let (window, depth) = (-Window::reaching(raised), node.depth - 4);
+        // A hundredth of a pawn of SEE is worth about a unit and a half of score.
+        let mut picker = MovePicker::new(node.tt_move, Some((raised - node.static_eval) * 2 / 3));
+        while let Some(mv) = self.next_move(backend, &mut picker, node) {
+            let mut child = *node.position;
+            self.make_move(node, mv, &mut child);
+            let mut score =
+                -self.quiesce(backend, &child, node.ply.next(), window, NodeType::All)?;
+            if score >= raised && depth > 0 {
+                score = -self.search(
+                    backend,
+                    &child,
+                    node.ply.next(),
+                    depth,
+                    window,
+                    node.kind.opposite(),
+                )?;
+            }
+            self.unmake_move();
+            if score >= raised {
+                tt_probe::store(self.tt, node, depth + 1, score, Bound::Lower, Some(mv));
+                return settle(if score.is_decisive() { score } else { score - margin });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The TT already holds a slightly shallower result that passes beta by far.
+#[inline(always)]
+pub fn tt_probcut(node: &Node) -> Flow {
+    let (entry, raised) = (&node.tt_entry, node.window.beta + params::tt_probcut_margin());
+    if !node.is_pv()
+        && entry.is_lower_bound()
+        && entry.depth >= node.depth - 3
+        && entry.score >= raised
+        && !entry.score.is_decisive()
+        && !node.window.beta.is_decisive()
+    {
+        return settle(raised);
+    }
+    Ok(())
+}

@@ -1,0 +1,149 @@
+//! The rules that give up a node or a move without searching it, each with its reason. Those that
+//! search are in `null_move.rs` and `probcut.rs`.
+
+use super::lmr::Candidate;
+use super::mate_threat::{can_mate, is_king_in_danger};
+use super::node::{Flow, Node, settle};
+use super::stack::Stack;
+use crate::attacks::Backend;
+use crate::search::params;
+use crate::types::Score;
+
+/// No line from here can mate sooner than on the next ply, or be mated sooner than now.
+#[inline(always)]
+pub fn mate_distance_pruning(node: &mut Node) -> Flow {
+    let window = &mut node.window;
+    window.alpha = window.alpha.max(Score::mated_at(node.ply));
+    window.beta = window.beta.min(Score::mate_at(node.ply.next()));
+    if window.alpha >= window.beta { settle(window.alpha) } else { Ok(()) }
+}
+
+/// Far below alpha, only a capture or a mate can help. Without a mate, quiescence decides.
+#[inline(always)]
+pub fn razoring(backend: impl Backend, node: &Node) -> bool {
+    debug_assert!(!node.is_pv() && !node.in_check());
+    let margin =
+        params::razor_margin() + node.depth * (node.depth * params::razor_per_depth_squared());
+    node.adjusted_eval + widened(node, margin) < node.window.alpha
+        && !node.window.alpha.is_decisive()
+        && !can_mate(backend, node.position)
+}
+
+/// RFP: far above beta, the opponent cannot catch up in the few plies that are left.
+#[inline(always)]
+pub fn reverse_futility_pruning(backend: impl Backend, node: &Node, stack: &Stack) -> Flow {
+    debug_assert!(!node.is_pv() && !node.in_check());
+    let beta = node.window.beta;
+    let is_unthreatened = node.threats.outranked(node.position).is_empty();
+    let has_gained = stack.gain(node).is_some_and(|gain| gain > 0);
+    let margin = params::reverse_futility_base()
+        + node.depth * params::reverse_futility_per_depth()
+        + node.correction_size * params::reverse_futility_correction() / 1024
+        - i32::from(node.improving) * params::reverse_futility_improving()
+        - i32::from(has_gained) * params::reverse_futility_gaining()
+        - i32::from(is_unthreatened) * params::reverse_futility_unthreatened();
+    if !node.tt_pv
+        && node.depth < 12
+        && node.adjusted_eval - widened(node, margin.max(0)) >= beta
+        && !beta.is_decisive()
+        && !is_king_in_danger(backend, node)
+    {
+        return settle(beta.towards(node.adjusted_eval, 1, 2));
+    }
+    Ok(())
+}
+
+/// What becomes of a move before it is searched.
+pub enum MovePruning {
+    Search,
+    Skip,
+    /// Skip it and all later quiet moves. They are worth at most this.
+    SkipQuiets(Score),
+}
+
+/// Applies the rules for single moves. The good noisy moves have passed SEE in the move picker.
+#[inline(always)]
+pub fn prune_move(
+    backend: impl Backend,
+    node: &Node,
+    candidate: &Candidate,
+    is_past_good_noisy: bool,
+) -> MovePruning {
+    debug_assert!(candidate.number > 1, "one move must be searched");
+    if candidate.is_quiet() {
+        if let Some(hope) = futility_pruning(node, candidate) {
+            return MovePruning::SkipQuiets(Score::eval(hope.get()));
+        } else if history_pruning(node, candidate) {
+            return MovePruning::Skip;
+        }
+    } else if is_past_good_noisy && capture_futility_pruning(node, candidate) {
+        return MovePruning::Skip;
+    }
+    if is_past_good_noisy && see_pruning(backend, node, candidate) {
+        return MovePruning::Skip;
+    }
+    MovePruning::Search
+}
+
+/// LMP: whether the quiet moves from this one on come too late in the order to be worth a look.
+#[inline(always)]
+pub fn late_move_pruning(node: &Node, move_count: i32) -> bool {
+    let allowance = params::move_count_base()
+        + node.depth * (node.depth * params::move_count_per_depth_squared());
+    let is_promising = node.improving || node.static_eval >= node.window.beta;
+    !node.in_check() && move_count >= allowance / if is_promising { 1024 } else { 2048 }
+}
+
+/// The best that a quiet move can hope for, if that falls short of alpha. At depth one this is the
+/// frontier rule, and above it the extended one.
+#[inline(always)]
+fn futility_pruning(node: &Node, candidate: &Candidate) -> Option<Score> {
+    let (depth, alpha) = (candidate.reduced_depth(node), node.window.alpha);
+    let hope = node.static_eval
+        + widened(node, params::futility_margin() + depth * params::futility_per_depth())
+        + candidate.history * params::futility_history() / 1024;
+    (!node.in_check() && depth < 10 && hope <= alpha && !alpha.is_decisive()).then_some(hope)
+}
+
+/// A quiet move that has failed again and again will fail here too.
+#[inline(always)]
+fn history_pruning(node: &Node, candidate: &Candidate) -> bool {
+    node.depth < 8 && candidate.history < -(node.depth * params::history_pruning_per_depth())
+}
+
+/// A capture that loses material cannot lift a position that is already well short of alpha.
+#[inline(always)]
+fn capture_futility_pruning(node: &Node, candidate: &Candidate) -> bool {
+    let alpha = node.window.alpha;
+    let margin = params::noisy_futility_margin() + node.depth * params::noisy_futility_per_depth();
+    let hope =
+        node.static_eval + widened(node, margin) + node.position.immediate_gain(candidate.mv) / 4;
+    !node.in_check()
+        && !candidate.is_check
+        && node.depth < 7
+        && hope <= alpha
+        && !alpha.is_decisive()
+}
+
+/// The move gives away more material than the plies that are left could justify.
+#[inline(always)]
+fn see_pruning(backend: impl Backend, node: &Node, candidate: &Candidate) -> bool {
+    let (mv, attacked) = (candidate.mv, node.threats.all);
+    let allowance = if candidate.is_quiet() {
+        let depth = candidate.reduced_depth(node);
+        depth * (depth * params::quiet_see_per_depth_squared())
+    } else {
+        node.depth * params::noisy_see_per_depth()
+            + candidate.history * params::noisy_see_history() / 1024
+    };
+    // Nothing can capture on the target unless it attacks that square, or through the one left.
+    (attacked.contains(mv.to()) || attacked.contains(mv.from()))
+        && !node.position.see_ge(mv, -widened(node, allowance.max(0)), backend)
+}
+
+/// `margin`, with more room in a [lopsided](Node::lopsidedness) node.
+#[inline(always)]
+fn widened(node: &Node, margin: i32) -> i32 {
+    let share = node.lopsidedness() * params::lopsided_widening() / 1024;
+    margin + (i64::from(margin) * i64::from(share) / 1024) as i32
+}

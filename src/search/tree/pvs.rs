@@ -1,0 +1,122 @@
+//! The principal variation search (PVS): the steps of one node.
+
+use super::mode::Mode;
+use super::node::{Flow, MoveResults, Node, NodeType, Window, outcome};
+use super::search::Search;
+use super::{endgames, history_updates, lmr, probcut, pruning, tt_probe};
+use crate::attacks::Backend;
+use crate::board::Position;
+use crate::search::time::Stopped;
+use crate::types::{Bound, Depth, Ply, Score};
+
+impl<M: Mode> Search<'_, M> {
+    /// Searches the root. This is where the code for the processor's level is chosen.
+    pub fn search_root(
+        &mut self,
+        depth: Depth,
+        window: Window,
+        kind: NodeType,
+    ) -> Result<Score, Stopped> {
+        debug_assert!(depth >= 1 && self.root.first().is_some());
+        let root = self.job.request.game.position();
+        self.stack.begin_root();
+        crate::with_backend!(|backend| self.search(backend, root, Ply::ROOT, depth, window, kind))
+    }
+
+    /// The value of `position`: exact inside `window`, and otherwise a bound.
+    #[inline(always)]
+    pub fn search(
+        &mut self,
+        backend: impl Backend,
+        position: &Position,
+        ply: Ply,
+        depth: Depth,
+        window: Window,
+        kind: NodeType,
+    ) -> Result<Score, Stopped> {
+        if depth <= 0 {
+            return self.quiesce(backend, position, ply, window, kind);
+        }
+        backend.enter(
+            #[inline(always)]
+            move || {
+                outcome(self.steps(
+                    backend,
+                    &mut Node::new(position, ply, depth.min(Depth::MAX), window, kind),
+                ))
+            },
+        )
+    }
+
+    /// Each step with a `?` may settle the node's score, and so end it.
+    #[inline(always)]
+    fn steps(&mut self, backend: impl Backend, node: &mut Node) -> Flow<Score> {
+        // What is known without searching.
+        self.enter(backend, node)?;
+        if !node.is_root() {
+            pruning::mate_distance_pruning(node)?;
+        }
+        tt_probe::probe::<M>(self.tt, node);
+        if !node.is_root() && node.excluded.is_none() {
+            if tt_probe::is_cutoff::<M>(node) {
+                history_updates::after_tt_cutoff(self.histories, self.stack, backend, node);
+                return Ok(node.tt_entry.score);
+            }
+            endgames::recognize::<M>(node, &self.draws)?;
+            self.tablebases.probe(node, &self.draws)?;
+        }
+
+        // How the position stands.
+        let stored = if node.is_root() { self.root.first() } else { node.tt_entry.best_move };
+        tt_probe::set_tt_move(backend, self.tt, node, stored);
+        self.eval.evaluate::<M>(backend, node, self.tt, self.histories, self.stack);
+        self.stack.note_trend_and_threats(backend, node);
+        history_updates::after_eval_swing(self.histories, self.stack, node);
+
+        // Whether it is worth a full search.
+        if self.may_prune(node) && node.excluded.is_none() {
+            lmr::hindsight(node, self.stack);
+            if !node.is_pv() && !node.in_check() {
+                if pruning::razoring(backend, node) {
+                    let Node { position, ply, window, kind, .. } = *node;
+                    return Ok(self.quiesce(backend, position, ply, window, kind)?);
+                }
+                pruning::reverse_futility_pruning(backend, node, self.stack)?;
+                self.null_move_pruning(backend, node)?;
+                self.probcut(backend, node)?;
+            }
+            probcut::tt_probcut(node)?;
+            lmr::internal_iterative_reduction(node);
+        }
+
+        // The moves, and what they teach.
+        let results = &mut MoveResults::new(node);
+        self.search_moves(backend, node, results)?;
+        history_updates::after_moves(self.histories, self.stack, node, results);
+        Ok(self.conclude(node, results))
+    }
+
+    /// The node's final score, which is stored unless some moves were left out.
+    #[inline(always)]
+    fn conclude(&mut self, node: &mut Node, results: &MoveResults) -> Score {
+        let (bound, beta) = (results.bound(node), node.window.beta);
+        let mut score = results.best_score;
+        if M::PRUNES
+            && bound == Bound::Lower
+            && !node.is_root()
+            && !score.is_decisive()
+            && !beta.is_decisive()
+        {
+            // A shallow search overstates how far it passed beta.
+            score = score.towards(beta, 1, node.depth.get() + 1);
+        }
+        score = score.max(node.proven.alpha).min(node.proven.beta);
+        // If every reply fails, the parent's move was good and may join the principal variation.
+        node.tt_pv |= bound == Bound::Upper && node.depth > 3 && self.stack.parent(node).tt_pv;
+        if node.excluded.is_none() && !(node.is_root() && self.root.is_partial()) {
+            tt_probe::store(self.tt, node, node.depth, score, bound, results.best_move);
+            history_updates::update_corrections(self.histories, self.stack, node, results, score);
+        }
+        score
+    }
+}

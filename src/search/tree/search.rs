@@ -1,0 +1,197 @@
+//! One thread's running search: its parts, and how it moves through the tree.
+
+use super::draws::Draws;
+use super::endgames::TablebaseProbe;
+use super::mode::Mode;
+use super::node::{Flow, Node, settle};
+use super::stack::Stack;
+use super::static_eval::StaticEval;
+use super::{hunt, lmr};
+use crate::attacks::Backend;
+use crate::board::Position;
+use crate::eval::{self, Evaluator, Network};
+use crate::memory::Paged;
+use crate::search::history::Histories;
+use crate::search::job::{Job, Reporter};
+use crate::search::order::{MoveKeys, MovePicker, OrderInputs};
+use crate::search::report::Report;
+use crate::search::root::RootMoves;
+use crate::search::time::NodeCounter;
+use crate::search::tt::TranspositionTable;
+use crate::types::{Move, Ply, Score};
+use std::io;
+use std::sync::Arc;
+
+/// What a thread keeps from one search to the next.
+pub struct ThreadData {
+    histories: Paged<Histories>,
+    evaluator: Evaluator,
+    stack: Box<Stack>,
+    keys: Box<[MoveKeys; Ply::COUNT]>,
+}
+
+impl ThreadData {
+    pub fn new(network: Arc<Network>) -> io::Result<Self> {
+        Ok(Self {
+            histories: Paged::try_zeroed()?,
+            evaluator: Evaluator::new(network)?,
+            stack: Stack::new(),
+            keys: bytemuck::zeroed_box(),
+        })
+    }
+
+    /// Forgets the game.
+    pub fn clear(&mut self) {
+        self.histories.clear();
+    }
+}
+
+/// One thread's running search. Each part owns its state, and iterative deepening sees only the
+/// first four.
+pub struct Search<'a, M> {
+    pub job: &'a Job,
+    pub root: RootMoves,
+    pub counter: NodeCounter<'a>,
+    pub reporter: Reporter<'a>,
+    pub(super) mode: &'a mut M,
+    pub(super) tt: &'a TranspositionTable,
+    pub(super) histories: &'a mut Histories,
+    pub(super) stack: &'a mut Stack,
+    pub(super) eval: StaticEval<'a>,
+    pub(super) draws: Draws,
+    pub(super) tablebases: TablebaseProbe<'a>,
+    /// See [`lmr::is_blocked`].
+    pub(super) is_blocked: bool,
+    /// Null moves are off above this ply while one is being verified.
+    pub(super) null_move_from: Ply,
+    /// Nothing is pruned at plies nearer the root than this.
+    prunes_from: Ply,
+    /// The generated moves of each ply.
+    keys: &'a mut [MoveKeys; Ply::COUNT],
+}
+
+impl<'a, M: Mode> Search<'a, M> {
+    /// Stands at the root of `job`. Only the main thread has a listener, and keeps the time.
+    pub fn new(
+        data: &'a mut ThreadData,
+        job: &'a Job,
+        mode: &'a mut M,
+        listener: Option<&'a mut dyn FnMut(Report)>,
+    ) -> Self {
+        let (request, position) = (&job.request, job.request.game.position());
+        crate::with_simd!(|simd| data.evaluator.reset(simd, position));
+        data.histories.age();
+        data.stack.begin_search(position);
+        Self {
+            job,
+            root: RootMoves::new(&job.tiers),
+            counter: NodeCounter::new(&job.clock, listener.is_some()),
+            reporter: Reporter::new(job, listener),
+            mode,
+            tt: &job.tt,
+            histories: &mut data.histories,
+            stack: &mut data.stack,
+            eval: StaticEval { evaluator: &mut data.evaluator, noise: request.noise },
+            draws: Draws::new(&request.game, request.contempt),
+            tablebases: TablebaseProbe::new(job),
+            is_blocked: lmr::is_blocked(position),
+            null_move_from: Ply::ROOT,
+            prunes_from: Ply::new(1),
+            keys: &mut data.keys,
+        }
+    }
+
+    /// The static eval of the root, before anything is searched.
+    pub fn root_eval(&mut self) -> Score {
+        let position = self.job.request.game.position();
+        let output = crate::with_simd!(|simd| self.eval.evaluator.evaluate(simd, position));
+        eval::fade_by_clock(eval::raw_eval(output, position, self.eval.noise), position)
+    }
+
+    /// From now on the nodes nearer the root than `ply` keep all their moves.
+    pub fn prune_from(&mut self, ply: Ply) {
+        debug_assert!(ply > Ply::ROOT);
+        self.prunes_from = ply;
+    }
+
+    /// Whether the node, or any of its moves, may be given up without a full search.
+    #[inline(always)]
+    pub(super) fn may_prune(&self, node: &Node) -> bool {
+        M::PRUNES && node.ply >= self.prunes_from && !hunt::has_led_to(node, self.stack)
+    }
+
+    /// Whether the line to the node is short enough to be extended: under twice the iteration.
+    #[inline(always)]
+    pub(super) fn may_extend(&self, ply: Ply) -> bool {
+        M::PRUNES && (ply.index() as i32) < self.root.depth() * 2
+    }
+
+    /// Starts the node, unless the search must stop, the game is drawn or the stack is full.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, backend: impl Backend, node: &mut Node) -> Flow {
+        self.stack.enter(node);
+        if node.is_pv() {
+            self.root.reach(node.ply);
+        }
+        self.counter.check_limits()?;
+        if node.is_root() {
+            return Ok(());
+        }
+        self.draws.check::<M>(backend, node, self.stack)?;
+        if node.ply < Ply::MAX {
+            Ok(())
+        } else if node.in_check() {
+            settle(self.draws.score(node.ply))
+        } else {
+            settle(self.eval.raw(backend, node.position))
+        }
+    }
+
+    /// The next move that `picker` has for the node.
+    #[inline(always)]
+    pub(super) fn next_move(
+        &mut self,
+        backend: impl Backend,
+        picker: &mut MovePicker,
+        node: &Node,
+    ) -> Option<Move> {
+        let inputs = OrderInputs {
+            position: node.position,
+            checks: &node.checks,
+            threats: &node.threats,
+            histories: self.histories,
+            context: &self.stack[node.ply].context,
+            previous_move: self.stack.parent(node).played,
+            killer: self.stack[node.ply].killer,
+            tt: self.tt,
+        };
+        picker.next(backend, inputs, &mut self.keys[node.ply.index()])
+    }
+
+    /// Goes down by `mv`. `child` holds a copy of the node's position, and gets the new one.
+    #[inline(always)]
+    pub(super) fn make_move(&mut self, node: &Node, mv: Move, child: &mut Position) {
+        debug_assert!(child.key() == node.position.key() && Some(mv) != node.excluded);
+        self.counter.count_node();
+        self.draws.push(node.position);
+        self.eval.evaluator.push(node.position, mv);
+        child.make(mv);
+        self.stack.note_move(node, mv, child);
+        self.histories.corrections().prefetch(child, self.stack.sequence(node.ply.next()));
+    }
+
+    /// Comes back from [`Self::make_move`].
+    #[inline(always)]
+    pub(super) fn unmake_move(&mut self) {
+        self.draws.pop();
+        self.eval.evaluator.pop();
+    }
+
+    /// Goes down by passing the turn, which leaves nothing to undo.
+    #[inline(always)]
+    pub(super) fn make_null_move(&mut self, node: &Node, child: &mut Position) {
+        child.make_null();
+        self.tt.prefetch(child.key());
+        self.stack.note_null_move(node.ply);
+    }
+}

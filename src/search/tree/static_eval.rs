@@ -1,0 +1,77 @@
+//! A node's static eval: that of [`crate::eval`], kept in the TT and moved by correction history.
+
+use super::mode::Mode;
+use super::node::Node;
+use super::stack::Stack;
+use crate::attacks::Backend;
+use crate::board::Position;
+use crate::endgame::Verdict;
+use crate::eval::{self, Evaluator, Noise};
+use crate::search::history::Histories;
+use crate::search::tt::{TranspositionTable, TtEntry};
+use crate::types::Score;
+
+/// The evaluation along the current line.
+pub struct StaticEval<'a> {
+    pub evaluator: &'a mut Evaluator,
+    pub noise: Option<Noise>,
+}
+
+impl StaticEval<'_> {
+    /// See [`eval::raw_eval`].
+    #[inline(always)]
+    pub fn raw(&mut self, backend: impl Backend, position: &Position) -> Score {
+        debug_assert!(!position.in_check());
+        eval::raw_eval(self.evaluator.evaluate(backend.simd(), position), position, self.noise)
+    }
+
+    /// Fills in the node's static eval and TT-adjusted eval. A position in check has neither.
+    #[inline(always)]
+    pub fn evaluate<M: Mode>(
+        &mut self,
+        backend: impl Backend,
+        node: &mut Node,
+        tt: &TranspositionTable,
+        histories: &Histories,
+        stack: &Stack,
+    ) {
+        let position = node.position;
+        if node.in_check() {
+            node.tt_entry.raw_eval = None;
+            return;
+        }
+        let correction = histories.corrections().of(position, stack.sequence(node.ply));
+        let raw = match node.tt_entry.raw_eval {
+            Some(stored) => stored,
+            None => self.compute_and_store(backend, node, tt),
+        };
+        let faded = if M::PRUNES { eval::fade_by_clock(raw, position) } else { raw };
+        // A known win carries guidance that is too fine to survive correction.
+        if !M::PRUNES || Verdict::is_known_win(raw) {
+            (node.static_eval, node.adjusted_eval) = (faded, faded);
+            return;
+        }
+        node.static_eval = Score::eval(faded.get() + correction);
+        node.correction_size = correction.abs();
+        let entry = &node.tt_entry;
+        let knows_better = node.excluded.is_none()
+            && entry.is_beyond(node.static_eval)
+            && !entry.score.is_decisive();
+        node.adjusted_eval = if knows_better { entry.score } else { node.static_eval };
+    }
+
+    #[inline(always)]
+    fn compute_and_store(
+        &mut self,
+        backend: impl Backend,
+        node: &mut Node,
+        tt: &TranspositionTable,
+    ) -> Score {
+        let raw = self.raw(backend, node.position);
+        node.tt_entry.raw_eval = Some(raw);
+        if node.tt_entry.bound.is_none() {
+            tt.store(node.position.key(), node.ply, TtEntry { tt_pv: node.tt_pv, ..node.tt_entry });
+        }
+        raw
+    }
+}

@@ -1,0 +1,247 @@
+//! The transposition table, shared by all threads without locks.
+//!
+//! A bucket is half a cache line: three entries of one word each, and a word with their three
+//! tags. A race can pair a tag with another position's entry. That is as rare and as harmless as
+//! two positions sharing a tag, because a stored move is checked before it is played.
+
+use super::entry::{AGES, TtEntry, Word};
+use crate::board::Key;
+use crate::memory::{Pages, prefetch};
+use crate::types::{Bound, Move, Ply};
+use std::io;
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+
+/// Three entries, then their tags.
+pub type Bucket = [AtomicU64; 4];
+
+const ENTRIES: usize = 3;
+const TAG_BITS: usize = 21;
+const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
+const BUCKETS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
+
+/// The table.
+pub struct TranspositionTable {
+    buckets: Pages<Bucket>,
+    age: AtomicU8,
+}
+
+impl TranspositionTable {
+    /// An empty table of at least one megabyte. Its memory is claimed as it is used or cleared.
+    pub fn new(megabytes: usize) -> io::Result<Self> {
+        let len =
+            megabytes.max(1).checked_mul(BUCKETS_PER_MEGABYTE).ok_or(io::ErrorKind::OutOfMemory)?;
+        Ok(Self { buckets: Pages::try_zeroed(len)?, age: AtomicU8::new(0) })
+    }
+
+    /// The size.
+    pub fn megabytes(&self) -> usize {
+        self.buckets.len() / BUCKETS_PER_MEGABYTE
+    }
+
+    /// The raw contents.
+    pub fn buckets(&self) -> &[Bucket] {
+        &self.buckets
+    }
+
+    /// The number of the current search, modulo 32.
+    #[inline(always)]
+    pub fn age(&self) -> u8 {
+        self.age.load(Relaxed)
+    }
+
+    /// Sets the number of the current search.
+    pub fn set_age(&self, age: u8) {
+        self.age.store(age % AGES, Relaxed);
+    }
+
+    /// Drops the static evaluations and keeps what was searched.
+    pub(crate) fn forget_evaluations(&self) {
+        for word in self.buckets.iter().flat_map(|bucket| &bucket[..ENTRIES]) {
+            word.store(Word(word.load(Relaxed)).without_eval().0, Relaxed);
+        }
+    }
+
+    /// Empties one of `parts` equal parts.
+    pub(crate) fn clear_part(&self, part: usize, parts: usize) {
+        let buckets = self.buckets.chunks(self.buckets.len().div_ceil(parts)).nth(part);
+        buckets.unwrap_or_default().as_flattened().iter().for_each(|word| word.store(0, Relaxed));
+    }
+
+    /// The thousandths of the table that the current search has written, from a sample.
+    pub(crate) fn hashfull(&self) -> u32 {
+        let words = self.buckets.iter().flat_map(|bucket| &bucket[..ENTRIES]).take(1000);
+        let is_current = |word: &Word| word.0 != 0 && word.staleness(self.age()) == 0;
+        words.map(|word| Word(word.load(Relaxed))).filter(is_current).count() as u32
+    }
+
+    /// The high bits of the key choose the bucket, and the low bits are the tag.
+    #[inline(always)]
+    fn bucket(&self, key: Key) -> &Bucket {
+        &self.buckets[((u128::from(key.0) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts loading the bucket of `key`.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, key: Key) {
+        prefetch(self.bucket(key));
+    }
+
+    /// The entry of `key`, for a node at `ply`.
+    #[inline(always)]
+    pub(crate) fn probe(&self, key: Key, ply: Ply) -> Option<TtEntry> {
+        let bucket = self.bucket(key);
+        let word = Word(bucket[slot_of(key, bucket[ENTRIES].load(Relaxed))?].load(Relaxed));
+        (word.0 != 0).then(|| word.unpack(ply))
+    }
+
+    /// Stores `entry`, over the position's own unless that is much deeper, or else over the
+    /// shallowest and stalest.
+    #[inline(always)]
+    pub(crate) fn store(&self, key: Key, ply: Ply, mut entry: TtEntry) {
+        debug_assert!(entry.depth >= TtEntry::UNSEARCHED - 1);
+        let (bucket, age) = (self.bucket(key), self.age());
+        let tags = bucket[ENTRIES].load(Relaxed);
+        if let Some(slot) = slot_of(key, tags) {
+            let old = Word(bucket[slot].load(Relaxed));
+            entry.best_move = entry.best_move.or(Move::decode(old.0 as u16));
+            let is_worse = entry.bound != Some(Bound::Exact)
+                && old.staleness(age) == 0
+                && entry.depth + 4 + 2 * i32::from(entry.tt_pv) <= old.depth();
+            let only_the_move = old.0 & !0xffff | u64::from(Move::encode(entry.best_move));
+            bucket[slot].store(
+                if is_worse { only_the_move } else { Word::pack(entry, ply, age).0 },
+                Relaxed,
+            );
+            return;
+        }
+        let ranked = |slot: usize| {
+            let word = Word(bucket[slot].load(Relaxed));
+            let staleness = if word.0 == 0 { AGES.into() } else { word.staleness(age) };
+            (word.depth().get() - 4 * staleness) << 2 | slot as i32
+        };
+        let slot = (ranked(0).min(ranked(1)).min(ranked(2)) & 3) as usize;
+        let shift = slot * TAG_BITS;
+        bucket[slot].store(Word::pack(entry, ply, age).0, Relaxed);
+        bucket[ENTRIES].store(tags & !(TAG_MASK << shift) | (key.0 & TAG_MASK) << shift, Relaxed);
+    }
+}
+
+/// Compares all three tags at once: subtracting one borrows through a field only if it is zero.
+#[inline(always)]
+fn slot_of(key: Key, tags: u64) -> Option<usize> {
+    const ONES: u64 = 1 | 1 << TAG_BITS | 1 << (2 * TAG_BITS);
+    let differences = tags ^ ((key.0 & TAG_MASK) * ONES);
+    let matches = differences.wrapping_sub(ONES) & !differences & ONES << (TAG_BITS - 1);
+    (matches != 0).then(|| (matches.trailing_zeros() as usize / TAG_BITS).min(ENTRIES - 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded;
+    use crate::types::{Depth, Score};
+    use proptest::prelude::*;
+
+    fn entries() -> impl Strategy<Value = TtEntry> {
+        let bounds = [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)];
+        let eval = -Score::MAX_EVAL.get()..=Score::MAX_EVAL.get();
+        let scores = (prop_oneof![eval.clone(), 31_100..31_700], prop::option::of(eval));
+        (any::<u16>(), scores, 0..4usize, -1..=Depth::MAX.get(), any::<bool>()).prop_map(
+            move |(code, (score, raw_eval), bound, depth, tt_pv)| TtEntry {
+                best_move: Move::decode(code),
+                score: Score::new(score),
+                bound: bounds[bound],
+                depth: Depth::new(depth),
+                raw_eval: raw_eval.map(Score::new),
+                tt_pv,
+            },
+        )
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn any_entry_comes_back(key: u64, entry in entries(), ply in 0..=246u8, age: u8) {
+            let table = TranspositionTable::new(1).unwrap();
+            table.set_age(age);
+            table.store(Key(key), Ply::new(ply), entry);
+            prop_assert_eq!(table.probe(Key(key), Ply::new(ply)), Some(entry));
+            prop_assert_eq!(table.probe(Key(key ^ 1), Ply::new(ply)), None);
+        }
+
+        /// Small keys all fall into the first bucket.
+        #[test]
+        fn a_crowded_bucket_never_answers_with_the_entry_of_another_key(
+            stores in prop::collection::vec((1..8u64, entries(), 0..3u8), 1..40),
+        ) {
+            let table = TranspositionTable::new(1).unwrap();
+            for (count, &(key, entry, aging)) in (1..).zip(&stores) {
+                table.set_age(table.age() + aging);
+                table.store(Key(key), Ply::ROOT, entry);
+                prop_assert!(table.probe(Key(key), Ply::ROOT).is_some());
+                for key in 1..8 {
+                    let Some(found) = table.probe(Key(key), Ply::ROOT) else { continue };
+                    let own = || stores[..count].iter().filter(|it| it.0 == key).map(|it| it.1);
+                    // The move may come from another of the key's entries.
+                    let best_move = found.best_move;
+                    let is_own = own().any(|entry| TtEntry { best_move, ..entry } == found);
+                    prop_assert!(is_own && own().any(|entry| entry.best_move == best_move));
+                }
+            }
+        }
+    }
+
+    fn entry(depth: i32) -> TtEntry {
+        TtEntry {
+            best_move: Move::decode(1234),
+            score: Score::mated_at(Ply::new(9)),
+            bound: Some(Bound::Lower),
+            depth: Depth::new(depth),
+            raw_eval: Some(Score::new(-77)),
+            tt_pv: true,
+        }
+    }
+
+    #[test]
+    fn an_entry_comes_back_with_its_mate_counted_from_the_new_root() {
+        let table = TranspositionTable::new(1).unwrap();
+        table.store(Key(5), Ply::new(4), entry(7));
+        let moved = TtEntry { score: Score::mated_at(Ply::new(7)), ..entry(7) };
+        assert_eq!(table.probe(Key(5), Ply::new(2)), Some(moved));
+        assert_eq!(table.probe(Key(6), Ply::new(2)), None);
+        assert_eq!(table.probe(Key(0), Ply::new(2)), None);
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry_and_later_its_stalest() {
+        let table = TranspositionTable::new(1).unwrap();
+        let holds = |key| table.probe(Key(key), Ply::ROOT).is_some();
+        for (key, depth) in [(1, 9), (2, 3), (3, 8), (4, 5)] {
+            table.store(Key(key), Ply::ROOT, entry(depth));
+        }
+        assert_eq!([1, 2, 3, 4].map(holds), [true, false, true, true]);
+        table.set_age(3);
+        for key in [4, 5] {
+            table.store(Key(key), Ply::ROOT, entry(1));
+        }
+        assert_eq!([1, 3, 4, 5].map(holds), [true, false, true, true]);
+    }
+
+    #[test]
+    fn evaluations_can_be_forgotten_alone() {
+        let table = TranspositionTable::new(1).unwrap();
+        table.store(Key(5), Ply::ROOT, entry(7));
+        table.forget_evaluations();
+        assert_eq!(table.probe(Key(5), Ply::ROOT), Some(TtEntry { raw_eval: None, ..entry(7) }));
+        assert_eq!(table.probe(Key(0), Ply::ROOT), None);
+    }
+
+    #[test]
+    fn the_parts_cover_the_table() {
+        let table = TranspositionTable::new(1).unwrap();
+        table.buckets().as_flattened().iter().for_each(|word| word.store(1, Relaxed));
+        (0..7).for_each(|part| table.clear_part(part, 7));
+        assert!(table.buckets().as_flattened().iter().all(|word| word.load(Relaxed) == 0));
+    }
+}

@@ -1,0 +1,214 @@
+//! The options as text: their names, types, ranges and defaults, and how a value is read.
+
+use super::words::read_number;
+use crate::board::Variant;
+use crate::engine::{MAX_ELO, MIN_ELO, Options, Setting};
+use crate::movegen::MAX_MOVES;
+use crate::search::{Driver, Searcher};
+use std::ffi::OsStr;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// What setting an option comes to.
+#[derive(Debug)]
+pub enum Effect {
+    /// A setting for the engine.
+    Set(Setting),
+    /// Begin or end the debug log.
+    LogTo(Option<PathBuf>),
+    /// Nothing: the option only tells a GUI what it may send.
+    None,
+}
+
+/// Why a name and a value are no setting.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum OptionSyntaxError {
+    #[error("there is no option `{0}`")]
+    Unknown(String),
+    #[error("{name} takes {expected}, not `{found}`")]
+    Value { name: &'static str, expected: String, found: String },
+}
+
+/// The values that an option takes, and what each comes to.
+enum OptionType {
+    Button(Setting),
+    /// Off at first.
+    Check(fn(bool) -> Effect),
+    Spin {
+        default: i64,
+        range: RangeInclusive<i64>,
+        set: Box<dyn Fn(i64) -> Setting>,
+    },
+    /// The default comes first.
+    Combo(Vec<(&'static str, Setting)>),
+    Path(Option<&'static str>, fn(Option<PathBuf>) -> Effect),
+}
+
+/// An option as it is offered to the user.
+pub struct UciOption(&'static str, OptionType);
+
+/// Every option that works in this build.
+pub fn all() -> Vec<UciOption> {
+    use {Effect::Set, OptionType::*, Setting as S};
+    fn spin(
+        default: i64,
+        range: RangeInclusive<i64>,
+        set: impl Fn(i64) -> S + 'static,
+    ) -> OptionType {
+        Spin { default, range, set: Box::new(set) }
+    }
+    fn variant(is_960: bool) -> Effect {
+        Set(S::Variant(if is_960 { Variant::Chess960 } else { Variant::Standard }))
+    }
+    let Options { move_overhead, elo, syzygy_probe_limit, .. } = Options::default();
+    #[rustfmt::skip]
+    let options = [
+        ("Hash", spin(Searcher::MEGABYTES as _, 1..=1 << 25, |mb| S::Hash(mb as _))),
+        ("Threads", spin(1, 1..=1024, |count| S::Threads(count as _))),
+        ("Clear Hash", Button(S::ClearHash)),
+        ("Ponder", Check(|_| Effect::None)),
+        ("MultiPV", spin(1, 1..=MAX_MOVES as _, |count| S::MultiPv(count as _))),
+        ("Move Overhead", spin(move_overhead.as_millis() as _, 0..=10_000, |ms| {
+            S::MoveOverhead(Duration::from_millis(ms as _))
+        })),
+        ("UCI_Chess960", Check(variant)),
+        ("UCI_ShowWDL", Check(|on| Set(S::ShowWdl(on)))),
+        ("UCI_AnalyseMode", Check(|on| Set(S::AnalyseMode(on)))),
+        ("UCI_LimitStrength", Check(|on| Set(S::LimitStrength(on)))),
+        ("UCI_Elo", spin(elo.into(), MIN_ELO.into()..=MAX_ELO.into(), |elo| S::Elo(elo as _))),
+        ("Contempt", spin(0, -100..=100, |centipawns| S::Contempt(centipawns as _))),
+        ("SyzygyPath", Path(None, |path| Set(S::SyzygyPath(path.unwrap_or_default().into())))),
+        ("SyzygyProbeLimit", spin(syzygy_probe_limit.into(), 0..=7, |men| {
+            S::SyzygyProbeLimit(men as _)
+        })),
+        ("OwnBook", Check(|on| Set(S::OwnBook(on)))),
+        ("BookFile", Path(None, |path| Set(S::BookFile(path)))),
+        ("EvalFile", Path(None, |path| Set(S::EvalFile(path)))),
+        ("Driver", Combo(Driver::ALL.map(|driver| (driver.name(), S::Driver(driver))).into())),
+        ("HashFile", Path(Some(Options::HASH_FILE), |path| Set(S::HashFile(path)))),
+        ("Save Hash", Button(S::SaveHash)),
+        ("Load Hash", Button(S::LoadHash)),
+        ("Debug Log File", Path(None, Effect::LogTo)),
+    ];
+    let works = |name: &str| cfg!(feature = "syzygy") || !name.starts_with("Syzygy");
+    let options = options.into_iter().filter(|(name, _)| works(name));
+    #[cfg(feature = "tune")]
+    let options = {
+        let parameters = crate::eval::params::ALL.iter().chain(crate::search::params::ALL);
+        options.chain(parameters.map(|&it| {
+            let set = move |value| S::Parameter(it, value as _);
+            (it.name, spin(it.default.into(), it.min.into()..=it.max.into(), set))
+        }))
+    };
+    options.map(|(name, values)| UciOption(name, values)).collect()
+}
+
+/// Reads `value` for the option called `name`, in any case and with any spacing. A number out of
+/// range is clamped, with a warning.
+pub fn parse(name: &str, value: &OsStr) -> Result<(Effect, Option<String>), OptionSyntaxError> {
+    let letters = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
+    let wanted = letters(name);
+    let option = all().into_iter().find(|option| letters(option.0) == wanted);
+    let UciOption(name, values) = option.ok_or_else(|| OptionSyntaxError::Unknown(name.into()))?;
+
+    let text = value.to_string_lossy();
+    let text = text.trim();
+    let expected =
+        |what: &str| OptionSyntaxError::Value { name, expected: what.into(), found: text.into() };
+    let choose = |choices: &[&str]| {
+        let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(text));
+        index.ok_or_else(|| expected(&choices.join(" or ")))
+    };
+    let effect = match values {
+        OptionType::Button(setting) => Effect::Set(setting),
+        OptionType::Check(effect) => effect(choose(&["true", "false"])? == 0),
+        OptionType::Combo(mut choices) => {
+            Effect::Set(choices.swap_remove(choose(&words_of(&choices))?).1)
+        }
+        OptionType::Path(_, effect) => {
+            let is_empty = value.is_empty() || value.eq_ignore_ascii_case("<empty>");
+            effect((!is_empty).then(|| value.into()))
+        }
+        OptionType::Spin { range, set, .. } => {
+            let asked = read_number(text).ok_or_else(|| expected("a number"))?;
+            let (min, max) = range.into_inner();
+            let used = asked.clamp(min.into(), max.into()) as i64;
+            let warning = format!("{name} ranges from {min} to {max}; clamped to {used}");
+            return Ok((Effect::Set(set(used)), (asked != used.into()).then_some(warning)));
+        }
+    };
+    Ok((effect, None))
+}
+
+fn words_of(choices: &[(&'static str, Setting)]) -> Vec<&'static str> {
+    choices.iter().map(|choice| choice.0).collect()
+}
+
+/// The option's line in the answer to `uci`.
+impl fmt::Display for UciOption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "option name {} type ", self.0)?;
+        match &self.1 {
+            OptionType::Button(_) => write!(f, "button"),
+            OptionType::Check(_) => write!(f, "check default false"),
+            OptionType::Spin { default, range, .. } => {
+                write!(f, "spin default {default} min {} max {}", range.start(), range.end())
+            }
+            OptionType::Combo(choices) => {
+                write!(f, "combo default {} var {}", choices[0].0, words_of(choices).join(" var "))
+            }
+            OptionType::Path(default, _) => {
+                write!(f, "string default {}", default.unwrap_or("<empty>"))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded;
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn any_spelling_of_a_name_takes_just_the_values_of_its_type(
+            option in any::<Index>(),
+            spelling in any::<[(bool, bool); 20]>(),
+            (number, shift) in (any::<i64>(), 0..64u32),
+            word in prop::sample::select(&["", "true", "FALSE", "sss", "<empty>", "1x", "a b"][..]),
+        ) {
+            let UciOption(name, values) = all().swap_remove(option.index(all().len()));
+            let respell = |(letter, &(is_capital, is_spaced)): (char, &(bool, bool))| {
+                let letter = if is_capital { letter.to_ascii_uppercase() } else { letter };
+                format!("{letter}{}", if is_spaced { " \t" } else { "" })
+            };
+            let spelt: String = name.chars().zip(spelling.iter().cycle()).map(respell).collect();
+
+            let number: i64 = number >> shift;
+            let by_number = parse(&spelt, number.to_string().as_ref());
+            let takes_word = match &values {
+                OptionType::Button(_) | OptionType::Path(..) => true,
+                OptionType::Check(_) => ["true", "FALSE"].contains(&word),
+                OptionType::Combo(_) => word == "sss",
+                OptionType::Spin { range, set, .. } => {
+                    let (effect, warning) = by_number.unwrap();
+                    let nearest = Effect::Set(set(number.clamp(*range.start(), *range.end())));
+                    prop_assert_eq!(format!("{effect:?}"), format!("{nearest:?}"));
+                    prop_assert_eq!(warning.is_none(), range.contains(&number));
+                    false
+                }
+            };
+            match parse(&spelt, word.as_ref()) {
+                Ok((_, warning)) => prop_assert!(takes_word && warning.is_none()),
+                Err(error) => prop_assert!(!takes_word && error.to_string().starts_with(name)),
+            }
+        }
+    }
+}
