@@ -13,24 +13,24 @@ pub const PATIENCE: Duration = Duration::from_millis(2);
 
 /// What ends a command that can be stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Until {
+enum EndsBy {
     /// A search that ends at its limits.
     Limit,
     /// A search without limits.
-    Stopped,
+    Stop,
     /// A search whose answer is held until it is stopped.
-    Released,
+    Release,
     /// A count or the benchmark, whose result scripts wait for; or a search that is answering.
-    Done,
+    Itself,
 }
 
-impl Until {
+impl EndsBy {
     fn of(command: &Command) -> Option<Self> {
         Some(match command {
-            Command::Go(go) if go.infinite => Self::Released,
-            Command::Go(go) if go.limits == Limits::default() => Self::Stopped,
+            Command::Go(go) if go.infinite => Self::Release,
+            Command::Go(go) if go.limits == Limits::default() => Self::Stop,
             Command::Go(_) => Self::Limit,
-            Command::Perft(_) | Command::Bench(_) => Self::Done,
+            Command::Perft(_) | Command::Bench(_) => Self::Itself,
             _ => return None,
         })
     }
@@ -39,20 +39,20 @@ impl Until {
 /// The handle by which one command is stopped.
 struct Ticket {
     signals: Arc<Signals>,
-    until: Until,
+    ends_by: EndsBy,
 }
 
 impl Ticket {
     fn is_live_search(&self) -> bool {
-        self.until != Until::Done && !self.signals.is_stopped()
+        self.ends_by != EndsBy::Itself && !self.signals.is_stopped()
     }
 
     fn is_held(&self) -> bool {
-        self.is_live_search() && (self.until == Until::Released || self.signals.is_pondering())
+        self.is_live_search() && (self.ends_by == EndsBy::Release || self.signals.is_pondering())
     }
 
     fn is_endless(&self) -> bool {
-        self.is_held() || (self.is_live_search() && self.until == Until::Stopped)
+        self.is_held() || (self.is_live_search() && self.ends_by == EndsBy::Stop)
     }
 }
 
@@ -62,7 +62,7 @@ pub enum Queued<N> {
     Note(N),
 }
 
-pub struct Queue<N> {
+pub struct CommandQueue<N> {
     /// Entries and replies are numbered in the order given.
     given: u64,
     entries: VecDeque<(u64, Queued<N>)>,
@@ -76,7 +76,7 @@ pub struct Queue<N> {
     is_closed: bool,
 }
 
-impl<N> Queue<N> {
+impl<N> CommandQueue<N> {
     pub fn new() -> Self {
         let (entries, replies, tickets) = Default::default();
         Self {
@@ -92,9 +92,9 @@ impl<N> Queue<N> {
 
     pub fn push_command(&mut self, command: Command) {
         let signals = Arc::new(Signals::new(matches!(&command, Command::Go(go) if go.ponder)));
-        if let Some(until) = Until::of(&command) {
+        if let Some(ends_by) = EndsBy::of(&command) {
             self.stop_endless_search();
-            self.tickets.push_back(Ticket { signals: Arc::clone(&signals), until });
+            self.tickets.push_back(Ticket { signals: Arc::clone(&signals), ends_by });
         }
         self.given += 1;
         self.entries.push_back((self.given, Queued::Command(command, signals)));
@@ -135,7 +135,7 @@ impl<N> Queue<N> {
         let (_, entry) = self.entries.pop_front()?;
         if let Queued::Command(command, signals) = &entry {
             self.running =
-                Until::of(command).map(|until| Ticket { signals: signals.clone(), until });
+                EndsBy::of(command).map(|ends_by| Ticket { signals: signals.clone(), ends_by });
         }
         Some(entry)
     }
@@ -147,7 +147,7 @@ impl<N> Queue<N> {
 
     /// The running search is about to answer, and nothing passes it any more.
     pub fn end_search(&mut self) {
-        self.running.iter_mut().for_each(|ticket| ticket.until = Until::Done);
+        self.running.iter_mut().for_each(|ticket| ticket.ends_by = EndsBy::Itself);
     }
 
     /// Says whether it was the turn of a command that can be stopped.

@@ -5,7 +5,7 @@
 
 use super::command::Command;
 use super::event::Event;
-use super::queue::{PATIENCE, Queue, Queued};
+use super::queue::{CommandQueue, PATIENCE, Queued};
 use super::state::Engine;
 use crate::search::STACK_SIZE;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -26,29 +26,32 @@ pub trait Listener: Send + Sync + 'static {
 }
 
 struct Shared<L: Listener> {
-    queue: Mutex<Queue<L::Note>>,
+    queue: Mutex<CommandQueue<L::Note>>,
     changed: Condvar,
     listener: L,
 }
 
-type Guard<'a, L> = MutexGuard<'a, Queue<<L as Listener>::Note>>;
+type Guard<'a, L> = MutexGuard<'a, CommandQueue<<L as Listener>::Note>>;
 
 impl<L: Listener> Shared<L> {
     fn lock(&self) -> Guard<'_, L> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn change(&self, change: impl FnOnce(&mut Queue<L::Note>)) {
+    fn change(&self, change: impl FnOnce(&mut CommandQueue<L::Note>)) {
         change(&mut self.lock());
         self.changed.notify_all();
     }
 
-    fn wait_while(&self, condition: impl FnMut(&mut Queue<L::Note>) -> bool) -> Guard<'_, L> {
+    fn wait_while(
+        &self,
+        condition: impl FnMut(&mut CommandQueue<L::Note>) -> bool,
+    ) -> Guard<'_, L> {
         self.changed.wait_while(self.lock(), condition).unwrap_or_else(PoisonError::into_inner)
     }
 
     /// As [`Self::change`], once there is room.
-    fn add(&self, change: impl FnOnce(&mut Queue<L::Note>)) {
+    fn add(&self, change: impl FnOnce(&mut CommandQueue<L::Note>)) {
         let mut queue = self.lock();
         while queue.is_full() {
             let woken = self.changed.wait_timeout(queue, PATIENCE);
@@ -103,7 +106,7 @@ pub struct EngineThread<L: Listener> {
 impl<L: Listener> EngineThread<L> {
     /// Starts the thread. The engine is built on it, while the caller goes on.
     pub fn spawn(listener: L) -> io::Result<Self> {
-        let queue = Mutex::new(Queue::new());
+        let queue = Mutex::new(CommandQueue::new());
         let shared = Arc::new(Shared { queue, changed: Condvar::new(), listener });
         let builder = thread::Builder::new().name("engine".into()).stack_size(STACK_SIZE);
         let theirs = Arc::clone(&shared);
@@ -131,7 +134,7 @@ impl<L: Listener> EngineThread<L> {
 
     /// Stops every search, count and benchmark given so far. Each still gives its answer.
     pub fn stop(&self) {
-        self.shared.change(Queue::stop);
+        self.shared.change(CommandQueue::stop);
     }
 
     /// Puts a pondering search on the clock.
@@ -141,13 +144,13 @@ impl<L: Listener> EngineThread<L> {
 
     /// Stops every search, and waits for the answers that are still due.
     pub fn quit(self) {
-        self.shared.change(Queue::hurry);
+        self.shared.change(CommandQueue::hurry);
         self.finish();
     }
 
     /// Stops what would never end, and waits for all the rest.
     pub fn finish(self) {
-        self.shared.change(Queue::close);
+        self.shared.change(CommandQueue::close);
         self.thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
     }
 }

@@ -1,5 +1,7 @@
 //! Fills, recognizers, fortresses and tablebases.
 
+#[path = "../common/dice.rs"]
+mod dice;
 mod fills;
 mod fortresses;
 mod play;

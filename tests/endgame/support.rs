@@ -1,7 +1,6 @@
 //! Positions to test with.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+pub use crate::dice::Dice;
 use ravelin::board::Setup;
 use ravelin::endgame::{self, Verdict};
 use ravelin::types::{Bitboard, Bound, Score};
@@ -57,18 +56,7 @@ pub fn for_each_position(material: &str, first: Bitboard, mut visit: impl FnMut(
     }
 }
 
-/// A seeded source of choices.
-pub struct Dice(Xoshiro256PlusPlus);
-
 impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    pub fn below(&mut self, limit: usize) -> usize {
-        (self.0.next_u64() % limit as u64) as usize
-    }
-
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
@@ -79,7 +67,7 @@ impl Dice {
 
     /// About a quarter of the squares.
     pub fn squares(&mut self) -> Bitboard {
-        Bitboard(self.0.next_u64() & self.0.next_u64())
+        Bitboard(self.word() & self.word())
     }
 
     /// `position`, or half of the time the same with the colours exchanged.

@@ -2,6 +2,8 @@
 
 mod attacks;
 mod bitboard;
+#[path = "../common/dice.rs"]
+mod dice;
 mod keys;
 mod mailbox;
 mod moves;

@@ -1,10 +1,9 @@
 //! The positions on which the properties are checked. They are the same in every run.
 
+pub use crate::dice::Dice;
 use crate::mailbox::{Mailbox, Step};
 use once_cell::sync::Lazy;
 use proptest::test_runner::{Config, RngSeed};
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use ravelin::board::Setup;
 use ravelin::{Color, Move, Position, Role, Square, Variant};
 
@@ -51,17 +50,7 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-pub struct Dice(Xoshiro256PlusPlus);
-
 impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    pub fn below(&mut self, limit: usize) -> usize {
-        (self.0.next_u64() % limit as u64) as usize
-    }
-
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len().max(1))).copied()
     }

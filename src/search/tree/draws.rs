@@ -1,7 +1,7 @@
 //! Draws by rule: dead material, the fifty-move rule and repetitions.
 
 use super::mode::Mode;
-use super::node::{Flow, Node, settle};
+use super::node::{Node, NodeFlow, settle};
 use super::stack::Stack;
 use crate::attacks::Backend;
 use crate::board::{Game, History, Position};
@@ -38,7 +38,12 @@ impl Draws {
 
     /// Ends a drawn node. A side with an upcoming repetition is sure of at least a draw.
     #[inline(always)]
-    pub fn check<M: Mode>(&self, backend: impl Backend, node: &mut Node, stack: &Stack) -> Flow {
+    pub fn check<M: Mode>(
+        &self,
+        backend: impl Backend,
+        node: &mut Node,
+        stack: &Stack,
+    ) -> NodeFlow {
         let (position, draw) = (node.position, self.score(node.ply));
         if position.is_dead() {
             return settle(draw);

@@ -2,7 +2,7 @@
 
 use super::draws::Draws;
 use super::mode::Mode;
-use super::node::{Flow, Node, settle};
+use super::node::{Node, NodeFlow, settle};
 use super::tt_probe;
 use crate::endgame::{self, Tablebases, Verdict, Wdl};
 use crate::search::job::Job;
@@ -14,7 +14,7 @@ const TABLEBASE_DEPTH_BONUS: i32 = 6;
 
 /// Applies the recognizer for the node's material, if there is one.
 #[inline(always)]
-pub fn recognize<M: Mode>(node: &mut Node, draws: &Draws) -> Flow {
+pub fn recognize<M: Mode>(node: &mut Node, draws: &Draws) -> NodeFlow {
     if M::PRUNES
         && let Some(verdict) = endgame::recognize(node.position)
     {
@@ -39,7 +39,7 @@ impl<'a> TablebaseProbe<'a> {
 
     /// Probes straight after a capture or pawn move, where the fifty-move rule cannot interfere.
     #[inline(always)]
-    pub fn probe(&self, node: &mut Node, draws: &Draws) -> Flow {
+    pub fn probe(&self, node: &mut Node, draws: &Draws) -> NodeFlow {
         let position = node.position;
         let Some(tablebases) = self.tablebases else { return Ok(()) };
         if position.halfmove_clock() != 0
@@ -66,7 +66,7 @@ impl<'a> TablebaseProbe<'a> {
 
 /// Ends the node if the verdict answers its window. If not, the result must stay within it.
 #[inline(always)]
-fn apply(node: &mut Node, Verdict { bound, score }: Verdict, draws: &Draws) -> Flow {
+fn apply(node: &mut Node, Verdict { bound, score }: Verdict, draws: &Draws) -> NodeFlow {
     let score = if score == Score::DRAW { draws.score(node.ply) } else { score };
     if bound.settles(score, node.window.alpha, node.window.beta) {
         return settle(score);

@@ -2,7 +2,7 @@
 //! search gives multi-cut and negative extensions.
 
 use super::mode::Mode;
-use super::node::{Flow, Node, NodeType, Window, settle};
+use super::node::{Node, NodeFlow, NodeType, Window, settle};
 use super::search::Search;
 use crate::attacks::Backend;
 use crate::search::params;
@@ -16,7 +16,7 @@ impl<M: Mode> Search<'_, M> {
         backend: impl Backend,
         node: &mut Node,
         mv: Move,
-    ) -> Flow<i32> {
+    ) -> NodeFlow<i32> {
         debug_assert!(Some(mv) == node.tt_move);
         if !self.may_extend(node.ply) || !may_be_singular(node) {
             return Ok(0);

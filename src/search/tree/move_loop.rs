@@ -2,7 +2,7 @@
 
 use super::lmr::{self, Candidate, Reduction};
 use super::mode::Mode;
-use super::node::{Flow, MoveResults, Node, NodeType, Window, settle};
+use super::node::{MoveResults, Node, NodeFlow, NodeType, Window, settle};
 use super::pruning::{self, MovePruning};
 use super::search::Search;
 use super::{history_updates, hunt};
@@ -23,7 +23,7 @@ impl<M: Mode> Search<'_, M> {
         backend: impl Backend,
         node: &mut Node,
         results: &mut MoveResults,
-    ) -> Flow {
+    ) -> NodeFlow {
         debug_assert!(node.depth >= 1 && results.count == 0);
         node.checks = CheckSquares::new(node.position, backend);
         let mut picker = MovePicker::new(node.tt_move, None);

@@ -24,17 +24,17 @@ impl From<Stopped> for Exit {
 }
 
 /// The result of a step: `?` leaves the node if the step has ended it.
-pub type Flow<T = ()> = Result<T, Exit>;
+pub type NodeFlow<T = ()> = Result<T, Exit>;
 
 /// Ends the node with `score`.
 #[inline(always)]
-pub fn settle<T>(score: Score) -> Flow<T> {
+pub fn settle<T>(score: Score) -> NodeFlow<T> {
     Err(Exit::Settled(score))
 }
 
 /// The score of a node, whether its steps ended early or not.
 #[inline(always)]
-pub fn outcome(steps: Flow<Score>) -> Result<Score, Stopped> {
+pub fn outcome(steps: NodeFlow<Score>) -> Result<Score, Stopped> {
     match steps {
         Ok(score) | Err(Exit::Settled(score)) => {
             debug_assert!(-Score::INFINITE < score && score < Score::INFINITE);

@@ -2,7 +2,7 @@
 
 use super::mate_threat::is_king_in_danger;
 use super::mode::Mode;
-use super::node::{Flow, Node, NodeType, settle};
+use super::node::{Node, NodeFlow, NodeType, settle};
 use super::search::Search;
 use crate::attacks::Backend;
 use crate::movegen::{MoveCount, Selection, generate};
@@ -17,7 +17,7 @@ const ZUGZWANG_MOVES: u32 = 10;
 impl<M: Mode> Search<'_, M> {
     /// If passing the turn still reaches beta, so will some move, unless this is zugzwang.
     #[inline(always)]
-    pub(super) fn null_move_pruning(&mut self, backend: impl Backend, node: &Node) -> Flow {
+    pub(super) fn null_move_pruning(&mut self, backend: impl Backend, node: &Node) -> NodeFlow {
         debug_assert!(!node.is_pv() && !node.in_check() && node.excluded.is_none());
         let (beta, ply) = (node.window.beta, node.ply);
         let margin = params::null_move_margin() - node.depth * params::null_move_margin_per_depth();

@@ -1,7 +1,7 @@
 //! ProbCut: a shallow result that passes beta by far stands in for a deep one.
 
 use super::mode::Mode;
-use super::node::{Flow, Node, NodeType, Window, settle};
+use super::node::{Node, NodeFlow, NodeType, Window, settle};
 use super::search::Search;
 use super::tt_probe;
 use crate::attacks::Backend;
@@ -12,7 +12,7 @@ use crate::types::Bound;
 impl<M: Mode> Search<'_, M> {
     /// A capture that passes beta by far in a shallow search will pass it in a deep one.
     #[inline(always)]
-    pub(super) fn probcut(&mut self, backend: impl Backend, node: &Node) -> Flow {
+    pub(super) fn probcut(&mut self, backend: impl Backend, node: &Node) -> NodeFlow {
         debug_assert!(!node.is_pv() && !node.in_check() && node.excluded.is_none());
         let margin =
             params::probcut_margin() - i32::from(node.improving) * params::probcut_improving();
@@ -52,7 +52,7 @@ impl<M: Mode> Search<'_, M> {
 
 /// The TT already holds a slightly shallower result that passes beta by far.
 #[inline(always)]
-pub fn tt_probcut(node: &Node) -> Flow {
+pub fn tt_probcut(node: &Node) -> NodeFlow {
     let (entry, raised) = (&node.tt_entry, node.window.beta + params::tt_probcut_margin());
     if !node.is_pv()
         && entry.is_lower_bound()

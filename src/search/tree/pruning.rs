@@ -3,7 +3,7 @@
 
 use super::lmr::Candidate;
 use super::mate_threat::{can_mate, is_king_in_danger};
-use super::node::{Flow, Node, settle};
+use super::node::{Node, NodeFlow, settle};
 use super::stack::Stack;
 use crate::attacks::Backend;
 use crate::search::params;
@@ -11,7 +11,7 @@ use crate::types::Score;
 
 /// No line from here can mate sooner than on the next ply, or be mated sooner than now.
 #[inline(always)]
-pub fn mate_distance_pruning(node: &mut Node) -> Flow {
+pub fn mate_distance_pruning(node: &mut Node) -> NodeFlow {
     let window = &mut node.window;
     window.alpha = window.alpha.max(Score::mated_at(node.ply));
     window.beta = window.beta.min(Score::mate_at(node.ply.next()));
@@ -31,7 +31,7 @@ pub fn razoring(backend: impl Backend, node: &Node) -> bool {
 
 /// RFP: far above beta, the opponent cannot catch up in the few plies that are left.
 #[inline(always)]
-pub fn reverse_futility_pruning(backend: impl Backend, node: &Node, stack: &Stack) -> Flow {
+pub fn reverse_futility_pruning(backend: impl Backend, node: &Node, stack: &Stack) -> NodeFlow {
     debug_assert!(!node.is_pv() && !node.in_check());
     let beta = node.window.beta;
     let is_unthreatened = node.threats.outranked(node.position).is_empty();

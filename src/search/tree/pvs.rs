@@ -1,7 +1,7 @@
 //! The principal variation search (PVS): the steps of one node.
 
 use super::mode::Mode;
-use super::node::{Flow, MoveResults, Node, NodeType, Window, outcome};
+use super::node::{MoveResults, Node, NodeFlow, NodeType, Window, outcome};
 use super::search::Search;
 use super::{endgames, history_updates, lmr, probcut, pruning, tt_probe};
 use crate::attacks::Backend;
@@ -50,7 +50,7 @@ impl<M: Mode> Search<'_, M> {
 
     /// Each step with a `?` may settle the node's score, and so end it.
     #[inline(always)]
-    fn steps(&mut self, backend: impl Backend, node: &mut Node) -> Flow<Score> {
+    fn steps(&mut self, backend: impl Backend, node: &mut Node) -> NodeFlow<Score> {
         // What is known without searching.
         self.enter(backend, node)?;
         if !node.is_root() {

@@ -2,7 +2,7 @@
 //! searched, so that no position is evaluated in the middle of an exchange.
 
 use super::mode::Mode;
-use super::node::{Flow, Node, NodeType, Window, outcome, settle};
+use super::node::{Node, NodeFlow, NodeType, Window, outcome, settle};
 use super::search::Search;
 use super::stack::Stack;
 use super::{endgames, tt_probe};
@@ -39,7 +39,7 @@ impl<M: Mode> Search<'_, M> {
     }
 
     #[inline(always)]
-    fn quiescence_steps(&mut self, backend: impl Backend, node: &mut Node) -> Flow<Score> {
+    fn quiescence_steps(&mut self, backend: impl Backend, node: &mut Node) -> NodeFlow<Score> {
         debug_assert!(!node.is_root());
         self.enter(backend, node)?;
         tt_probe::probe::<M>(self.tt, node);
@@ -57,7 +57,7 @@ impl<M: Mode> Search<'_, M> {
 
     /// The mover need not capture, so the evaluation is a lower bound. In check there is none.
     #[inline(always)]
-    fn stand_pat(&mut self, node: &mut Node) -> Flow<Score> {
+    fn stand_pat(&mut self, node: &mut Node) -> NodeFlow<Score> {
         let stand_pat = node.adjusted_eval.max(node.proven.alpha).min(node.proven.beta);
         if node.in_check() {
             return Ok(stand_pat);
@@ -81,7 +81,7 @@ impl<M: Mode> Search<'_, M> {
         backend: impl Backend,
         node: &mut Node,
         stand_pat: Score,
-    ) -> Flow<Score> {
+    ) -> NodeFlow<Score> {
         if node.in_check() || node.tt_entry.best_move.is_some_and(Move::is_noisy) {
             tt_probe::set_tt_move(backend, self.tt, node, node.tt_entry.best_move);
         }

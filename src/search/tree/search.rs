@@ -3,7 +3,7 @@
 use super::draws::Draws;
 use super::endgames::TablebaseProbe;
 use super::mode::Mode;
-use super::node::{Flow, Node, settle};
+use super::node::{Node, NodeFlow, settle};
 use super::stack::Stack;
 use super::static_eval::StaticEval;
 use super::{hunt, lmr};
@@ -128,7 +128,7 @@ impl<'a, M: Mode> Search<'a, M> {
 
     /// Starts the node, unless the search must stop, the game is drawn or the stack is full.
     #[inline(always)]
-    pub(super) fn enter(&mut self, backend: impl Backend, node: &mut Node) -> Flow {
+    pub(super) fn enter(&mut self, backend: impl Backend, node: &mut Node) -> NodeFlow {
         self.stack.enter(node);
         if node.is_pv() {
             self.root.reach(node.ply);
