@@ -88,7 +88,8 @@ fn set_eval(played: &mut AnnotatedMove, value: Option<Value>) {
 fn without_eval(comment: &str) -> Option<String> {
     let (mut words, mut rest) = (Vec::new(), comment);
     while let Some((before, command)) = rest.split_once(EVAL)
-        && let Some((_, after)) = command.strip_prefix(' ').and_then(|it| it.split_once(']'))
+        && let Some((_, after)) =
+            command.strip_prefix(char::is_whitespace).and_then(|it| it.split_once(']'))
     {
         words.extend(before.split_ascii_whitespace());
         rest = after;
@@ -121,6 +122,7 @@ mod tests {
     #[test]
     fn only_the_evaluation_leaves_a_comment() {
         assert_eq!(without_eval("[%eval #3]"), None);
+        assert_eq!(without_eval("[%eval\u{a0}#3]"), None);
         assert_eq!(without_eval("a [%eval 0.2,20] [%clk 0:05:00]").unwrap(), "a [%clk 0:05:00]");
         assert_eq!(without_eval("[%evaluation x] [%eval").unwrap(), "[%evaluation x] [%eval");
     }
