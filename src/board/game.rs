@@ -3,6 +3,7 @@
 use super::{Key, Position};
 use crate::attacks::Sliders;
 use crate::types::{Bitboard, Move, Role};
+use std::collections::HashSet;
 
 /// What is kept of an earlier position.
 #[derive(Clone, Copy, Debug)]
@@ -131,15 +132,28 @@ impl Game {
         }
     }
 
+    /// The game as it would be after the legal move `mv`.
+    pub fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.play(mv);
+        next
+    }
+
     /// How often the current position has stood on the board, this time included.
     pub fn occurrences(&self) -> usize {
         1 + self.history.0.iter().filter(|footprint| footprint.key == self.position.key()).count()
     }
 
-    /// Whether any position has come twice since the last capture or pawn move.
-    pub fn has_repeated(&self) -> bool {
-        let mut seen = std::collections::HashSet::from([self.position.key()]);
-        !self.history.0.iter().all(|footprint| seen.insert(footprint.key))
+    /// The positions that have come twice since the last capture or pawn move, this one included.
+    /// Whoever reaches one of them again allows a draw.
+    pub fn repeated(&self) -> HashSet<Key> {
+        let mut seen = HashSet::from([self.position.key()]);
+        self.history
+            .0
+            .iter()
+            .map(|footprint| footprint.key)
+            .filter(|&key| !seen.insert(key))
+            .collect()
     }
 
     /// Whether a draw can be claimed or has happened: by threefold repetition, the fifty-move rule

@@ -1,8 +1,8 @@
 //! The engine as `solve` and `analyse` set it up and ask it.
 
-use super::note;
+use super::{complain, note};
 use crate::board::Game;
-use crate::engine::{Engine, Setting};
+use crate::engine::{Engine, HashFileSetting, Setting};
 pub(super) use crate::eval::Value;
 use crate::search::Limits;
 use crate::types::{Depth, Move};
@@ -67,10 +67,18 @@ impl Thinker {
             let context = || format!("--option {name}={value}");
             let (effect, clamped) = options::parse(name, value.as_ref()).with_context(context)?;
             clamped.into_iter().for_each(note);
-            keeps_hash |= matches!(effect, Effect::Set(Setting::LoadHash | Setting::SaveHash));
+            keeps_hash |= matches!(
+                effect,
+                Effect::Set(
+                    Setting::LoadHash
+                        | Setting::HashFile(
+                            HashFileSetting::Save | HashFileSetting::Autosave(Some(_))
+                        )
+                )
+            );
             match effect {
                 // Now it would replace the file with an empty table.
-                Effect::Set(Setting::SaveHash) => saves_hash = true,
+                Effect::Set(Setting::HashFile(HashFileSetting::Save)) => saves_hash = true,
                 Effect::Set(setting) => set(&mut engine, setting).with_context(context)?,
                 Effect::LogTo(_) => bail!("--option {name}: this command speaks no UCI to log"),
                 Effect::None => {}
@@ -94,7 +102,8 @@ impl Thinker {
     /// Saves the hash table, if that was asked for.
     pub fn finish(mut self) -> anyhow::Result<()> {
         if self.saves_hash {
-            set(&mut self.engine, Setting::SaveHash).context("--option Save Hash=")?;
+            set(&mut self.engine, Setting::HashFile(HashFileSetting::Save))
+                .context("--option Save Hash=")?;
         }
         Ok(())
     }
@@ -103,6 +112,10 @@ impl Thinker {
         let position = *game.position();
         let found = self.engine.analyse(game, self.limits, Vec::new(), |_| {});
         let best = found.context("cannot start the search")?.lines.swap_remove(0);
+        match self.engine.autosave() {
+            Ok(notice) => notice.into_iter().for_each(note),
+            Err(error) => complain(error),
+        }
         Ok(Opinion { value: Value::new(best.score, &position), line: best.moves })
     }
 }

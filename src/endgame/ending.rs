@@ -79,6 +79,11 @@ impl Ending {
         Some(Self { kind, strong })
     }
 
+    /// The side that has men against a lone king.
+    pub(super) fn attacker(self) -> Option<Color> {
+        (self.kind != EndingKind::MinorEach).then_some(self.strong)
+    }
+
     pub(super) fn name(self) -> &'static str {
         match self.kind {
             EndingKind::Kings => "KK",

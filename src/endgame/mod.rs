@@ -7,17 +7,18 @@ mod bishop_knight;
 mod bitbase;
 mod ending;
 mod mating;
+mod repetition;
 mod suspects;
 mod tablebases;
 mod verdict;
 mod wall;
 
-pub use tablebases::{Dtz, RootRanking, Tablebases, Wdl};
+pub use tablebases::{Dtz, Interrupts, RootRanking, Tablebases, Wdl};
 pub use verdict::Verdict;
 pub(crate) use wall::blocked_pairs;
 
-use crate::board::Position;
-use crate::types::{Color, Score};
+use crate::board::{Game, Position};
+use crate::types::{Color, Move, Score};
 use ending::Ending;
 use suspects::Suspect;
 
@@ -42,6 +43,21 @@ pub fn adjust(position: &Position, score: Score) -> Score {
     } else {
         score
     }
+}
+
+/// Against a lone king, where the game's history has spoilt a win: the side that was winning, and
+/// all of `moves` that draw. Otherwise `None`.
+pub fn drawn_by_history(
+    game: &Game,
+    moves: &[Move],
+    should_hurry: &dyn Fn() -> bool,
+) -> Option<(Color, Vec<Move>)> {
+    let root = game.position();
+    let may_win = |position: &Position| recognize(position) != Some(Verdict::DRAW);
+    let winner = Ending::of(root)?.attacker().filter(|_| may_win(root))?;
+    let (winning, drawn): (Vec<_>, Vec<_>) = moves.iter().partition(|&&mv| may_win(&root.play(mv)));
+    let spoilt = repetition::spoilt_wins(game, &winning, winner, &may_win, should_hurry);
+    (!spoilt.is_empty()).then(|| (winner, [spoilt, drawn].concat()))
 }
 
 /// Names the recognizer or fortress that applies to `position`, and what follows from it.

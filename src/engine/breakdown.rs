@@ -1,7 +1,7 @@
 //! A static evaluation taken apart, for people to read.
 
-use crate::board::Position;
-use crate::endgame;
+use crate::board::{Game, Position};
+use crate::endgame::{self, Interrupts, RootRanking, Tablebases};
 use crate::eval::{self, Network, wdl};
 use crate::types::{Color, Score, Square};
 
@@ -19,10 +19,13 @@ pub struct Breakdown {
     pub total: i32,
     /// The recognizer or fortress that applies.
     pub knowledge: Option<String>,
+    /// What the tablebases say, with the halfmove clock and the game's history.
+    pub tablebases: Option<RootRanking>,
 }
 
 impl Breakdown {
-    pub(super) fn new(position: &Position, network: &Network) -> Self {
+    pub(super) fn new(game: &Game, network: &Network, tablebases: Option<&Tablebases>) -> Self {
+        let (position, moves) = (game.position(), game.position().legal_moves());
         let sign = if position.side_to_move() == Color::White { 1 } else { -1 };
         let centipawns = |score: Score| sign * wdl::centipawns(Score::eval(score.get()), position);
         let output = network.evaluate(position);
@@ -40,6 +43,7 @@ impl Breakdown {
             network: centipawns(output),
             total: centipawns(total),
             knowledge: endgame::describe(position),
+            tablebases: tablebases.and_then(|it| it.rank_root(game, &moves, Interrupts::NONE)),
         }
     }
 }

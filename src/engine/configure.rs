@@ -8,9 +8,10 @@ use super::strength::{MAX_ELO, MIN_ELO};
 use crate::book::Book;
 use crate::endgame::Tablebases;
 use crate::eval::Network;
-use crate::search::tt::file::{self as table_file, Fingerprint};
-use std::path::{Path, PathBuf};
+use crate::search::tt;
+use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
 /// What the tables of one search thread take, at most.
 const MEGABYTES_PER_THREAD: usize = 8;
@@ -37,6 +38,11 @@ impl Engine {
         Ok(notices)
     }
 
+    /// Saves the hash table if `Hash Autosave` is due. An [`super::EngineThread`] sees to that.
+    pub fn autosave(&self) -> Result<Option<Notice>, OptionError> {
+        self.hash_file.autosave(Instant::now())
+    }
+
     fn apply(&mut self, setting: Setting) -> Result<Vec<Notice>, OptionError> {
         let options = &mut self.options;
         match setting {
@@ -49,8 +55,14 @@ impl Engine {
             Setting::ShowWdl(_) => {}
             Setting::AnalyseMode(on) => options.analyse_mode = on,
             Setting::LimitStrength(on) => options.limit_strength = on,
-            Setting::Elo(elo) => options.elo = elo.clamp(MIN_ELO, MAX_ELO),
+            Setting::Elo(elo) => {
+                options.elo = elo.clamp(MIN_ELO, MAX_ELO);
+                return Ok(Vec::from_iter((!options.limit_strength).then_some(Notice::EloUnused)));
+            }
             Setting::Contempt(centipawns) => options.contempt = centipawns,
+            // GUIs repeat their options before each game, and a scan of a slow disk takes long.
+            Setting::SyzygyPath(folders) if folders == options.syzygy_path => {}
+            Setting::SyzygyProbeLimit(pieces) if pieces == options.syzygy_probe_limit => {}
             Setting::SyzygyPath(folders) => {
                 options.syzygy_path = folders;
                 return Ok(self.open_tablebases());
@@ -59,12 +71,12 @@ impl Engine {
                 options.syzygy_probe_limit = pieces;
                 return Ok(self.open_tablebases());
             }
+            Setting::SyzygyProbeDepth(depth) => options.syzygy_probe_depth = depth,
             Setting::OwnBook(on) => options.own_book = on,
             Setting::BookFile(path) => self.open_book(path.as_deref())?,
             Setting::EvalFile(path) => self.load_network(path.as_deref())?,
             Setting::Driver(driver) => options.driver = driver,
-            Setting::HashFile(path) => options.hash_file = path,
-            Setting::SaveHash => return Ok(vec![self.save_hash()?]),
+            Setting::HashFile(setting) => return self.hash_file.set(setting).map(Vec::from_iter),
             Setting::LoadHash => return Ok(vec![self.load_hash()?]),
             #[cfg(feature = "tune")]
             Setting::Parameter(parameter, value) => parameter.set(value),
@@ -81,7 +93,9 @@ impl Engine {
         if asked > kept {
             machine::check_room(asked, kept).map_err(refusal)?;
         }
+        let change = self.hash_file.change_table();
         self.searcher.resize_table(asked).map_err(|error| refusal(error.to_string()))?;
+        change.commit(self.searcher.table(), self.fingerprint(), None);
         self.table_is_loaded = false;
         Ok(())
     }
@@ -124,41 +138,24 @@ impl Engine {
         });
         let network = loaded.clone().unwrap_or_else(|_| Network::embedded());
         if !Arc::ptr_eq(&network, &self.network) {
+            let change = self.hash_file.change_table();
             self.searcher.set_network(Arc::clone(&network));
             self.network = network;
+            change.commit(self.searcher.table(), self.fingerprint(), None);
             self.table_is_loaded = false;
         }
         loaded.map(drop)
     }
 
-    fn hash_file(&self) -> Result<PathBuf, OptionError> {
-        self.options.hash_file.clone().ok_or(OptionError::NoHashFile)
-    }
-
-    /// The network, and whether a weak level blurs its judgement.
-    fn fingerprint(&self) -> Fingerprint {
-        Fingerprint(u64::from(self.network.checksum()) | u64::from(self.skill().is_some()) << 32)
-    }
-
-    fn save_hash(&self) -> Result<Notice, OptionError> {
-        let (path, table) = (self.hash_file()?, self.searcher.table());
-        match table_file::save(table, self.fingerprint(), &path) {
-            Ok(()) => Ok(Notice::HashSaved { path, megabytes: table.megabytes() }),
-            Err(error) => Err(OptionError::SaveHash { path, cause: error.to_string() }),
-        }
-    }
-
     fn load_hash(&mut self) -> Result<Notice, OptionError> {
-        let path = self.hash_file()?;
+        let (path, change) = (self.hash_file.path()?, self.hash_file.change_table());
         // The old table stays until the new one has passed its checksum, so both must fit.
-        match table_file::load(
-            &path,
-            self.fingerprint(),
-            machine::room_after_freeing(0).unwrap_or(usize::MAX),
-        ) {
-            Ok(table) => {
+        let room = machine::room_after_freeing(0).unwrap_or(usize::MAX);
+        match tt::file::load(&path, self.fingerprint(), room) {
+            Ok((table, origin)) => {
                 let megabytes = table.megabytes();
                 self.searcher.set_table(table);
+                change.commit(self.searcher.table(), self.fingerprint(), Some(origin));
                 self.table_is_loaded = true;
                 Ok(Notice::HashLoaded { path, megabytes })
             }

@@ -18,8 +18,7 @@ impl Engine {
         signals: &Arc<Signals>,
         listener: &mut dyn FnMut(Event),
     ) {
-        let position = self.game.as_ref().map(|game| *game.position());
-        match (command, position) {
+        match (command, &self.game) {
             (Command::Set(setting), _) => match self.set(setting.clone()) {
                 Ok(notices) => {
                     listener(Event::Set(setting));
@@ -35,12 +34,15 @@ impl Engine {
             }
             (Command::Bench(depth), _) => listener(Event::Bench(bench::run(depth, signals))),
             (_, None) => listener(Event::NoPosition),
-            (Command::Perft(depth), Some(position)) => {
-                listener(Event::Perft(count_paths(&position, depth, signals)));
+            (Command::Perft(depth), Some(game)) => {
+                listener(Event::Perft(count_paths(game.position(), depth, signals)));
             }
-            (Command::ShowPosition, Some(position)) => listener(Event::Position(position.into())),
-            (Command::Evaluate, Some(position)) => {
-                listener(Event::Evaluation(Breakdown::new(&position, &self.network).into()));
+            (Command::ShowPosition, Some(game)) => {
+                listener(Event::Position(Box::new(*game.position())))
+            }
+            (Command::Evaluate, Some(game)) => {
+                let breakdown = Breakdown::new(game, &self.network, self.tablebases.as_deref());
+                listener(Event::Evaluation(Box::new(breakdown)));
             }
         }
     }

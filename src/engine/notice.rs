@@ -8,12 +8,21 @@ use std::path::PathBuf;
 pub enum Notice {
     #[error("{0}")]
     Tablebases(String),
-    #[error("saved {megabytes} MB of hash to {}", path.display())]
-    HashSaved { path: PathBuf, megabytes: usize },
+    #[error("saved {megabytes} MB of hash to {}{}", path.display(), old_file(kept))]
+    HashSaved { path: PathBuf, megabytes: usize, kept: Option<PathBuf> },
+    #[error("the hash cannot be saved to {}: {cause}", path.display())]
+    HashFileUnwritable { path: PathBuf, cause: String },
+    #[error("UCI_Elo has no effect until UCI_LimitStrength is on")]
+    EloUnused,
     #[error("loaded {} and set Hash to its {megabytes} MB", path.display())]
     HashLoaded { path: PathBuf, megabytes: usize },
     #[error("{0} has emptied the hash table that was just loaded; load it again")]
     LoadedHashLost(&'static str),
+}
+
+fn old_file(kept: &Option<PathBuf>) -> String {
+    let words = |path: &PathBuf| format!("; the file that was there is now {}", path.display());
+    kept.as_ref().map(words).unwrap_or_default()
 }
 
 /// Why an option could not be set, and what the engine does instead.

@@ -2,13 +2,17 @@
 
 use super::command::Go;
 use super::event::Event;
+use super::hash_file::HashFile;
 use super::state::Engine;
 use crate::board::Game;
 use crate::eval::wdl;
 use crate::search::{Limits, Progress, Report, Request, Signals, on_search_stack};
-use crate::types::Move;
+use crate::types::{Bound, Depth, Move};
 use std::io;
 use std::sync::Arc;
+
+/// How deeply a book move is searched for its score.
+const BOOK_DEPTH: Depth = Depth::new(4);
 
 impl Engine {
     /// The line to play in the current game.
@@ -24,6 +28,10 @@ impl Engine {
         };
         if let Some(mv) = self.book_move(&game, &go) {
             listener(Event::BookMove(mv));
+            // Match runners expect a score with every move.
+            let limits = Limits { depth: Some(BOOK_DEPTH), ..go.limits };
+            let go = Go { limits, root_moves: vec![mv], ..go };
+            self.search(game, go, signals, &mut |report| listener(Event::Search(report)));
             return vec![mv];
         }
         let listener = &mut |report| listener(Event::Search(report));
@@ -66,6 +74,7 @@ impl Engine {
             contempt: wdl::from_centipawns(centipawns, game.position()),
             driver: self.options.driver,
             tablebases: self.tablebases.clone(),
+            probe_depth: self.options.syzygy_probe_depth,
             ..Request::new(game, go.limits)
         }
     }
@@ -79,6 +88,7 @@ impl Engine {
         listener: &mut dyn FnMut(Report),
     ) -> (Progress, usize) {
         self.table_is_loaded = false;
+        let _searching = HashFile::note_search(&self.hash_file);
         let position = *game.position();
         let mut request = self.request(game, go);
         let Some(skill) = self.skill() else {
@@ -104,6 +114,7 @@ impl Engine {
         }
         progress.lines = vec![progress.lines.swap_remove(chosen)];
         if chosen > 0 {
+            progress.lines[0].bound = Bound::Exact;
             listener(Report::Progress(progress.clone()));
         }
         (progress, 0)

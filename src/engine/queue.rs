@@ -1,6 +1,7 @@
 //! The commands that wait for an engine, and which of them a `stop` concerns.
 
 use super::command::Command;
+use super::setting::{HashFileSetting, Setting};
 use crate::search::{Limits, Signals};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -71,6 +72,10 @@ pub struct CommandQueue<N> {
     /// Those of the waiting and running commands that no `stop` has reached, oldest first. Only the
     /// last can be endless.
     tickets: VecDeque<Ticket>,
+    /// The numbers of the waiting entries that concern the hash file.
+    hash_entries: VecDeque<u64>,
+    /// Whether one of them has passed a search, and is being carried out.
+    is_saving: bool,
     running: Option<Ticket>,
     busy_since: Option<Instant>,
     is_closed: bool,
@@ -78,12 +83,14 @@ pub struct CommandQueue<N> {
 
 impl<N> CommandQueue<N> {
     pub fn new() -> Self {
-        let (entries, replies, tickets) = Default::default();
+        let (entries, replies, tickets, hash_entries) = Default::default();
         Self {
             given: 0,
             entries,
             replies,
             tickets,
+            hash_entries,
+            is_saving: false,
             running: None,
             busy_since: None,
             is_closed: false,
@@ -97,6 +104,9 @@ impl<N> CommandQueue<N> {
             self.tickets.push_back(Ticket { signals: Arc::clone(&signals), ends_by });
         }
         self.given += 1;
+        if let Command::Set(Setting::HashFile(_) | Setting::LoadHash) = command {
+            self.hash_entries.push_back(self.given);
+        }
         self.entries.push_back((self.given, Queued::Command(command, signals)));
     }
 
@@ -109,11 +119,37 @@ impl<N> CommandQueue<N> {
         self.replies.push_back((self.given, note));
     }
 
-    /// All replies if a search is under way, since they must not wait for its end.
+    /// All replies if a search is under way, since they must not wait for its end. They do wait for
+    /// a save that passes it.
     pub fn take_urgent_replies(&mut self) -> impl Iterator<Item = N> {
         let is_searching = self.running.as_ref().is_some_and(Ticket::is_live_search);
-        let count = if is_searching { self.replies.len() } else { 0 };
+        let waits_for_save = self.is_saving || self.passing_entry().is_some();
+        let count = if is_searching && !waits_for_save { self.replies.len() } else { 0 };
         self.replies.drain(..count).map(|(_, note)| note)
+    }
+
+    /// The next setting of the hash file, if it would otherwise wait for an endless search.
+    pub fn passing_entry(&self) -> Option<(usize, &HashFileSetting)> {
+        self.running.as_ref().filter(|ticket| ticket.is_endless())?;
+        let at = self.entries.binary_search_by_key(self.hash_entries.front()?, |it| it.0).ok()?;
+        match &self.entries[at].1 {
+            Queued::Command(Command::Set(Setting::HashFile(setting)), _) => Some((at, setting)),
+            // A load must wait, and so must what follows it.
+            _ => None,
+        }
+    }
+
+    /// Takes the [`Self::passing_entry`]. No turn begins until [`Self::end_save`].
+    pub fn begin_save(&mut self) -> Option<HashFileSetting> {
+        let (at, setting) = self.passing_entry().map(|(at, setting)| (at, setting.clone()))?;
+        self.entries.remove(at);
+        self.hash_entries.pop_front();
+        self.is_saving = true;
+        Some(setting)
+    }
+
+    pub fn end_save(&mut self) {
+        self.is_saving = false;
     }
 
     pub fn is_full(&self) -> bool {
@@ -121,8 +157,8 @@ impl<N> CommandQueue<N> {
             && self.busy_since.is_none_or(|since| since.elapsed() < PATIENCE)
     }
 
-    pub fn is_waiting_for_more(&self) -> bool {
-        self.entries.is_empty() && self.replies.is_empty() && !self.is_closed
+    pub fn has_no_turn_yet(&self) -> bool {
+        self.is_saving || (self.entries.is_empty() && self.replies.is_empty() && !self.is_closed)
     }
 
     /// Takes what was given first.
@@ -132,7 +168,8 @@ impl<N> CommandQueue<N> {
         if let Some((_, note)) = self.replies.pop_front_if(|(after, _)| *after < next) {
             return Some(Queued::Note(note));
         }
-        let (_, entry) = self.entries.pop_front()?;
+        let (number, entry) = self.entries.pop_front()?;
+        self.hash_entries.pop_front_if(|first| *first == number);
         if let Queued::Command(command, signals) = &entry {
             self.running =
                 EndsBy::of(command).map(|ends_by| Ticket { signals: signals.clone(), ends_by });

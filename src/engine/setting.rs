@@ -2,6 +2,7 @@
 
 use crate::board::Variant;
 use crate::search::Driver;
+use crate::types::Depth;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -28,15 +29,26 @@ pub enum Setting {
     /// Folders, in the syntax of the platform's `PATH`.
     SyzygyPath(OsString),
     SyzygyProbeLimit(u32),
+    SyzygyProbeDepth(Depth),
     OwnBook(bool),
     BookFile(Option<PathBuf>),
     EvalFile(Option<PathBuf>),
     Driver(Driver),
-    HashFile(Option<PathBuf>),
-    SaveHash,
+    HashFile(HashFileSetting),
     LoadHash,
     #[cfg(feature = "tune")]
     Parameter(&'static crate::tunable::Parameter, i32),
+}
+
+/// The settings that need not wait for the end of a search.
+#[derive(Clone, Debug)]
+pub enum HashFileSetting {
+    /// The file to save to and load from.
+    Path(Option<PathBuf>),
+    /// Save so often.
+    Autosave(Option<Duration>),
+    /// Save now.
+    Save,
 }
 
 /// The values of those options that are read again later.
@@ -53,9 +65,9 @@ pub struct Options {
     pub contempt: i32,
     pub syzygy_path: OsString,
     pub syzygy_probe_limit: u32,
+    pub syzygy_probe_depth: Depth,
     pub own_book: bool,
     pub driver: Driver,
-    pub hash_file: Option<PathBuf>,
 }
 
 impl Options {
@@ -76,9 +88,9 @@ impl Default for Options {
             contempt: 0,
             syzygy_path: OsString::new(),
             syzygy_probe_limit: 7,
+            syzygy_probe_depth: Depth::ONE,
             own_book: false,
             driver: Driver::default(),
-            hash_file: Some(Self::HASH_FILE.into()),
         }
     }
 }

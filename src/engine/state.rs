@@ -1,5 +1,6 @@
 //! What an engine holds.
 
+use super::hash_file::HashFile;
 use super::setting::Options;
 use super::strength::Skill;
 use crate::board::{Game, Variant};
@@ -7,6 +8,7 @@ use crate::book::Book;
 use crate::endgame::Tablebases;
 use crate::eval::Network;
 use crate::search::Searcher;
+use crate::search::tt::file::Fingerprint;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use std::hash::{BuildHasher, RandomState};
@@ -20,6 +22,7 @@ pub struct Engine {
     pub(super) network: Arc<Network>,
     pub(super) book: Option<Book>,
     pub(super) tablebases: Option<Arc<Tablebases>>,
+    pub(super) hash_file: Arc<HashFile>,
     /// Whether the TT came from a file and has not been searched with yet.
     pub(super) table_is_loaded: bool,
     pub(super) random: Xoshiro256PlusPlus,
@@ -30,9 +33,14 @@ pub struct Engine {
 impl Engine {
     /// An engine with the default options, in the start position.
     pub fn new() -> Self {
+        Self::with(HashFile::new())
+    }
+
+    pub(super) fn with(hash_file: Arc<HashFile>) -> Self {
         // The system seeds every `RandomState`, so book moves and weak play differ from run to run.
         let mut random = Xoshiro256PlusPlus::seed_from_u64(RandomState::new().hash_one(()));
-        Self {
+        let engine = Self {
+            hash_file,
             options: Options::default(),
             game: Some(Game::default()),
             searcher: Searcher::new(),
@@ -42,7 +50,9 @@ impl Engine {
             table_is_loaded: false,
             noise_seed: random.next_u64(),
             random,
-        }
+        };
+        engine.hash_file.change_table().commit(engine.searcher.table(), engine.fingerprint(), None);
+        engine
     }
 
     /// Forgets what earlier searches have learnt.
@@ -60,8 +70,15 @@ impl Engine {
     }
 
     pub(super) fn clear_hash(&mut self) {
+        let change = self.hash_file.change_table();
         self.searcher.clear();
+        change.commit(self.searcher.table(), self.fingerprint(), None);
         self.table_is_loaded = false;
+    }
+
+    /// The network, and whether a weak level blurs its judgement.
+    pub(super) fn fingerprint(&self) -> Fingerprint {
+        Fingerprint(u64::from(self.network.checksum()) | u64::from(self.skill().is_some()) << 32)
     }
 
     pub(super) fn skill(&self) -> Option<Skill> {

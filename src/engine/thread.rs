@@ -1,17 +1,24 @@
 //! An engine on a thread of its own.
 //!
 //! Commands run one at a time in the order given, so no option changes under a search, and every
-//! search has one answer. Only stopping, `ponder_hit` and `when_ready` pass the queue.
+//! search has one answer. Only stopping, `ponder_hit` and `when_ready` pass the queue; and the
+//! settings of the hash file pass an endless search, on a second thread that also autosaves.
 
 use super::command::Command;
 use super::event::Event;
+use super::hash_file::HashFile;
+use super::notice::{Notice, OptionError};
 use super::queue::{CommandQueue, PATIENCE, Queued};
 use super::state::Engine;
 use crate::search::STACK_SIZE;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{io, panic};
+
+/// How often to see whether an autosave is due.
+const AUTOSAVE_TICK: Duration = Duration::from_secs(1);
 
 /// Whoever hears an [`EngineThread`]. It is called from several threads.
 pub trait Listener: Send + Sync + 'static {
@@ -29,6 +36,9 @@ struct Shared<L: Listener> {
     queue: Mutex<CommandQueue<L::Note>>,
     changed: Condvar,
     listener: L,
+    hash_file: Arc<HashFile>,
+    /// Set when the engine has answered its last command.
+    is_over: AtomicBool,
 }
 
 type Guard<'a, L> = MutexGuard<'a, CommandQueue<<L as Listener>::Note>>;
@@ -39,8 +49,19 @@ impl<L: Listener> Shared<L> {
     }
 
     fn change(&self, change: impl FnOnce(&mut CommandQueue<L::Note>)) {
-        change(&mut self.lock());
+        self.apply(self.lock(), change);
+    }
+
+    /// Any change may make replies due, or end another thread's wait.
+    fn apply<T>(
+        &self,
+        mut queue: Guard<'_, L>,
+        change: impl FnOnce(&mut CommandQueue<L::Note>) -> T,
+    ) -> T {
+        let result = change(&mut queue);
+        queue.take_urgent_replies().for_each(|note| self.listener.echo(note));
         self.changed.notify_all();
+        result
     }
 
     fn wait_while(
@@ -57,12 +78,35 @@ impl<L: Listener> Shared<L> {
             let woken = self.changed.wait_timeout(queue, PATIENCE);
             queue = woken.unwrap_or_else(PoisonError::into_inner).0;
         }
-        change(&mut queue);
-        self.changed.notify_all();
+        self.apply(queue, change);
     }
 
-    fn serve(&self) {
-        let mut engine = Engine::new();
+    /// Looks after the hash file while the engine is busy.
+    fn keep_saving(&self) {
+        while !self.is_over.load(Relaxed) {
+            let is_idle = |queue: &mut CommandQueue<_>| {
+                queue.passing_entry().is_none() && !self.is_over.load(Relaxed)
+            };
+            let woken = self.changed.wait_timeout_while(self.lock(), AUTOSAVE_TICK, is_idle);
+            let setting = woken.unwrap_or_else(PoisonError::into_inner).0.begin_save();
+            let Some(setting) = setting else {
+                self.tell(self.hash_file.autosave(Instant::now()));
+                continue;
+            };
+            self.tell(self.hash_file.set(setting));
+            self.change(CommandQueue::end_save);
+        }
+    }
+
+    fn tell(&self, outcome: Result<Option<Notice>, OptionError>) {
+        if let Some(outcome) = outcome.transpose() {
+            self.listener.hear(outcome.map_or_else(Event::Refused, Event::Notice));
+        }
+    }
+
+    /// Gives the engine back, since an autosave may still need its table.
+    fn serve(&self) -> Engine {
+        let mut engine = Engine::with(Arc::clone(&self.hash_file));
         let mut free_since = None;
         while let Some(entry) = self.next() {
             match entry {
@@ -79,14 +123,11 @@ impl<L: Listener> Shared<L> {
                 free_since = Some(Instant::now());
             }
         }
+        engine
     }
 
     fn next(&self) -> Option<Queued<L::Note>> {
-        let mut queue = self.wait_while(|queue| queue.is_waiting_for_more());
-        let entry = queue.begin_turn();
-        queue.take_urgent_replies().for_each(|note| self.listener.echo(note));
-        self.changed.notify_all();
-        entry
+        self.apply(self.wait_while(|queue| queue.has_no_turn_yet()), CommandQueue::begin_turn)
     }
 
     fn pass_on(&self, event: Event) {
@@ -100,17 +141,21 @@ impl<L: Listener> Shared<L> {
 /// The thread that owns an [`Engine`], and the queue of its commands.
 pub struct EngineThread<L: Listener> {
     shared: Arc<Shared<L>>,
-    thread: JoinHandle<()>,
+    thread: JoinHandle<Engine>,
+    saver: JoinHandle<()>,
 }
 
 impl<L: Listener> EngineThread<L> {
     /// Starts the thread. The engine is built on it, while the caller goes on.
     pub fn spawn(listener: L) -> io::Result<Self> {
         let queue = Mutex::new(CommandQueue::new());
-        let shared = Arc::new(Shared { queue, changed: Condvar::new(), listener });
-        let builder = thread::Builder::new().name("engine".into()).stack_size(STACK_SIZE);
-        let theirs = Arc::clone(&shared);
-        Ok(Self { shared, thread: builder.spawn(move || theirs.serve())? })
+        let (changed, hash_file, is_over) = (Condvar::new(), HashFile::new(), false.into());
+        let shared = Arc::new(Shared { queue, changed, listener, hash_file, is_over });
+        let named = |name: &str| thread::Builder::new().name(name.into());
+        let [for_engine, for_saver] = [&shared; 2].map(Arc::clone);
+        let thread = named("engine").stack_size(STACK_SIZE).spawn(move || for_engine.serve())?;
+        let saver = named("saver").spawn(move || for_saver.keep_saving())?;
+        Ok(Self { shared, thread, saver })
     }
 
     /// Runs `command` after everything given before. A search, count or benchmark first stops an
@@ -126,10 +171,7 @@ impl<L: Listener> EngineThread<L> {
 
     /// Echoes `note` once everything given before is done, or as soon as a search is under way.
     pub fn when_ready(&self, note: L::Note) {
-        self.shared.add(|queue| {
-            queue.push_reply(note);
-            queue.take_urgent_replies().for_each(|note| self.shared.listener.echo(note));
-        });
+        self.shared.add(|queue| queue.push_reply(note));
     }
 
     /// Stops every search, count and benchmark given so far. Each still gives its answer.
@@ -151,6 +193,8 @@ impl<L: Listener> EngineThread<L> {
     /// Stops what would never end, and waits for all the rest.
     pub fn finish(self) {
         self.shared.change(CommandQueue::close);
-        self.thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+        let engine = self.thread.join();
+        self.shared.change(|_| self.shared.is_over.store(true, Relaxed));
+        self.saver.join().and(engine).unwrap_or_else(|payload| panic::resume_unwind(payload));
     }
 }

@@ -5,7 +5,7 @@ use super::request::{Request, Signals};
 use super::root::Tiers;
 use super::time::Clock;
 use super::tt::TranspositionTable;
-use crate::endgame::{self, Verdict, Wdl};
+use crate::endgame::{self, Interrupts, Verdict, Wdl};
 use crate::types::{Bound, Move, Ply, Score};
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -29,7 +29,9 @@ impl Job {
     pub fn new(request: Request, signals: Arc<Signals>, tt: Arc<TranspositionTable>) -> Self {
         tt.set_age(tt.age() + 1);
         let clock = Clock::new(&request, signals);
-        let tiers = Tiers::new(&request);
+        let interrupts =
+            Interrupts { must_end: &|| clock.must_end(), should_hurry: &|| clock.should_hurry() };
+        let tiers = Tiers::new(&request, interrupts);
         Self { tablebase_hits: tiers.probes().into(), request, tt, clock, tiers }
     }
 
@@ -38,7 +40,9 @@ impl Job {
         for line in &mut lines {
             line.tidy(&self.tt, &self.request.game);
             let result = line.moves.first().and_then(|&mv| self.tiers.result_of(mv));
-            if let (Some(result), None) = (result, line.score.plies_to_mate()) {
+            // A mate says more than the tables, but the TT may hold one that the history forbids.
+            let is_mate = line.score.plies_to_mate().is_some();
+            if let Some(result) = result.filter(|&result| result == Wdl::Draw || !is_mate) {
                 let win = Score::tablebase_win_at(Ply::new(1));
                 line.bound = Bound::Exact;
                 line.score = match result {
@@ -64,8 +68,7 @@ impl Job {
 
     /// Whether the root move `mv` draws by the rules, a recognizer, a fortress or the tablebases.
     fn is_proved_to_draw(&self, mv: Move) -> bool {
-        let mut game = self.request.game.clone();
-        game.play(mv);
+        let game = self.request.game.after(mv);
         let position = game.position();
         if !position.has_legal_move() {
             return !position.in_check();

@@ -109,6 +109,13 @@ pub enum Report {
         /// The iteration.
         depth: Depth,
     },
+    /// The tablebases call the root won or lost.
+    TablebaseDistance {
+        /// Whether it is won.
+        wins: bool,
+        /// The plies to the next capture, pawn move or mate.
+        plies: i32,
+    },
     /// A winning score has stood still for many iterations, and its line makes no progress.
     FortressLikely,
 }

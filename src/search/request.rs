@@ -86,6 +86,8 @@ pub struct Request {
     pub noise: Option<Noise>,
     /// The tablebases to probe.
     pub tablebases: Option<Arc<Tablebases>>,
+    /// The least depth at which the tree probes the tables with the most men.
+    pub probe_depth: Depth,
 }
 
 impl Request {
@@ -102,6 +104,7 @@ impl Request {
             driver: Driver::default(),
             noise: None,
             tablebases: None,
+            probe_depth: Depth::ONE,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::attacks::fills;
 use crate::board::Position;
+use crate::endgame::{RootRanking, Wdl};
 use crate::engine::Breakdown;
 use crate::eval::Value;
 use crate::types::{Bitboard, Move, Piece, Role, Square};
@@ -36,13 +37,29 @@ pub fn breakdown(breakdown: &Breakdown) -> String {
         let contribution = breakdown.contributions[square.index()];
         [letter(&breakdown.position, square), contribution.map(pawns).unwrap_or_default()]
     };
+    let verdict = |ranking: &RootRanking| {
+        let mover = breakdown.position.side_to_move();
+        let result = match ranking.wdl {
+            Wdl::Win => format!("{mover} wins"),
+            Wdl::Draw => "draw".to_owned(),
+            Wdl::Loss => format!("{} wins", !mover),
+        };
+        let distance = ranking.distance.map(|plies| format!(", {}", distance(plies)));
+        format!("\nTablebases: {result}{}", distance.unwrap_or_default())
+    };
     format!(
-        "{}\n\nNetwork: {}\nEndgame: {}\nEvaluation: {} (in pawns, from White's side)",
+        "{}\n\nNetwork: {}\nEndgame: {}{}\nEvaluation: {} (in pawns, from White's side)",
         grid(7, cell),
         pawns(breakdown.network),
         breakdown.knowledge.as_deref().unwrap_or("nothing special applies"),
+        breakdown.tablebases.as_ref().map(verdict).unwrap_or_default(),
         pawns(breakdown.total),
     )
+}
+
+/// A distance to zeroing, explained.
+pub fn distance(plies: i32) -> String {
+    format!("DTZ {plies} (half-moves to a capture, pawn move or mate)")
 }
 
 fn letter(position: &Position, square: Square) -> String {

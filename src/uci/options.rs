@@ -2,9 +2,10 @@
 
 use super::words::read_number;
 use crate::board::Variant;
-use crate::engine::{MAX_ELO, MIN_ELO, Options, Setting};
+use crate::engine::{HashFileSetting, MAX_ELO, MIN_ELO, Options, Setting};
 use crate::movegen::MAX_MOVES;
 use crate::search::{Driver, Searcher};
+use crate::types::Depth;
 use std::ffi::OsStr;
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -52,7 +53,7 @@ pub struct UciOption(&'static str, OptionType);
 
 /// Every option that works in this build.
 pub fn all() -> Vec<UciOption> {
-    use {Effect::Set, OptionType::*, Setting as S};
+    use {Effect::Set, HashFileSetting as File, OptionType::*, Setting as S};
     fn spin(
         default: i64,
         range: RangeInclusive<i64>,
@@ -84,13 +85,17 @@ pub fn all() -> Vec<UciOption> {
         ("SyzygyProbeLimit", spin(syzygy_probe_limit.into(), 0..=7, |men| {
             S::SyzygyProbeLimit(men as _)
         })),
+        ("SyzygyProbeDepth", spin(1, 1..=100, |plies| S::SyzygyProbeDepth(Depth::new(plies as _)))),
         ("OwnBook", Check(|on| Set(S::OwnBook(on)))),
         ("BookFile", Path(None, |path| Set(S::BookFile(path)))),
         ("EvalFile", Path(None, |path| Set(S::EvalFile(path)))),
         ("Driver", Combo(Driver::ALL.map(|driver| (driver.name(), S::Driver(driver))).into())),
-        ("HashFile", Path(Some(Options::HASH_FILE), |path| Set(S::HashFile(path)))),
-        ("Save Hash", Button(S::SaveHash)),
+        ("HashFile", Path(Some(Options::HASH_FILE), |path| Set(S::HashFile(File::Path(path))))),
+        ("Save Hash", Button(S::HashFile(File::Save))),
         ("Load Hash", Button(S::LoadHash)),
+        ("Hash Autosave", spin(0, 0..=1440, |minutes| {
+            S::HashFile(File::Autosave((minutes > 0).then(|| Duration::from_mins(minutes as _))))
+        })),
         ("Debug Log File", Path(None, Effect::LogTo)),
     ];
     let works = |name: &str| cfg!(feature = "syzygy") || !name.starts_with("Syzygy");

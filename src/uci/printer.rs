@@ -96,6 +96,10 @@ impl Printer {
             Report::CurrentMove { mv, number, depth } => {
                 format!("info depth {depth} currmove {} currmovenumber {number}", self.name(*mv))
             }
+            Report::TablebaseDistance { wins, plies } => {
+                let result = if *wins { "win" } else { "loss" };
+                info_string(format_args!("tablebase {result}, {}", diagram::distance(*plies)))
+            }
             Report::FortressLikely => info_string(
                 "a fortress is likely: the score stands still and the line makes no progress",
             ),

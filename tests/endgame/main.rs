@@ -6,6 +6,7 @@ mod fills;
 mod fortresses;
 mod play;
 mod recognizers;
+mod repetition;
 mod support;
 #[cfg(feature = "syzygy")]
 mod tablebases;

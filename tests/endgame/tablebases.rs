@@ -2,7 +2,7 @@
 
 use crate::support::{Dice, position, syzygy_folder, tables, with_clock};
 use ravelin::board::Game;
-use ravelin::endgame::{RootRanking, Tablebases, Wdl};
+use ravelin::endgame::{Interrupts, RootRanking, Tablebases, Wdl};
 use ravelin::{Position, Variant};
 use std::path::Path;
 use std::{env, fs};
@@ -25,7 +25,7 @@ fn folder_of(names: &[&str]) -> TempDir {
 }
 
 fn rank(tables: &Tablebases, game: &Game) -> RootRanking {
-    tables.rank_root(game, &game.position().legal_moves()).unwrap()
+    tables.rank_root(game, &game.position().legal_moves(), Interrupts::NONE).unwrap()
 }
 
 #[test]
@@ -136,6 +136,20 @@ fn the_halfmove_clock_decides_at_the_root() {
     assert_eq!(at(&mate_in_two, 98).wdl, Wdl::Draw);
     let mated_in_one = position("k7/2K5/8/8/8/8/8/7R b - - 0 1");
     assert_eq!([98, 99].map(|clock| at(&mated_in_one, clock).wdl), [Wdl::Loss, Wdl::Draw]);
+}
+
+#[test]
+#[ignore = "needs the Syzygy tables in RAVELIN_TEST_DATA"]
+fn a_ranking_can_be_ended_between_any_two_moves() {
+    let (tables, game) = (tables(), Game::new(position(KRK)));
+    let moves = game.position().legal_moves();
+    for allowed in 0..=moves.len() {
+        let asked = std::cell::Cell::new(0);
+        let must_end = &|| asked.replace(asked.get() + 1) >= allowed;
+        let ranking = tables.rank_root(&game, &moves, Interrupts { must_end, ..Interrupts::NONE });
+        assert_eq!(ranking.is_some(), allowed == moves.len());
+        assert!(asked.get() <= allowed + 2);
+    }
 }
 
 /// The search may pick any of the ranked moves, so even picking at random must win.

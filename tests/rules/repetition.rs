@@ -57,7 +57,7 @@ fn a_repetition_is_the_same_position_with_the_same_rights() {
         }
         let mut recent = earlier.len().saturating_sub(reversible)..earlier.len();
         let was_repeated = recent.any(|ply| earlier[..ply].contains(&earlier[ply]));
-        assert_eq!(game.has_repeated(), was_repeated || !seen.is_empty());
+        assert_eq!(!game.repeated().is_empty(), was_repeated || !seen.is_empty());
         threefold += usize::from(seen.len() >= 2);
     });
     assert!(threefold > 100, "{threefold}");

@@ -75,17 +75,65 @@ fn rule_14_tablebases_work_with_searchmoves_multipv_and_mate() {
 }
 
 #[test]
+#[cfg(feature = "syzygy")]
+#[ignore = "needs the Syzygy tables in RAVELIN_TEST_DATA"]
+fn tablebases_show_their_verdict_and_obey_the_probe_depth() {
+    let data = std::path::PathBuf::from(std::env::var_os("RAVELIN_TEST_DATA").unwrap());
+    let mut client = Client::new();
+    client.set_path("SyzygyPath", &data.join("syzygy"));
+    for (fen, note, verdict) in [
+        (
+            "k7/8/2K5/8/8/8/8/7R w - - 0 1",
+            "tablebase win, DTZ 3 ",
+            "Tablebases: White wins, DTZ 3 ",
+        ),
+        (
+            "k7/2K5/8/8/8/8/8/7R b - - 0 1",
+            "tablebase loss, DTZ 2 ",
+            "Tablebases: White wins, DTZ 2 ",
+        ),
+    ] {
+        assert_tells(&client.search(fen, "depth 1").0, note);
+        assert_eq!(count(&client.ask("eval"), verdict), 1, "{fen}");
+    }
+    let too_late = client.ask("position fen k7/8/2K5/8/8/8/8/7R w - - 98 80\neval");
+    assert_eq!(count(&too_late, "Tablebases: draw"), 1);
+    assert_eq!(count(&client.ask("position startpos\neval"), "Tablebases"), 0);
+
+    // Only a capture of the pawn reaches the tables within two plies.
+    let hits = ["1", "100"].map(|depth| {
+        client.ask(format!("setoption name SyzygyProbeDepth value {depth}\nucinewgame"));
+        client.search("7k/r7/8/8/8/8/3p4/1R2K3 w - - 0 1", "depth 2").main_line().number("tbhits")
+    });
+    assert!(hits[0] > 0 && hits[1] == 0, "{hits:?}");
+}
+
+#[test]
+#[cfg(feature = "syzygy")]
+fn tablebases_are_scanned_again_only_after_a_change() {
+    let folder = tempdir().unwrap();
+    let mut client = Client::new();
+    assert_tells(&client.set_path("SyzygyPath", folder.path()), "found 0 WDL");
+    assert_eq!(client.set_path("SyzygyPath", folder.path()), [""; 0]);
+    assert_eq!(client.set("SyzygyProbeLimit", "7"), [""; 0]);
+    assert_tells(&client.set("SyzygyProbeLimit", "5"), "found 0 WDL");
+}
+
+#[test]
 fn the_book_is_used_in_play_and_never_in_analysis() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("my  own book.bin");
     fs::write(&path, tiny_book()).unwrap();
     let mut client = Client::new();
     assert_eq!(client.set_path("BookFile", &path), [""; 0]);
-    let searches = |client: &mut Client, go: &str| !client.go(go).infos().is_empty();
+    let searches = |client: &mut Client, go: &str| count(&client.go(go).0, "info string book") == 0;
     assert!(searches(&mut client, "depth 1"));
 
     client.set("OwnBook", "true");
-    assert_eq!(client.go("depth 1").0, ["info string book move a2a3", "bestmove a2a3"]);
+    let from_book = client.go("wtime 1000 btime 1000");
+    assert_sound(&game(START, ""), &from_book);
+    assert_eq!(from_book.0[0], "info string book move a2a3");
+    assert_eq!(from_book.0.last().unwrap(), "bestmove a2a3");
     assert!(searches(&mut client, "infinite\nstop"));
     assert!(searches(&mut client, "depth 1 searchmoves e2e4"));
     client.set("UCI_AnalyseMode", "true");
@@ -171,6 +219,79 @@ fn a_failed_save_leaves_the_old_file_whole() {
     assert_tells(&client.ask("setoption name Save Hash"), "cannot save");
     assert_eq!(fs::read(&path).unwrap(), b"RAVLHASH old");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_save_keeps_every_file_that_its_table_did_not_come_from() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("night.hash");
+    let files = || fs::read_dir(folder.path()).unwrap().count();
+    let engine = || {
+        let mut client = Client::new();
+        client.set("Hash", "1");
+        client.set_path("HashFile", &path);
+        client
+    };
+    let search_and_save = |client: &mut Client| {
+        client.go("depth 5");
+        client.ask("setoption name Save Hash")
+    };
+    let mut first = engine();
+    search_and_save(&mut first);
+    search_and_save(&mut first);
+    let mut second = engine();
+    second.ask("setoption name Load Hash");
+    search_and_save(&mut second);
+    assert_eq!(files(), 1);
+
+    let mut cases = vec![(first, ""), (engine(), "")];
+    let forgetting = ["ucinewgame", "setoption name Clear Hash", "setoption name Hash value 2"];
+    cases.extend(forgetting.map(|command| (engine(), command)));
+    for (number, (mut client, forget)) in (1..).zip(cases) {
+        if !forget.is_empty() {
+            client.ask("setoption name Load Hash");
+            client.go("depth 1");
+            client.ask(forget);
+        }
+        let old = fs::read(&path).unwrap();
+        assert_tells(&search_and_save(&mut client), &format!("night.hash.{number}"));
+        assert!(fs::read(folder.path().join(format!("night.hash.{number}"))).unwrap() == old);
+        assert_eq!(files(), number + 1);
+    }
+}
+
+#[test]
+fn a_save_passes_an_endless_search_and_waits_for_a_bounded_one() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("night.hash");
+    let mut client = Client::new();
+    client.send("go infinite\nsetoption name MultiPV value 2");
+    client.until("info depth 5");
+    client.set_path("HashFile", &path);
+    let lines = client.ask("setoption name Save Hash");
+    assert_tells(&lines, "saved 16 MB");
+    assert_eq!(count(&lines, "bestmove"), 0);
+    client.assert_holds();
+    let mut other = Client::new();
+    other.set_path("HashFile", &path);
+    assert_tells(&other.ask("setoption name Load Hash"), "its 16 MB");
+
+    client.send("stop");
+    client.answer();
+    client.send("go depth 8\nsetoption name Save Hash");
+    assert_eq!(count(&client.until("info string saved"), "bestmove"), 1);
+}
+
+#[test]
+fn a_hash_file_that_cannot_be_written_is_named_when_it_is_set() {
+    let folder = tempdir().unwrap();
+    let mut client = Client::new();
+    assert_eq!(client.set_path("HashFile", &folder.path().join("night.hash")), [""; 0]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    for path in [folder.path(), &folder.path().join("missing/night.hash")] {
+        assert_tells(&client.set_path("HashFile", path), "cannot be saved");
+    }
+    assert_tells(&client.set("Hash Autosave", "10"), "cannot be saved");
 }
 
 #[test]

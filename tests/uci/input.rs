@@ -41,6 +41,7 @@ fn rule_03_option_names_ignore_case_and_numbers_are_clamped() {
 fn rule_03_every_option_is_well_formed_and_takes_its_own_default() {
     let mut client = Client::new();
     let lines = client.ask("uci");
+    assert_tells(&client.set("UCI_Elo", "1500"), "no effect until UCI_LimitStrength is on");
     assert!(lines.contains(&"option name BookFile type string default <empty>".to_owned()));
     for option in lines.iter().filter_map(|line| line.strip_prefix("option name ")) {
         let (name, kind) = option.split_once(" type ").unwrap();
@@ -48,7 +49,7 @@ fn rule_03_every_option_is_well_formed_and_takes_its_own_default() {
         if kind.starts_with("spin") {
             assert!((info.number("min")..=info.number("max")).contains(&info.number("default")));
         }
-        if kind != "button" {
+        if kind != "button" && name != "UCI_Elo" {
             assert_eq!(client.set(name, info.after("default")[0]), [""; 0], "{name}");
         }
     }

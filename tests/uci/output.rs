@@ -63,14 +63,20 @@ fn rule_17_multipv_sets_are_complete_distinct_and_sorted() {
 }
 
 #[test]
-fn rule_17_an_unfinished_iteration_gives_a_bound() {
+fn rule_17_an_unfinished_iteration_gives_a_bound_and_then_an_exact_line() {
     let mut client = Client::new();
     let mut unseen = vec![" lowerbound ", " upperbound "];
     for nodes in (1_000..100_000).step_by(700) {
         client.send("ucinewgame");
         let answer = client.search(START, &format!("nodes {nodes}"));
         assert_sound(&game(START, ""), &answer);
-        unseen.retain(|bound| !answer.main_line().0.contains(bound));
+        let infos = answer.infos();
+        let [earlier @ .., bounded, last] = &infos[..] else { panic!("{answer:#?}") };
+        if !bounded.is_exact() && earlier.last().unwrap().pv()[0] == last.pv()[0] {
+            let result = |info: &Info| (info.number("depth"), info.score());
+            assert_eq!(result(last), result(earlier.last().unwrap()), "{answer:#?}");
+        }
+        unseen.retain(|bound| !bounded.0.contains(bound));
         if unseen.is_empty() {
             return;
         }

@@ -18,7 +18,7 @@ pub fn play(game: &mut Game, text: &str) {
 }
 
 /// Every PV is legal and stops at a draw, an exact mate is shown to its end, and the best move
-/// leads the last one.
+/// leads the last one, which has no bound.
 #[track_caller]
 pub fn assert_sound(root: &Game, answer: &Answer) {
     for info in answer.infos() {
@@ -34,6 +34,7 @@ pub fn assert_sound(root: &Game, answer: &Answer) {
             assert_eq!(info.pv().len() as i64, plies, "{info:?}");
         }
     }
+    assert!(answer.main_line().is_exact(), "{answer:#?}");
     assert_eq!(answer.main_line().pv()[0], answer.best(), "{answer:#?}");
 }
 

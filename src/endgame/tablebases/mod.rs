@@ -7,7 +7,7 @@ mod material;
 mod prober;
 mod ranking;
 
-pub use ranking::RootRanking;
+pub use ranking::{Interrupts, RootRanking};
 
 use crate::board::Position;
 use prober::Prober;

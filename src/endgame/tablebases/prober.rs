@@ -16,7 +16,9 @@ impl Prober {
     pub(super) fn new() -> Self {
         // SAFETY: the files are mapped read-only and must not change while they are in use. Nothing
         // here writes to them, and the manual asks the same of the user.
-        Self(unsafe { Tablebase::with_mmap_filesystem() })
+        let files = unsafe { shakmaty_syzygy::filesystem::MmapFilesystem::new() };
+        // Probes jump about, so reading ahead would only keep a slow disk busy.
+        Self(Tablebase::with_filesystem(std::sync::Arc::new(files.with_advise_random(true))))
     }
 
     #[cfg(not(target_pointer_width = "64"))]

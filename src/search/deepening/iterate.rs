@@ -16,6 +16,8 @@ pub struct Findings {
     pub lines: Vec<PvLine>,
     /// The line that had failed low in the unfinished iteration, with its upper bound.
     pub ceiling: Option<PvLine>,
+    /// The best line of the last full iteration.
+    pub finished: Option<PvLine>,
 }
 
 /// Searches deeper and deeper until a limit is reached.
@@ -37,7 +39,7 @@ pub fn deepen(search: &mut Search<impl Mode>) -> Findings {
             }
             break;
         };
-        found.lines = deeper;
+        (found.finished, found.lines) = (deeper.first().cloned(), deeper);
         search.counter.end_grace();
         if !search.reporter.is_main() {
             continue;

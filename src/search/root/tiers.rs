@@ -1,32 +1,38 @@
-//! The moves that a request leaves to the root, as the tablebases rank them.
+//! The moves that a request leaves to the root, as tablebases and the game's history rank them.
 
-use crate::endgame::{RootRanking, Wdl};
+use crate::endgame::{self, Interrupts, RootRanking, Wdl};
 use crate::search::request::Request;
 use crate::types::Move;
 
-/// The root's moves, in tiers of equal worth. Without tablebases they are all in one.
+/// Moves of equal worth, with their result if it is proved.
+type Tier = (Vec<Move>, Option<Wdl>);
+
+/// The root's moves, in tiers of equal worth. Most often they are all in one.
 pub struct Tiers {
     moves: Vec<Move>,
-    /// Best first, or nothing if the tablebases do not know the position.
-    ranked: Vec<RootRanking>,
+    /// Best first.
+    tiers: Vec<Tier>,
+    best: Option<RootRanking>,
     is_restricted: bool,
     probes: u64,
 }
 
 impl Tiers {
-    pub fn new(request: &Request) -> Self {
+    pub fn new(request: &Request, interrupts: Interrupts) -> Self {
         let mut moves = request.game.position().legal_moves();
         let legal_count = moves.len();
         if moves.iter().any(|mv| request.root_moves.contains(mv)) {
             moves.retain(|mv| request.root_moves.contains(mv));
         }
-        let ranked = rank_in_tiers(request, &moves);
-        let probes = if ranked.is_empty() { 0 } else { moves.len() as u64 };
-        if !ranked.is_empty() {
-            moves = ranked.iter().flat_map(|tier| tier.moves.clone()).collect();
-        }
-        let first_choices = ranked.first().map_or(moves.len(), |best| best.moves.len());
-        Self { moves, ranked, is_restricted: first_choices < legal_count, probes }
+        let ranked = by_tablebases(request, &moves, interrupts);
+        let best = ranked.first().cloned();
+        let (tiers, probes) = if best.is_some() {
+            (ranked.into_iter().map(|it| (it.moves, Some(it.wdl))).collect(), moves.len() as u64)
+        } else {
+            (by_history(request, moves, interrupts), 0)
+        };
+        let moves = tiers.iter().flat_map(|tier| tier.0.clone()).collect();
+        Self { moves, is_restricted: tiers[0].0.len() < legal_count, tiers, best, probes }
     }
 
     /// The moves to choose from, tier by tier.
@@ -46,30 +52,47 @@ impl Tiers {
 
     /// The best tier, if the tablebases have ranked the moves.
     pub fn best(&self) -> Option<&RootRanking> {
-        self.ranked.first()
+        self.best.as_ref()
     }
 
     /// How many tiers rank above `mv`.
     pub fn tier_of(&self, mv: Move) -> usize {
-        self.ranked.iter().position(|tier| tier.moves.contains(&mv)).unwrap_or(0)
+        self.tiers.iter().position(|tier| tier.0.contains(&mv)).unwrap_or(0)
     }
 
-    /// What `mv` leads to by the tablebases.
+    /// What `mv` is proved to lead to.
     pub fn result_of(&self, mv: Move) -> Option<Wdl> {
-        self.ranked.get(self.tier_of(mv)).map(|tier| tier.wdl)
+        self.tiers[self.tier_of(mv)].1
     }
 }
 
 /// The best of `moves`, then the best of the rest, until there is one for each line.
-fn rank_in_tiers(request: &Request, moves: &[Move]) -> Vec<RootRanking> {
+fn by_tablebases(request: &Request, moves: &[Move], interrupts: Interrupts) -> Vec<RootRanking> {
     let (mut tiers, mut rest) = (Vec::new(), moves.to_vec());
     // The shortest mate may not be the safest win.
     let tables = request.tablebases.as_ref().filter(|_| request.limits.mate.is_none());
     while moves.len() - rest.len() < request.multi_pv.max(1)
-        && let Some(tier) = tables.and_then(|tables| tables.rank_root(&request.game, &rest))
+        && let Some(tier) =
+            tables.and_then(|tables| tables.rank_root(&request.game, &rest, interrupts))
     {
         rest.retain(|mv| !tier.moves.contains(mv));
         tiers.push(tier);
     }
+    tiers
+}
+
+/// Sets the drawing moves apart, if repetitions have spoilt a win that a recognizer sees.
+fn by_history(request: &Request, mut moves: Vec<Move>, interrupts: Interrupts) -> Vec<Tier> {
+    let game = &request.game;
+    let Some((winner, drawn)) = endgame::drawn_by_history(game, &moves, interrupts.should_hurry)
+    else {
+        return vec![(moves, None)];
+    };
+    moves.retain(|mv| !drawn.contains(mv));
+    let mut tiers = vec![(moves, None), (drawn, Some(Wdl::Draw))];
+    if winner != game.position().side_to_move() {
+        tiers.reverse();
+    }
+    tiers.retain(|tier| !tier.0.is_empty());
     tiers
 }

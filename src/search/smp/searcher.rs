@@ -2,13 +2,15 @@
 
 use super::threads::{Helper, Task};
 use super::voting::elect;
+use crate::endgame::{RootRanking, Wdl};
 use crate::eval::Network;
-use crate::search::deepening::deepen;
+use crate::search::deepening::{Findings, deepen};
 use crate::search::job::Job;
-use crate::search::report::{Progress, Report};
+use crate::search::report::{Progress, PvLine, Report};
 use crate::search::request::{Request, Signals};
 use crate::search::tree::{Play, Search, ThreadData};
 use crate::search::tt::TranspositionTable;
+use crate::types::{Bound, Score};
 use std::io;
 use std::sync::Arc;
 
@@ -94,7 +96,7 @@ impl Searcher {
     }
 
     /// Searches on the calling thread, which needs [`super::STACK_SIZE`], and on the helpers. The result
-    /// is also the last event that `listener` gets.
+    /// holds the bound of an unfinished iteration. The last report has its moves, and no bound.
     pub fn search(
         &mut self,
         request: Request,
@@ -105,6 +107,9 @@ impl Searcher {
         // With no time to think, waking the helpers would cost more than they could add.
         let helpers = if job.clock.is_past_hard_limit() { &[] } else { &self.helpers[..] };
         helpers.iter().for_each(|helper| helper.start(Task::Search(Arc::clone(&job))));
+        if let Some(&RootRanking { wdl, distance: Some(plies), .. }) = job.tiers.best() {
+            listener(Report::TablebaseDistance { wins: wdl == Wdl::Win, plies });
+        }
         let main = deepen(&mut Search::new(&mut self.main, &job, &mut Play, Some(&mut *listener)));
         job.clock.end();
         let mut results = vec![main];
@@ -115,7 +120,7 @@ impl Searcher {
             job.request.multi_pv <= 1 && limits.depth.is_none() && limits.mate.is_none();
         let chosen = if is_free_choice { elect(&results) } else { 0 };
         let ceiling = results[0].ceiling.take();
-        let mut lines = results.swap_remove(chosen).lines;
+        let Findings { mut lines, finished, .. } = results.swap_remove(chosen);
         if let (Some(ceiling), [only]) = (ceiling, &mut lines[..])
             && ceiling.moves.first() == only.moves.first()
             && ceiling.depth > only.depth
@@ -128,6 +133,24 @@ impl Searcher {
         }
         let progress = job.progress(lines);
         listener(Report::Progress(progress.clone()));
+        if progress.lines.iter().any(|line| line.bound != Bound::Exact) {
+            listener(Report::Progress(without_bounds(progress.clone(), finished)));
+        }
         progress
     }
+}
+
+/// GUIs take the last report as exact. The best move gets the score of the last full iteration if
+/// it was best there too. Any other has only its bound to show.
+fn without_bounds(mut progress: Progress, finished: Option<PvLine>) -> Progress {
+    if let ([only], Some(finished)) = (&mut progress.lines[..], finished)
+        && only.moves.first() == finished.moves.first()
+        && !finished.score.is_decisive()
+        && only.score.get().abs() < Score::MAX_EVAL.get()
+    {
+        (only.score, only.depth, only.seldepth) =
+            (finished.score, finished.depth, finished.seldepth);
+    }
+    progress.lines.iter_mut().for_each(|line| line.bound = Bound::Exact);
+    progress
 }

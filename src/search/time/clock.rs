@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 const POLL_INTERVAL: u64 = 256;
 /// The first iteration may use this many nodes whatever the limits, so that its move is sensible.
 const GRACE_NODES: u64 = 2048;
+/// Tablebase probes may take this long whatever the limits, which is ample unless the disk is slow.
+const GRACE_TIME: Duration = Duration::from_millis(20);
 
 /// The search has been told to end. No score from below this point may be used or stored.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +20,7 @@ pub struct Stopped;
 /// The time and the nodes of one search, as all its threads share them.
 pub struct Clock {
     started: Instant,
+    grace_ends: Instant,
     time: TimeLimits,
     node_limit: Option<u64>,
     signals: Arc<Signals>,
@@ -29,6 +32,7 @@ impl Clock {
     pub fn new(request: &Request, signals: Arc<Signals>) -> Self {
         Self {
             started: request.started,
+            grace_ends: Instant::now() + GRACE_TIME,
             time: TimeLimits::new(&request.limits, request.move_overhead),
             node_limit: request.limits.nodes,
             signals,
@@ -58,6 +62,18 @@ impl Clock {
 
     pub fn is_past_hard_limit(&self) -> bool {
         !self.signals.is_pondering() && self.time.hard.is_some_and(|hard| self.elapsed() >= hard)
+    }
+
+    /// Whether work that waits for a disk must end now.
+    pub fn must_end(&self) -> bool {
+        (self.is_told_to_stop() || self.is_past_hard_limit()) && Instant::now() >= self.grace_ends
+    }
+
+    /// Whether work before the first iteration has had its share of the time.
+    pub fn should_hurry(&self) -> bool {
+        let is_late =
+            self.time.soft.or(self.time.hard).is_some_and(|time| self.elapsed() >= time / 2);
+        self.must_end() || (is_late && !self.signals.is_pondering())
     }
 
     /// Stops the helper threads, when the main one is done.
@@ -101,6 +117,12 @@ impl<'a> NodeCounter<'a> {
         self.has_grace = false;
     }
 
+    /// A tablebase probe can take as long as thousands of nodes, so the next node looks at the clock.
+    pub fn after_probe(&mut self) {
+        self.next_poll = self.nodes;
+        self.has_grace = self.has_grace && !self.clock.must_end();
+    }
+
     /// Ends the search if it has been told to, or has used its nodes or its time.
     #[inline(always)]
     pub fn check_limits(&mut self) -> Result<(), Stopped> {
@@ -125,5 +147,26 @@ impl<'a> NodeCounter<'a> {
     pub fn publish(&mut self) -> u64 {
         let new = self.nodes - std::mem::replace(&mut self.published, self.nodes);
         self.clock.nodes.fetch_add(new, Relaxed) + new
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Game;
+    use crate::search::request::Limits;
+
+    #[test]
+    fn a_slow_probe_brings_the_next_look_at_the_clock_forward_even_in_the_first_iteration() {
+        let signals = Arc::new(Signals::default());
+        let clock = Clock::new(&Request::new(Game::default(), Limits::default()), signals.clone());
+        let mut counter = NodeCounter::new(&clock, true);
+        assert!(counter.check_limits().is_ok());
+        std::thread::sleep(GRACE_TIME);
+        assert!(!clock.must_end() && !clock.should_hurry());
+        signals.stop();
+        assert!(counter.check_limits().is_ok());
+        counter.after_probe();
+        assert!(counter.check_limits().is_err() && clock.must_end() && clock.should_hurry());
     }
 }

@@ -6,6 +6,7 @@ use super::node::{Node, NodeFlow, settle};
 use super::tt_probe;
 use crate::endgame::{self, Tablebases, Verdict, Wdl};
 use crate::search::job::Job;
+use crate::search::time::NodeCounter;
 use crate::types::{Bound, Depth, Score};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -39,16 +40,20 @@ impl<'a> TablebaseProbe<'a> {
 
     /// Probes straight after a capture or pawn move, where the fifty-move rule cannot interfere.
     #[inline(always)]
-    pub fn probe(&self, node: &mut Node, draws: &Draws) -> NodeFlow {
+    pub fn probe(&self, node: &mut Node, draws: &Draws, counter: &mut NodeCounter) -> NodeFlow {
         let position = node.position;
         let Some(tablebases) = self.tablebases else { return Ok(()) };
+        // The largest tables are the least likely to be in memory.
+        let is_shallow = node.depth < self.job.request.probe_depth;
         if position.halfmove_clock() != 0
             || position.castling_rooks().any()
-            || position.occupied().count() > tablebases.max_pieces()
+            || position.occupied().count() + u32::from(is_shallow) > tablebases.max_pieces()
         {
             return Ok(());
         }
-        let Some(wdl) = tablebases.probe_wdl(position) else { return Ok(()) };
+        let wdl = tablebases.probe_wdl(position);
+        counter.after_probe();
+        let Some(wdl) = wdl else { return Ok(()) };
         self.job.tablebase_hits.fetch_add(1, Relaxed);
         let win = Score::tablebase_win_at(node.ply);
         let (bound, score) = match wdl {

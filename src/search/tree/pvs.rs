@@ -63,7 +63,7 @@ impl<M: Mode> Search<'_, M> {
                 return Ok(node.tt_entry.score);
             }
             endgames::recognize::<M>(node, &self.draws)?;
-            self.tablebases.probe(node, &self.draws)?;
+            self.tablebases.probe(node, &self.draws, &mut self.counter)?;
         }
 
         // How the position stands.

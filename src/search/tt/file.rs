@@ -16,9 +16,10 @@
 
 use super::table::TranspositionTable;
 use crate::board::Position;
-use crate::files::{open_plain, write_atomically};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use crate::files::{self, open_plain};
+use std::fs;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const MAGIC: [u8; 8] = *b"RAVLHASH";
@@ -53,17 +54,77 @@ pub enum LoadError {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Fingerprint(pub u64);
 
-/// Writes `table` to `path`, unless that is some other kind of file. A failure leaves
-/// the file that was there whole.
-pub fn save(table: &TranspositionTable, evaluation: Fingerprint, path: &Path) -> io::Result<()> {
-    if path.exists() {
-        let mut start = Vec::new();
-        open_plain(path)?.take(MAGIC.len() as u64).read_to_end(&mut start)?;
-        if !MAGIC.starts_with(&start) {
-            return Err(io::Error::other("it exists, and is not a Ravelin hash file"));
+/// What tells the contents of one hash file from another: its length and its checksum.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Stamp(u64, [u8; CHECKSUM_BYTES]);
+
+impl Stamp {
+    fn of(path: &Path) -> io::Result<Self> {
+        let (mut file, mut checksum) = (open_plain(path)?, [0; CHECKSUM_BYTES]);
+        let length = file.seek(SeekFrom::End(-(CHECKSUM_BYTES as i64)))?;
+        file.read_exact(&mut checksum).map(|()| Self(length, checksum))
+    }
+}
+
+/// Says why a table could not be saved to `path`.
+pub fn check_target(path: &Path) -> io::Result<()> {
+    if path.exists() && read_header(&mut open_plain(path)?)?.iter().zip(&MAGIC).any(|(a, b)| a != b)
+    {
+        return Err(io::Error::other("it exists, and is not a Ravelin hash file"));
+    }
+    files::check_writable(path)
+}
+
+/// Writes `table` to `path`, unless that is some other kind of file. A failure leaves the file that
+/// was there whole. Unless that file is the table's `origin` it is kept, under the name returned.
+pub fn save(
+    table: &TranspositionTable,
+    evaluation: Fingerprint,
+    path: &Path,
+    origin: Option<Stamp>,
+) -> io::Result<(Stamp, Option<PathBuf>)> {
+    check_target(path)?;
+    let (path, mut kept) = (&files::target_of(path), None);
+    remove_interrupted_saves(path);
+    let written = files::write_atomically(path, |file| {
+        write(table, evaluation, file)?;
+        // The old file keeps its name for as long as possible.
+        file.flush()?;
+        file.get_ref().sync_all()?;
+        let is_origin = origin.is_some() && Stamp::of(path).ok() == origin;
+        if !is_origin && fs::metadata(path).is_ok_and(|old| old.len() > 0) {
+            let mut names = (1u64..).map(|number| path.with_added_extension(number.to_string()));
+            let free =
+                names.find(|name| name.symlink_metadata().is_err()).expect("names never end");
+            fs::rename(path, &free)?;
+            kept = Some(free);
+        }
+        Ok(())
+    });
+    if let (Err(_), Some(kept)) = (&written, &kept) {
+        fs::rename(kept, path)?;
+    }
+    written?;
+    Ok((Stamp::of(path)?, kept))
+}
+
+/// Where a temporary file needs a name, a killed process leaves the start of one as `.NAME.XXXXXX`.
+fn remove_interrupted_saves(path: &Path) {
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return };
+    let prefix = format!(".{}.", name.display());
+    let is_cut_short = |path: &Path| -> io::Result<bool> {
+        let mut file = open_plain(path)?;
+        let (header, length) = (read_header(&mut file)?, file.metadata()?.len());
+        Ok(matches!(check_header(&header, length), Err(LoadError::Length)))
+    };
+    for entry in fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten() {
+        let name = entry.file_name().display().to_string();
+        let is_temporary = name.strip_prefix(&prefix).is_some_and(|random| random.len() == 6);
+        if is_temporary && is_cut_short(&entry.path()).unwrap_or(false) {
+            // Only tidying, which must not stand in the way of the save.
+            let _ = fs::remove_file(entry.path());
         }
     }
-    write_atomically(path, |file| write(table, evaluation, file))
 }
 
 /// Reads a table of at most `max_megabytes` from `path`. Its static evaluations are dropped if they
@@ -72,9 +133,15 @@ pub fn load(
     path: &Path,
     evaluation: Fingerprint,
     max_megabytes: usize,
-) -> Result<TranspositionTable, LoadError> {
-    let file = open_plain(path)?;
-    read(&file, file.metadata()?.len(), evaluation, max_megabytes)
+) -> Result<(TranspositionTable, Stamp), LoadError> {
+    let (file, stamp) = (open_plain(path)?, Stamp::of(path));
+    Ok((read(&file, file.metadata()?.len(), evaluation, max_megabytes)?, stamp?))
+}
+
+fn read_header(file: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut header = Vec::new();
+    file.take(HEADER_BYTES as u64).read_to_end(&mut header)?;
+    Ok(header)
 }
 
 /// Writes the bytes of a hash file.
@@ -112,8 +179,7 @@ pub fn read(
     evaluation: Fingerprint,
     max_megabytes: usize,
 ) -> Result<TranspositionTable, LoadError> {
-    let mut header = Vec::new();
-    file.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut header)?;
+    let header = read_header(&mut file)?;
     let (megabytes, age, saved_with) = check_header(&header, length)?;
     if megabytes > max_megabytes as u64 {
         return Err(LoadError::TooLarge { needed: megabytes, available: max_megabytes });
@@ -227,6 +293,23 @@ mod tests {
         }
         bytes.push(0);
         assert!(matches!(read_all(&bytes), Err(LoadError::Length)));
+    }
+
+    #[test]
+    fn a_save_removes_what_an_interrupted_one_has_left_and_nothing_else() {
+        let (folder, (table, bytes)) = (tempfile::tempdir().unwrap(), saved());
+        let beside = [
+            (".night.Xy3abc", &bytes[..5000]),
+            (".night.backup", &bytes),
+            (".night.readme", b"notes"),
+            (".other.Xy3abc", &bytes[..5000]),
+        ];
+        beside.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+        save(&table, EVALUATION, &folder.path().join("night"), None).unwrap();
+        assert_eq!(
+            beside.map(|(name, _)| folder.path().join(name).exists()),
+            [false, true, true, true]
+        );
     }
 
     #[test]
