@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
 use ravelin::cpu::Token;
+use ravelin::eval::nnue::Parameters;
 use tempfile::TempDir;
 
 const TRAIN: &str = "train --pool pool --width 128 --king-buckets 4 --batch 256";
@@ -144,6 +145,38 @@ fn training_lowers_the_loss_and_can_go_on_from_a_network() {
 
     workshop.run("train --pool pool --from trained --out further --samples 20k --batch 256");
     assert!(workshop.loss("further") < loss);
+}
+
+#[test]
+fn training_can_go_on_in_another_shape() {
+    let workshop = Workshop::with_pool();
+    workshop.run(&format!("{TRAIN} --inputs pieces --out small --samples 10k --rate 0.01"));
+    let grow = "train --pool pool --from small --inputs all --width 256 --batch 256";
+    workshop.run(&format!("{grow} --out same --samples 1 --rate 1e-9"));
+    workshop.run(&format!("{grow} --out better --samples 10k"));
+    assert_eq!([workshop.read("small")[8], workshop.read("same")[8]], [1, 2], "the file versions");
+    assert_eq!(workshop.loss("same"), workshop.loss("small"));
+    assert!(workshop.loss("better") < workshop.loss("small"));
+}
+
+#[test]
+fn averaging_weighs_each_network_by_its_share() {
+    let workshop = Workshop::with_pool();
+    for (name, more) in [("a", "--seed 1"), ("b", "--seed 2"), ("c", "--inputs pieces")] {
+        workshop.run(&format!("{TRAIN} --out {name} --samples 2k --rate 0.1 {more}"));
+    }
+    workshop.run("average a b --shares 75,25 --out mean");
+    let [a, b, mean] = ["a", "b", "mean"].map(|name| {
+        let parameters = Parameters::from_bytes(&workshop.read(name)).unwrap();
+        let bytes = parameters.relation_weights.iter().chain(&parameters.l1_weights);
+        let words = parameters.piece_weights.iter().copied().chain(parameters.dense_numbers());
+        words.chain(bytes.map(|&byte| byte.into())).map(f64::from).collect::<Vec<_>>()
+    });
+    assert!(a != b && (0..a.len()).all(|at| (0.75 * a[at] + 0.25 * b[at] - mean[at]).abs() < 0.51));
+
+    workshop.refuses("average a c --out new", "c has another shape than a");
+    workshop.refuses("average a b --shares 1 --out new", "2 networks and 1 shares");
+    workshop.refuses("average a b --out a", "a exists");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod threats;
 pub mod zobrist;
 
 pub use game::{Footprint, Game, History};
+pub use play::Observer;
 pub use position::Position;
 pub use see::see_value;
 pub use setup::{Setup, SetupError, Variant};

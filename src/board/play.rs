@@ -6,6 +6,23 @@ use crate::attacks::{self, Crossfire, Magic};
 use crate::cpu::lanes::One;
 use crate::types::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
 
+/// Is told of each piece that a move takes off a square, and then of each that it puts on one.
+pub trait Observer {
+    /// `piece` has left `square`.
+    fn remove(&mut self, piece: Piece, square: Square);
+    /// `piece` has arrived on `square`, which was empty.
+    fn put(&mut self, piece: Piece, square: Square);
+}
+
+/// Nobody.
+impl Observer for () {
+    #[inline(always)]
+    fn remove(&mut self, _: Piece, _: Square) {}
+
+    #[inline(always)]
+    fn put(&mut self, _: Piece, _: Square) {}
+}
+
 impl Position {
     /// The position after `mv`, which must be one of this position's legal moves.
     #[must_use]
@@ -22,21 +39,27 @@ impl Position {
     /// Plays the legal move `mv` in place.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) {
+        self.make_observed(mv, &mut ());
+    }
+
+    /// Plays the legal move `mv` in place, and tells `observer` what it changes.
+    #[inline(always)]
+    pub fn make_observed(&mut self, mv: Move, observer: &mut impl Observer) {
         let us = self.side_to_move;
         let mover = self.mover(mv);
         let victim = self.victim(mv);
 
-        self.remove(mover, mv.from());
+        self.remove(mover, mv.from(), observer);
         if mv.is_castle() {
             let (king, rook) = mv.castled_squares();
-            self.remove(Role::Rook.of(us), mv.to());
-            self.put(Role::Rook.of(us), rook);
-            self.put(mover, king);
+            self.remove(Role::Rook.of(us), mv.to(), observer);
+            self.put(Role::Rook.of(us), rook, observer);
+            self.put(mover, king, observer);
         } else {
             if let Some(victim) = victim {
-                self.remove(victim.of(!us), mv.victim_square());
+                self.remove(victim.of(!us), mv.victim_square(), observer);
             }
-            self.put(mv.promotion().unwrap_or(mover.role).of(us), mv.to());
+            self.put(mv.promotion().unwrap_or(mover.role).of(us), mv.to(), observer);
         }
 
         let touched = if mover.role == Role::King { us.rank(0) } else { mv.from().bitboard() };
@@ -126,13 +149,15 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn put(&mut self, piece: Piece, square: Square) {
+    pub(super) fn put(&mut self, piece: Piece, square: Square, observer: &mut impl Observer) {
+        observer.put(piece, square);
         self.toggle(piece, square);
         self.roles[square.index()] = Some(piece.role);
     }
 
     #[inline(always)]
-    fn remove(&mut self, piece: Piece, square: Square) {
+    fn remove(&mut self, piece: Piece, square: Square, observer: &mut impl Observer) {
+        observer.remove(piece, square);
         self.toggle(piece, square);
         self.roles[square.index()] = None;
     }

@@ -104,7 +104,7 @@ impl Setup {
         };
         for (square, piece) in Square::all().zip(self.pieces) {
             if let Some(piece) = piece {
-                position.put(piece, square);
+                position.put(piece, square, &mut ());
             }
         }
         check_playable(&position)?;

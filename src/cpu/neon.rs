@@ -1,6 +1,7 @@
 //! The 64-bit ARM level.
 #![allow(unsafe_code)]
 
+use super::lanes::One;
 use super::{Level, Simd};
 use std::arch::aarch64::*;
 
@@ -21,6 +22,7 @@ impl Simd for Neon {
     type I16 = int16x8_t;
     type I32 = int32x4_t;
     type F32 = float32x4_t;
+    type Words = One;
 
     #[inline(always)]
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
@@ -37,6 +39,11 @@ impl Simd for Neon {
     fn load(self, from: &[i16]) -> int16x8_t {
         // SAFETY: `self` proves NEON, and the slice is exactly one vector long.
         unsafe { vld1q_s16(from[..Self::LANES].as_ptr()) }
+    }
+
+    #[inline(always)]
+    fn words(self) -> One {
+        One(0)
     }
 
     #[inline(always)]
@@ -76,7 +83,7 @@ impl Simd for Neon {
     }
 
     intrinsics! {
-        fn splat_pair(pair: [i16; 2]) -> int16x8_t = splat_pair;
+        fn splat_pair(pair: i32) -> int16x8_t = splat_pair;
         fn shift_right(vector: int16x8_t, bits: i32) -> int16x8_t = shift_right;
         fn byte_dot_add(sums: int32x4_t, a: [int16x8_t; 2], b: [int16x8_t; 2]) -> int32x4_t = byte_dot_add;
         fn add_sums(a: int32x4_t, b: int32x4_t) -> int32x4_t = vaddq_s32;
@@ -87,7 +94,7 @@ impl Simd for Neon {
         fn min(a: int16x8_t, b: int16x8_t) -> int16x8_t = vminq_s16;
         fn max(a: int16x8_t, b: int16x8_t) -> int16x8_t = vmaxq_s16;
         fn dot_add(sums: int32x4_t, a: int16x8_t, b: int16x8_t) -> int32x4_t = dot_add;
-        fn total(sums: int32x4_t) -> i64 = vaddlvq_s32;
+        fn nonzero_pairs(vector: int16x8_t) -> u16 = nonzero_pairs;
     }
 }
 
@@ -109,12 +116,19 @@ fn byte_dot_add(sums: int32x4_t, a: [int16x8_t; 2], b: [int16x8_t; 2]) -> int32x
 
 #[inline]
 #[target_feature(enable = "neon")]
-fn splat_pair(pair: [i16; 2]) -> int16x8_t {
-    vreinterpretq_s16_s32(vdupq_n_s32(bytemuck::must_cast(pair)))
+fn splat_pair(pair: i32) -> int16x8_t {
+    vreinterpretq_s16_s32(vdupq_n_s32(pair))
 }
 
 #[inline]
 #[target_feature(enable = "neon")]
 fn shift_right(vector: int16x8_t, bits: i32) -> int16x8_t {
     vreinterpretq_s16_u16(vshlq_u16(vreinterpretq_u16_s16(vector), vdupq_n_s16(-bits as i16)))
+}
+
+#[inline]
+#[target_feature(enable = "neon")]
+fn nonzero_pairs(vector: int16x8_t) -> u16 {
+    let pairs = vreinterpretq_u32_s16(vector);
+    vaddvq_u32(vandq_u32(vtstq_u32(pairs, pairs), bytemuck::must_cast([1u32, 2, 4, 8]))) as u16
 }

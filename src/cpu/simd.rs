@@ -1,6 +1,7 @@
 //! The vector operations that every level offers, and their scalar definition.
 
 use super::Level;
+use super::lanes::{Lanes, One};
 
 /// Proof that the processor has a level's instructions, and the way to use them.
 ///
@@ -16,9 +17,14 @@ pub trait Simd: Copy + Send + Sync + 'static {
     type I32: Copy;
     /// A vector of `LANES / 2` floating-point numbers, which only the trainer uses.
     type F32: Copy;
+    /// A vector of up to four bitboards.
+    type Words: Lanes;
 
     /// Runs `work`, which should be `#[inline(always)]`, with the level's instructions enabled.
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// A vector of empty bitboards, from which others are made.
+    fn words(self) -> Self::Words;
 
     /// Reads the first `LANES` numbers of `from`.
     fn load(self, from: &[i16]) -> Self::I16;
@@ -26,8 +32,8 @@ pub trait Simd: Copy + Send + Sync + 'static {
     fn store(self, to: &mut [i16], vector: Self::I16);
     /// `value` in every lane.
     fn splat(self, value: i16) -> Self::I16;
-    /// `pair` in every pair of lanes.
-    fn splat_pair(self, pair: [i16; 2]) -> Self::I16;
+    /// The two halves of `pair`, the low one first, in every pair of lanes.
+    fn splat_pair(self, pair: i32) -> Self::I16;
     /// Sums, lane by lane.
     fn add(self, a: Self::I16, b: Self::I16) -> Self::I16;
     /// Differences, lane by lane.
@@ -40,6 +46,8 @@ pub trait Simd: Copy + Send + Sync + 'static {
     fn max(self, a: Self::I16, b: Self::I16) -> Self::I16;
     /// Each lane shifted right by `bits`, with zeros coming in.
     fn shift_right(self, vector: Self::I16, bits: i32) -> Self::I16;
+    /// One bit for each pair of neighbouring lanes that are not both zero.
+    fn nonzero_pairs(self, vector: Self::I16) -> u16;
     /// Sums that are all zero.
     fn zero_sums(self) -> Self::I32;
     /// Adds to each sum the products of its two lanes in `a` and `b`.
@@ -50,8 +58,6 @@ pub trait Simd: Copy + Send + Sync + 'static {
     fn add_sums(self, a: Self::I32, b: Self::I32) -> Self::I32;
     /// Overwrites the first `LANES / 2` numbers of `to`.
     fn store_sums(self, to: &mut [i32], sums: Self::I32);
-    /// The total of all lanes, which cannot overflow.
-    fn total(self, sums: Self::I32) -> i64;
 
     /// Reads the first `LANES / 2` numbers of `from`.
     fn load_floats(self, from: &[f32]) -> Self::F32;
@@ -84,6 +90,7 @@ impl Simd for Scalar {
     type I16 = [i16; 8];
     type I32 = [i32; 4];
     type F32 = [f32; 4];
+    type Words = One;
 
     #[inline(always)]
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
@@ -98,6 +105,11 @@ impl Simd for Scalar {
     #[inline(always)]
     fn load(self, from: &[i16]) -> [i16; 8] {
         std::array::from_fn(|lane| from[lane])
+    }
+
+    #[inline(always)]
+    fn words(self) -> One {
+        One(0)
     }
 
     #[inline(always)]
@@ -136,8 +148,8 @@ impl Simd for Scalar {
     }
 
     #[inline(always)]
-    fn splat_pair(self, pair: [i16; 2]) -> [i16; 8] {
-        std::array::from_fn(|lane| pair[lane % 2])
+    fn splat_pair(self, pair: i32) -> [i16; 8] {
+        std::array::from_fn(|lane| (pair >> (lane % 2 * 16)) as i16)
     }
 
     #[inline(always)]
@@ -173,8 +185,8 @@ impl Simd for Scalar {
     }
 
     #[inline(always)]
-    fn total(self, sums: [i32; 4]) -> i64 {
-        sums.into_iter().map(i64::from).sum()
+    fn nonzero_pairs(self, vector: [i16; 8]) -> u16 {
+        (0..4).map(|pair| u16::from(vector[2 * pair] | vector[2 * pair + 1] != 0) << pair).sum()
     }
 
     #[inline(always)]
@@ -195,9 +207,9 @@ impl Simd for Scalar {
 
 /// Whether `simd` computes what [`Scalar`] computes, on a sample that uses every integer operation.
 pub(super) fn agrees_with_scalar(simd: impl Simd) -> bool {
-    fn sample<S: Simd>(simd: S) -> ([i32; 32], i64) {
+    fn sample<S: Simd>(simd: S) -> ([i32; 32], u32) {
         let input: [i16; 64] = std::array::from_fn(|lane| (lane * lane * 37 % 701) as i16 - 300);
-        let (mut stored, mut sums, mut total) = ([0; 64], [0; 32], 0);
+        let (mut stored, mut sums, mut nonzero) = ([0; 64], [0; 32], 0);
         for start in (0..64).step_by(S::LANES) {
             let raw = simd.load(&input[start..]);
             let clipped = simd.min(simd.max(raw, simd.splat(0)), simd.splat(127));
@@ -206,13 +218,13 @@ pub(super) fn agrees_with_scalar(simd: impl Simd) -> bool {
             let words = simd.dot_add(simd.zero_sums(), simd.shift_right(mixed, 3), raw);
             let bytes = simd.byte_dot_add(
                 words,
-                [simd.splat_pair([0x7f01, 0x0563]), clipped],
-                [simd.shift_right(mixed, 10), simd.splat_pair([-0x3fc0, 0x40f1])],
+                [simd.splat_pair(0x0563_7f01), clipped],
+                [simd.shift_right(mixed, 10), simd.splat_pair(0x40f1_c040)],
             );
             simd.store_sums(&mut sums[start / 2..], simd.add_sums(words, bytes));
-            total += simd.total(bytes);
+            nonzero |= u32::from(simd.nonzero_pairs(clipped)) << (start / 2);
         }
-        (sums, total)
+        (sums, nonzero)
     }
     sample(simd) == sample(Scalar)
 }

@@ -1,6 +1,7 @@
 //! The x86-64 levels. A token can only be had from its `detect`, which makes its methods safe.
 #![allow(unsafe_code)]
 
+use super::lanes::{Four, Two};
 use super::{Level, Simd};
 use std::arch::x86_64::*;
 
@@ -8,10 +9,10 @@ use std::arch::x86_64::*;
 macro_rules! level {
     (
         $(#[$doc:meta])*
-        $token:ident, $vector:ty, [$($feature:tt),*],
+        $token:ident, $vector:ty, $words:ty, [$($feature:tt),*],
         [$splat:ident, $add:ident, $sub:ident, $mul:ident, $min:ident, $max:ident],
-        [$splat_pair:ident, $shift_right:ident],
-        [$zero:ident, $dot_add:ident, $byte_dot_add:ident, $add_sums:ident, $total:ident],
+        [$splat_pair:ident, $shift_right:ident, $nonzero_pairs:ident],
+        [$zero:ident, $dot_add:ident, $byte_dot_add:ident, $add_sums:ident],
         [$floats:ty, $add_scaled:ident]
     ) => {
         $(#[$doc])*
@@ -34,6 +35,7 @@ macro_rules! level {
             type I16 = $vector;
             type I32 = $vector;
             type F32 = $floats;
+            type Words = $words;
 
             #[inline(always)]
             fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
@@ -53,6 +55,11 @@ macro_rules! level {
             }
 
             #[inline(always)]
+            fn words(self) -> $words {
+                self.into()
+            }
+
+            #[inline(always)]
             fn store(self, to: &mut [i16], vector: $vector) {
                 // SAFETY: the slice is exactly one vector long, and any bits are numbers.
                 unsafe { to[..Self::LANES].as_mut_ptr().cast::<$vector>().write_unaligned(vector) }
@@ -61,12 +68,6 @@ macro_rules! level {
             #[inline(always)]
             fn store_sums(self, to: &mut [i32], sums: $vector) {
                 self.store(bytemuck::must_cast_slice_mut(to), sums);
-            }
-
-            #[inline(always)]
-            fn splat_pair(self, pair: [i16; 2]) -> $vector {
-                // SAFETY: `self` proves that the processor has the instruction.
-                unsafe { $splat_pair(bytemuck::must_cast(pair)) }
             }
 
             #[inline(always)]
@@ -88,6 +89,7 @@ macro_rules! level {
             intrinsics! {
                 fn add_scaled(sums: $floats, factor: f32, vector: $floats) -> $floats = $add_scaled;
                 fn splat(value: i16) -> $vector = $splat;
+                fn splat_pair(pair: i32) -> $vector = $splat_pair;
                 fn add(a: $vector, b: $vector) -> $vector = $add;
                 fn sub(a: $vector, b: $vector) -> $vector = $sub;
                 fn mul(a: $vector, b: $vector) -> $vector = $mul;
@@ -97,7 +99,7 @@ macro_rules! level {
                 fn dot_add(sums: $vector, a: $vector, b: $vector) -> $vector = $dot_add;
                 fn byte_dot_add(sums: $vector, a: [$vector; 2], b: [$vector; 2]) -> $vector = $byte_dot_add;
                 fn add_sums(a: $vector, b: $vector) -> $vector = $add_sums;
-                fn total(sums: $vector) -> i64 = $total;
+                fn nonzero_pairs(vector: $vector) -> u16 = $nonzero_pairs;
             }
         }
     };
@@ -105,41 +107,41 @@ macro_rules! level {
 
 level! {
     /// SSE2, which every x86-64 processor has.
-    Portable, __m128i, ["sse2"],
+    Portable, __m128i, Two, ["sse2"],
     [_mm_set1_epi16, _mm_add_epi16, _mm_sub_epi16, _mm_mullo_epi16, _mm_min_epi16, _mm_max_epi16],
-    [_mm_set1_epi32, _mm_srl_epi16],
-    [_mm_setzero_si128, dot_add_128, byte_dot_add_sse2, _mm_add_epi32, total_128],
+    [_mm_set1_epi32, _mm_srl_epi16, nonzero_pairs_128],
+    [_mm_setzero_si128, dot_add_128, byte_dot_add_sse2, _mm_add_epi32],
     [__m128, add_scaled_128]
 }
 
 level! {
     /// Nehalem, Bulldozer and later.
-    Popcnt, __m128i, ["ssse3", "sse4.1", "sse4.2", "popcnt"],
+    Popcnt, __m128i, Two, ["ssse3", "sse4.1", "sse4.2", "popcnt"],
     [_mm_set1_epi16, _mm_add_epi16, _mm_sub_epi16, _mm_mullo_epi16, _mm_min_epi16, _mm_max_epi16],
-    [_mm_set1_epi32, _mm_srl_epi16],
-    [_mm_setzero_si128, dot_add_128, byte_dot_add_128, _mm_add_epi32, total_128],
+    [_mm_set1_epi32, _mm_srl_epi16, nonzero_pairs_128],
+    [_mm_setzero_si128, dot_add_128, byte_dot_add_128, _mm_add_epi32],
     [__m128, add_scaled_128]
 }
 
 level! {
     /// Haswell, Excavator and later.
-    Avx2, __m256i, ["popcnt", "avx2", "fma", "bmi1", "bmi2", "lzcnt"],
+    Avx2, __m256i, Four, ["popcnt", "avx2", "fma", "bmi1", "bmi2", "lzcnt"],
     [_mm256_set1_epi16, _mm256_add_epi16, _mm256_sub_epi16, _mm256_mullo_epi16, _mm256_min_epi16, _mm256_max_epi16],
-    [_mm256_set1_epi32, _mm256_srl_epi16],
-    [_mm256_setzero_si256, dot_add_256, byte_dot_add_256, _mm256_add_epi32, total_256],
+    [_mm256_set1_epi32, _mm256_srl_epi16, nonzero_pairs_256],
+    [_mm256_setzero_si256, dot_add_256, byte_dot_add_256, _mm256_add_epi32],
     [__m256, add_scaled_256]
 }
 
 level! {
     /// Ice Lake, Zen 4 and later. Earlier AVX-512 processors lower their clock to run it.
-    Avx512, __m512i,
+    Avx512, __m512i, Four,
     [
         "popcnt", "avx2", "fma", "bmi1", "bmi2", "lzcnt", "avx512f", "avx512bw", "avx512cd", "avx512dq",
         "avx512vl", "avx512vnni", "avx512vbmi", "avx512vbmi2", "avx512vpopcntdq", "avx512bitalg", "gfni"
     ],
     [_mm512_set1_epi16, _mm512_add_epi16, _mm512_sub_epi16, _mm512_mullo_epi16, _mm512_min_epi16, _mm512_max_epi16],
-    [_mm512_set1_epi32, _mm512_srl_epi16],
-    [_mm512_setzero_si512, _mm512_dpwssd_epi32, byte_dot_add_512, _mm512_add_epi32, total_512],
+    [_mm512_set1_epi32, _mm512_srl_epi16, nonzero_pairs_512],
+    [_mm512_setzero_si512, _mm512_dpwssd_epi32, byte_dot_add_512, _mm512_add_epi32],
     [__m512, add_scaled_512]
 }
 
@@ -190,24 +192,21 @@ fn byte_dot_add_512(sums: __m512i, a: [__m512i; 2], b: [__m512i; 2]) -> __m512i 
 
 #[inline]
 #[target_feature(enable = "sse2")]
-fn total_128(sums: __m128i) -> i64 {
-    bytemuck::must_cast::<_, [i32; 4]>(sums).into_iter().map(i64::from).sum()
+fn nonzero_pairs_128(vector: __m128i) -> u16 {
+    _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(vector, _mm_setzero_si128()))) as u16 ^ 0xf
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn total_256(sums: __m256i) -> i64 {
-    let low = _mm256_cvtepi32_epi64(_mm256_castsi256_si128(sums));
-    let high = _mm256_cvtepi32_epi64(_mm256_extracti128_si256::<1>(sums));
-    bytemuck::must_cast::<_, [i64; 4]>(_mm256_add_epi64(low, high)).into_iter().sum()
+fn nonzero_pairs_256(vector: __m256i) -> u16 {
+    let is_zero = _mm256_cmpeq_epi32(vector, _mm256_setzero_si256());
+    _mm256_movemask_ps(_mm256_castsi256_ps(is_zero)) as u16 ^ 0xff
 }
 
 #[inline]
 #[target_feature(enable = "avx512f")]
-fn total_512(sums: __m512i) -> i64 {
-    let low = _mm512_cvtepi32_epi64(_mm512_castsi512_si256(sums));
-    let high = _mm512_cvtepi32_epi64(_mm512_extracti64x4_epi64::<1>(sums));
-    _mm512_reduce_add_epi64(_mm512_add_epi64(low, high))
+fn nonzero_pairs_512(vector: __m512i) -> u16 {
+    _mm512_test_epi32_mask(vector, vector)
 }
 
 #[inline]

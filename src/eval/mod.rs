@@ -1,16 +1,11 @@
 //! The static evaluation: the network's output, scaled by the material, corrected by endgame
 //! knowledge, and faded by the halfmove clock. The search and `eval` both take it from here.
 
-mod accumulator;
-pub mod network;
-mod plain;
-#[cfg(test)]
-mod tests;
+pub mod nnue;
 mod value;
 pub mod wdl;
 
-pub use accumulator::Evaluator;
-pub use network::{Network, NetworkError};
+pub use nnue::{Evaluator, Network, NetworkError};
 pub use value::Value;
 
 use crate::board::{Key, Position};

@@ -8,7 +8,7 @@ use super::*;
 use crate::attacks::Magic;
 use crate::board::{Game, Position, Variant};
 use crate::cpu::Scalar;
-use crate::eval::network::Parameters;
+use crate::eval::nnue::Parameters;
 use crate::eval::{self, Network};
 use crate::types::{Bound, Depth, Ply, Score};
 use rand_xoshiro::Xoshiro256PlusPlus;

@@ -3,6 +3,8 @@
 use std::num::NonZero;
 use std::thread;
 
+use crate::search::STACK_SIZE;
+
 const MAX_COUNT: f64 = 1e15;
 
 /// A positive whole number, perhaps with a suffix: `500k`, `1.5M`, `2G`.
@@ -42,6 +44,12 @@ pub(super) struct Threads {
 impl Threads {
     pub fn count(self) -> usize {
         self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
+    }
+
+    /// Runs `work` with this many threads at the service of its parallel iterators.
+    pub fn install(self, work: impl FnOnce() -> anyhow::Result<()> + Send) -> anyhow::Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count()).stack_size(STACK_SIZE);
+        pool.build()?.install(work)
     }
 }
 

@@ -105,12 +105,18 @@ impl Pair {
     }
 }
 
-impl From<Portable> for Two {
-    #[inline(always)]
-    fn from(_: Portable) -> Self {
-        Self(must_cast([0u64; 2]))
-    }
+/// Lets each token make an empty vector of a kind whose instructions it proves.
+macro_rules! from_tokens {
+    ($($token:ident => $vector:ident),*) => {$(
+        impl From<$token> for $vector {
+            #[inline(always)]
+            fn from(_: $token) -> Self {
+                Self(must_cast([0u64; Self::WIDTH]))
+            }
+        }
+    )*};
 }
+from_tokens!(Portable => Two, Popcnt => Two, Avx2 => Four, Avx512 => Four, Avx512 => Eight);
 
 impl Two {
     proved! {
@@ -173,13 +179,6 @@ impl Lanes for Two {
         fn times(self, other: Self) -> Self {
             Self(_mm_mul_epu32(self.0, other.0))
         }
-    }
-}
-
-impl From<Avx2> for Four {
-    #[inline(always)]
-    fn from(_: Avx2) -> Self {
-        Self(must_cast([0u64; 4]))
     }
 }
 
@@ -250,14 +249,6 @@ impl Lanes for Four {
         fn unless(self, test: Self) -> Self {
             self & Self(_mm256_cmpeq_epi64(test.0, self.zero().0))
         }
-    }
-}
-
-impl From<Avx512> for Eight {
-    #[inline(always)]
-    fn from(_: Avx512) -> Self {
-        // SAFETY: the token proves the instruction.
-        Self(unsafe { _mm512_setzero_si512() })
     }
 }
 

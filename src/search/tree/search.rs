@@ -174,8 +174,7 @@ impl<'a, M: Mode> Search<'a, M> {
         debug_assert!(child.key() == node.position.key() && Some(mv) != node.excluded);
         self.counter.count_node();
         self.draws.push(node.position);
-        self.eval.evaluator.push(node.position, mv);
-        child.make(mv);
+        child.make_observed(mv, self.eval.evaluator.push());
         self.stack.note_move(node, mv, child);
         self.histories.corrections().prefetch(child, self.stack.sequence(node.ply.next()));
     }

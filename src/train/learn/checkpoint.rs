@@ -6,21 +6,21 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::model::Model;
-use crate::eval::network::Shape;
+use super::shapes;
+use crate::eval::nnue::Shape;
 use crate::files::write_atomically;
+use crate::train::data::stream::Stream;
 use crate::train::input::read_bounded;
-use crate::train::shapes;
-use crate::train::stream::Stream;
 
 const MAGIC: &[u8; 8] = b"RAVLCKPT";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The magic number, the version, and the body's checksum and length.
 const HEADER_BYTES: usize = 24;
 /// Above the size of the largest shape.
 const MAX_BYTES: u64 = 1 << 29;
 
 /// The state of a training run.
-pub(in crate::train) struct Checkpoint {
+pub(super) struct Checkpoint {
     pub model: Model,
     pub stream: Stream,
     pub steps: u64,
@@ -48,7 +48,7 @@ impl Checkpoint {
 
     pub fn load(path: &Path) -> Result<Self> {
         read_bounded(path, MAX_BYTES)
-            .and_then(|bytes| Self::decode(checked_body(&bytes)?))
+            .and_then(|bytes| checked_body(&bytes).and_then(Self::decode))
             .with_context(|| format!("cannot resume from {}", path.display()))
     }
 
@@ -56,7 +56,8 @@ impl Checkpoint {
         let shape = &self.model.shape;
         let mut body = shape.king_buckets.to_vec();
         let sizes =
-            [shape.width, shape.output_buckets, self.stream.files.len()].map(|size| size as u64);
+            [shape.width, shape.output_buckets, shape.relation_inputs(), self.stream.files.len()]
+                .map(|size| size as u64);
         let counts = [self.steps, self.samples, self.done.to_bits(), self.stream.distinct];
         body.extend(sizes.into_iter().chain(counts).flat_map(u64::to_le_bytes));
         for (name, drawn) in &self.stream.files {
@@ -70,11 +71,13 @@ impl Checkpoint {
         body
     }
 
-    fn decode(body: &[u8]) -> Result<Self> {
+    fn decode((version, body): (u32, &[u8])) -> Result<Self> {
         let mut body = Fields(body);
         let king_buckets = body.array()?;
-        let (width, output_buckets, files) = (body.size()?, body.size()?, body.size()?);
-        let shape = Shape { width, king_buckets, output_buckets };
+        let (width, output_buckets) = (body.size()?, body.size()?);
+        let has_relations = version >= 2 && body.size()? > 0;
+        let (shape, files) =
+            (Shape { width, king_buckets, output_buckets, has_relations }, body.size()?);
         shapes::check(&shape)?;
 
         let mut state = Self::new(Model::zeroed(shape));
@@ -97,7 +100,8 @@ impl Checkpoint {
     }
 }
 
-fn checked_body(bytes: &[u8]) -> Result<&[u8]> {
+/// The format version and the body.
+fn checked_body(bytes: &[u8]) -> Result<(u32, &[u8])> {
     let found = bytes.len() as u64;
     ensure!(bytes.len() >= HEADER_BYTES, "it is truncated: {found} bytes are less than a header");
     let mut header = Fields(bytes);
@@ -105,13 +109,13 @@ fn checked_body(bytes: &[u8]) -> Result<&[u8]> {
     let (version, checksum) =
         (u32::from_le_bytes(header.array()?), u32::from_le_bytes(header.array()?));
     ensure!(
-        version == VERSION,
-        "it has format version {version}, and this trainer reads {VERSION}"
+        (1..=VERSION).contains(&version),
+        "it has format version {version}, and this trainer reads 1 to {VERSION}"
     );
     let expected = header.number()?.saturating_add(HEADER_BYTES as u64);
     ensure!(found >= expected, "it is truncated: {found} of {expected} bytes");
     ensure!(crc32fast::hash(header.0) == checksum, "it is damaged: the checksum does not match");
-    Ok(header.0)
+    Ok((version, header.0))
 }
 
 /// The bytes that are still to be read.

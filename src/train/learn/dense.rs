@@ -1,59 +1,155 @@
-//! The two matrix products of a dense layer's backward pass. The vectors are explicit, because the
-//! compiler would run its own across the wrong loop.
+//! The backward pass through L3 and L2: from a sample's slope to the sums of L1.
 
+use rayon::prelude::*;
+
+use super::adam::Adam;
+use super::chunk::{CHUNK, Chunk};
+use super::forward::Forward;
+use super::model::Model;
+use super::quantised::{DENSE_SCALE, Quantised};
+use super::{matrix, vectorized};
 use crate::cpu::Simd;
+use crate::eval::nnue::*;
+use crate::memory::prefetch;
 
-/// The most vectors that any level needs for a row.
-const MAX_VECTORS: usize = 16;
+/// The samples whose layers are held at once, in the first-level cache.
+const RUN: usize = 32;
 
-/// The sum of `rows`, each times its factor.
-#[inline(always)]
-pub(super) fn combine<S: Simd, const ROWS: usize, const LEN: usize>(
-    simd: S,
-    factors: &[f32; ROWS],
-    rows: &[[f32; LEN]; ROWS],
-) -> [f32; LEN] {
-    let (mut result, floats) = ([0.0; LEN], S::LANES / 2);
-    let mut sums = [simd.load_floats(&result); MAX_VECTORS];
-    for (&factor, row) in factors.iter().zip(rows) {
-        for vector in 0..LEN / floats {
-            let values = simd.load_floats(&row[vector * floats..]);
-            sums[vector] = simd.add_scaled(sums[vector], factor, values);
-        }
-    }
-    for vector in 0..LEN / floats {
-        simd.store_floats(&mut result[vector * floats..], sums[vector]);
-    }
-    result
+/// The derivatives of a sample's loss by the sums of L1.
+pub(super) type Deltas = [f32; L1_SIZE];
+
+/// Takes a step on the dense layers, and leaves the `deltas` of each sample that has a slope.
+pub(super) fn step(
+    model: &mut Model,
+    network: &Quantised,
+    forward: &Forward,
+    adam: Adam,
+    deltas: &mut Vec<Deltas>,
+) {
+    deltas.resize(forward.slopes.len(), [0.0; L1_SIZE]);
+    let tensor = &mut model.dense;
+    let buckets: Vec<_> = tensor.weights.chunks(DENSE_LEN).map(Weights::new).collect();
+    let jobs = (&forward.chunks, forward.slopes.par_chunks(CHUNK), deltas.par_chunks_mut(CHUNK));
+    let by_chunk: Vec<Vec<f32>> = jobs
+        .into_par_iter()
+        .map(|(chunk, slopes, deltas)| {
+            let mut gradient = Vec::with_capacity(buckets.len() * DENSE_LEN);
+            let mut members = vec![Vec::new(); buckets.len() + 1];
+            for (sample, (&bucket, &slope)) in chunk.buckets.iter().zip(slopes).enumerate() {
+                // The extra list takes the samples without a slope: a branch would be a coin toss.
+                members[if slope == 0.0 { buckets.len() } else { bucket.into() }].push(sample);
+            }
+            for ((weights, packed), samples) in buckets.iter().zip(&network.dense).zip(&members) {
+                let mut pass = Pass::new(weights, packed);
+                vectorized!(|simd| pass.run(simd, chunk, samples, slopes, deltas));
+                gradient.extend(pass.gradient.numbers());
+            }
+            gradient
+        })
+        .collect();
+    let gradient = matrix::total(&by_chunk);
+    adam.step(&mut tensor.weights, &mut tensor.moments, |index| gradient[index]);
 }
 
-/// Adds each sample's `values` to every row of `matrix`, times the sample's factor for that row.
-/// It goes patch by patch, each of which stays in eight registers.
-#[inline(always)]
-pub(super) fn add_outer_products<S: Simd, const ROWS: usize, const LEN: usize>(
-    simd: S,
-    factors: &[[f32; ROWS]],
-    values: &[[f32; LEN]],
-    matrix: &mut [[f32; LEN]; ROWS],
-) {
-    const BAND: usize = 4;
-    for (band, rows) in matrix.as_chunks_mut::<BAND>().0.iter_mut().enumerate() {
-        for strip in 0..LEN / S::LANES {
-            let starts = [strip * S::LANES, strip * S::LANES + S::LANES / 2];
-            let mut patch = [[simd.load_floats(&rows[0]); 2]; BAND];
-            for at in 0..2 * BAND {
-                patch[at / 2][at % 2] = simd.load_floats(&rows[at / 2][starts[at % 2]..]);
+/// The dense layers of one output bucket.
+#[repr(C, align(64))]
+struct Weights {
+    /// Those of L2 by neuron: of the clipped inputs, then of the squared ones.
+    by_neuron: [[f32; 2 * L1_SIZE]; L2_SIZE],
+    dense: Dense<f32>,
+}
+
+impl Weights {
+    fn new(numbers: &[f32]) -> Self {
+        let dense = Dense::from_numbers(numbers.iter().copied());
+        let by_neuron = std::array::from_fn(|neuron| {
+            std::array::from_fn(|at| dense.l2_weights[at % L1_SIZE * 2 + at / L1_SIZE][neuron])
+        });
+        Self { by_neuron, dense }
+    }
+}
+
+/// One output bucket's way through its samples.
+#[repr(C, align(64))]
+struct Pass<'a> {
+    /// For each sample of the run, the inputs of L2 and the derivatives by its sums.
+    inputs: [[f32; 2 * L1_SIZE]; RUN],
+    l2_deltas: [[f32; L2_SIZE]; RUN],
+    gradient: Dense<f32>,
+    weights: &'a Weights,
+    packed: &'a PackedDense,
+}
+
+impl<'a> Pass<'a> {
+    fn new(weights: &'a Weights, packed: &'a PackedDense) -> Self {
+        let (inputs, l2_deltas, gradient) = Default::default();
+        Self { inputs, l2_deltas, gradient, weights, packed }
+    }
+
+    #[inline(always)]
+    fn run(
+        &mut self,
+        simd: impl Simd,
+        chunk: &Chunk,
+        samples: &[usize],
+        slopes: &[f32],
+        deltas: &mut [Deltas],
+    ) {
+        for run in samples.chunks(RUN) {
+            run.iter().for_each(|&sample| prefetch(&chunk.sums[sample]));
+            for (place, &sample) in run.iter().enumerate() {
+                let trace = self.packed.run(simd, &chunk.sums[sample]);
+                deltas[sample] = self.through_l2(simd, place, &trace, slopes[sample]);
             }
-            for (factors, values) in factors.iter().zip(values) {
-                let factors = &factors.as_chunks::<BAND>().0[band];
-                for at in 0..2 * BAND {
-                    let (sums, values) = (&mut patch[at / 2][at % 2], &values[starts[at % 2]..]);
-                    *sums = simd.add_scaled(*sums, factors[at / 2], simd.load_floats(values));
-                }
-            }
-            for at in 0..2 * BAND {
-                simd.store_floats(&mut rows[at / 2][starts[at % 2]..], patch[at / 2][at % 2]);
-            }
+            let (inputs, gradient) = (&self.inputs[..run.len()], &mut self.gradient.l2_weights);
+            matrix::add_outer_products(simd, inputs, &self.l2_deltas, gradient);
         }
     }
+
+    /// Takes in the sample at `place` in the run, and returns its deltas.
+    #[inline(always)]
+    fn through_l2(&mut self, simd: impl Simd, place: usize, trace: &Trace, slope: f32) -> Deltas {
+        self.l2_deltas[place] = self.through_l3(trace, slope);
+        for (slots, pair) in self.inputs[place].as_chunks_mut().0.iter_mut().zip(trace.inputs) {
+            *slots = [real(pair & 0xffff), real(pair >> 16)];
+        }
+        let by_input = matrix::combine(simd, &self.l2_deltas[place], &self.weights.by_neuron);
+
+        let (mut deltas, skip_weights) = ([0.0; L1_SIZE], self.weights.dense.skip_weights);
+        for (at, delta) in deltas.iter_mut().enumerate() {
+            let (l1, skip) = (trace.l1[at], skip_weights[at]);
+            let by_l2 = by_input[at] + 2.0 * real(l1) * by_input[L1_SIZE + at];
+            *delta = between(l1, [0, DENSE_ONE], by_l2)
+                + between(l1, [-MAX_L1_OUTPUT, MAX_L1_OUTPUT], slope * skip);
+            self.gradient.skip_weights[at] += slope * real(l1);
+            self.gradient.l1_biases[at] += *delta;
+        }
+        deltas
+    }
+
+    /// The derivatives by the sums of L2.
+    #[inline(always)]
+    fn through_l3(&mut self, trace: &Trace, slope: f32) -> [f32; L2_SIZE] {
+        self.gradient.l3_bias += slope;
+        let (mut deltas, weights) = ([0.0; L2_SIZE], self.weights.dense.l3_weights);
+        for (at, delta) in deltas.iter_mut().enumerate() {
+            *delta = between(trace.l2[at], [0, DENSE_ONE], slope * weights[at]);
+            self.gradient.l3_weights[at] += slope * real(trace.l2[at]);
+            self.gradient.l2_biases[at] += *delta;
+        }
+        deltas
+    }
+}
+
+#[inline(always)]
+fn real(value: i32) -> f32 {
+    value as f32 / DENSE_SCALE
+}
+
+/// What is left of `gradient` behind a value that is clipped at `low` and `high`.
+#[inline(always)]
+fn between(value: i32, [low, high]: [i32; 2], gradient: f32) -> f32 {
+    // A mask, since with a branch the loops around it are not vectorised.
+    let mask = ((low - value) & (value - high)) >> 31;
+    f32::from_bits(gradient.to_bits() & mask as u32)
 }

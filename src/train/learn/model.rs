@@ -1,12 +1,22 @@
 //! The network in floating point, as it is trained.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
+use super::quantised::{DENSE_SCALE, FEATURE_SCALE, L1_SCALE};
+use crate::eval::nnue::features::PIECE_INPUTS;
+use crate::eval::nnue::{DENSE_LEN, Dense, L1_SIZE, PRODUCTS, Parameters, Shape, TILE};
+use crate::memory::Pages;
+use crate::train::random::{Draw, Random};
 use rand_xoshiro::rand_core::SeedableRng;
 
-use super::kernels::{BLOCK, FEATURE_SCALE, HEAD_SCALE, MIXER_SCALE, Matrix, Row, merge, round};
-use crate::eval::network::{FEATURES, HEAD_LEN, Head, MIXED, PRODUCTS, Parameters, Shape};
-use crate::memory::Pages;
-use crate::train::random::Draw;
+/// One value for each lane of a tile.
+pub(super) type Row<T> = [T; TILE];
+
+/// One value for each neuron of L1 and each product of a tile.
+pub(super) type L1Matrix<T> = [[T; PRODUCTS]; L1_SIZE];
+
+/// New piece weights are at most this large.
+pub(super) const FIRST_WEIGHT: f32 = 0.08;
+/// Every lane starts between the ends at which it is clipped, where it can learn.
+pub(super) const FIRST_BIAS: f32 = 0.15;
 
 /// Some weights, each with its optimiser state.
 pub(super) struct Tensor {
@@ -28,149 +38,124 @@ impl Tensor {
     }
 }
 
-/// A feature's weight is the sum of two parts. The shared one learns from every position, so a
+/// A piece's weight is the sum of two parts. The shared one learns from every position, so a
 /// rare king bucket needs to learn only how it differs.
 ///
-/// A block is [`BLOCK`] neurons of the feature layer.
-pub(in crate::train) struct Model {
-    pub(super) shape: Shape,
-    /// By block, king bucket, feature and lane.
-    pub(super) own: Tensor,
-    /// By block, feature and lane.
-    pub(super) shared: Tensor,
-    /// By block and lane.
-    pub(super) biases: Tensor,
-    /// By block, output bucket, side, neuron and product.
-    pub(super) mixers: Tensor,
-    /// By output bucket, the numbers of a [`Head`].
-    pub(super) heads: Tensor,
+/// The feature transformer is stored tile by tile, since it is trained so: the rows of one tile
+/// fit in the cache.
+pub(super) struct Model {
+    pub shape: Shape,
+    /// By tile, king bucket, piece input and lane.
+    pub own: Tensor,
+    /// By tile, piece input and lane.
+    pub shared: Tensor,
+    /// By tile and lane.
+    pub biases: Tensor,
+    /// By tile, half, neuron and product. Each output bucket has two halves: one reads the mover's
+    /// accumulator, and one the other.
+    pub l1: Tensor,
+    /// By output bucket, the numbers of a [`Dense`].
+    pub dense: Tensor,
+    /// By tile, relation and lane.
+    pub relations: Tensor,
 }
 
 impl Model {
-    pub(super) fn zeroed(shape: Shape) -> Self {
+    pub fn zeroed(shape: Shape) -> Self {
         Self {
-            own: Tensor::zeroed(shape.king_bucket_count() * FEATURES * shape.width),
-            shared: Tensor::zeroed(FEATURES * shape.width),
+            own: Tensor::zeroed(shape.king_bucket_count() * PIECE_INPUTS * shape.width),
+            shared: Tensor::zeroed(PIECE_INPUTS * shape.width),
             biases: Tensor::zeroed(shape.width),
-            mixers: Tensor::zeroed(shape.output_buckets * shape.width * MIXED),
-            heads: Tensor::zeroed(shape.output_buckets * HEAD_LEN),
+            l1: Tensor::zeroed(shape.output_buckets * shape.width * L1_SIZE),
+            dense: Tensor::zeroed(shape.output_buckets * DENSE_LEN),
+            relations: Tensor::zeroed(shape.relation_inputs() * shape.width),
             shape,
         }
     }
 
-    /// An untrained model. All output buckets start alike, so that they agree on what a neuron means.
+    /// An untrained model. All output buckets start alike, so that they agree on what a lane means.
     pub fn random(shape: Shape, seed: u64) -> Self {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut random = Random::seed_from_u64(seed);
         let mut model = Self::zeroed(shape);
         let mut draw = |size: f32| size * random.signed_unit();
-        model.shared.weights.fill_with(|| draw(0.08));
-        // Every neuron starts between the ends at which it is clipped, where it can learn.
-        model.biases.weights.fill(0.15);
-        let halves = model.mixer_halves();
-        for block in model.mixers.weights.chunks_mut(halves * MIXED * PRODUCTS) {
-            let mover: Vec<_> = (0..MIXED * PRODUCTS).map(|_| draw(0.15)).collect();
+        model.shared.weights.fill_with(|| draw(FIRST_WEIGHT));
+        model.biases.weights.fill(FIRST_BIAS);
+        let halves = model.halves();
+        for tile in model.l1.weights.chunks_mut(halves * L1_SIZE * PRODUCTS) {
+            let mover: Vec<_> = (0..L1_SIZE * PRODUCTS).map(|_| draw(0.15)).collect();
             let both = mover.iter().copied().chain(mover.iter().map(|weight| -weight));
-            block.iter_mut().zip(both.cycle()).for_each(|(slot, weight)| *slot = weight);
+            tile.iter_mut().zip(both.cycle()).for_each(|(slot, weight)| *slot = weight);
         }
-        let mut head = Head::from_numbers((0..HEAD_LEN).map(|_| draw(0.3)));
-        head.mixer_biases.fill(0.4);
-        head.hidden_biases.fill(0.3);
-        head.output_bias = 0.0;
-        model.heads.weights.copy_from_slice(&head.numbers().repeat(shape.output_buckets));
+        let mut dense = Dense::from_numbers((0..DENSE_LEN).map(|_| draw(0.3)));
+        dense.l1_biases.fill(0.4);
+        dense.l2_biases.fill(0.3);
+        dense.l3_bias = 0.0;
+        model.dense.weights.copy_from_slice(&dense.numbers().repeat(shape.output_buckets));
         model
-    }
-
-    pub fn shape(&self) -> &Shape {
-        &self.shape
-    }
-
-    pub(super) fn block_count(&self) -> usize {
-        self.shape.width / BLOCK
-    }
-
-    /// Each output bucket's mixer has a half for each side.
-    pub(super) fn mixer_halves(&self) -> usize {
-        2 * self.shape.output_buckets
-    }
-
-    /// The weights with which each half of each mixer reads `block`.
-    pub(super) fn mixers_of(&self, block: usize) -> &[Matrix] {
-        let all = self.mixers.weights.as_chunks().0.as_chunks().0;
-        &all[block * self.mixer_halves()..][..self.mixer_halves()]
-    }
-
-    pub(super) fn quantised_heads(&self) -> impl Iterator<Item = Head<i16>> {
-        let heads = self.heads.weights.chunks(HEAD_LEN);
-        heads.map(|head| Head::from_numbers(head.iter().map(|weight| round(weight * HEAD_SCALE))))
-    }
-
-    pub(super) fn tensors(&self) -> [&Tensor; 5] {
-        [&self.own, &self.shared, &self.biases, &self.mixers, &self.heads]
-    }
-
-    pub(super) fn tensors_mut(&mut self) -> [&mut Tensor; 5] {
-        [&mut self.own, &mut self.shared, &mut self.biases, &mut self.mixers, &mut self.heads]
-    }
-
-    /// Where the model keeps the mixer weight that [`Parameters`] has at `index`.
-    fn mixer_place(&self, index: usize) -> usize {
-        let (tile, product, neuron) =
-            (index / (PRODUCTS * MIXED), index / MIXED % PRODUCTS, index % MIXED);
-        let (half, block) = (tile / self.block_count(), tile % self.block_count());
-        ((block * self.mixer_halves() + half) * MIXED + neuron) * PRODUCTS + product
-    }
-
-    /// The integers that the engine plays with.
-    pub fn quantise(&self) -> Parameters {
-        let blocks = self.block_count();
-        let inputs = self.shape.king_bucket_count() * FEATURES;
-        let mut feature_weights = vec![0; inputs * self.shape.width];
-        for (index, merged) in feature_weights.as_chunks_mut().0.iter_mut().enumerate() {
-            let (input, block) = (index / blocks, index % blocks);
-            let shared = &self.shared.rows()[block * FEATURES + input % FEATURES];
-            merge(&self.own.rows()[block * inputs + input], shared, merged);
-        }
-        let mixer_weights = (0..self.mixers.weights.len())
-            .map(|index| round(self.mixers.weights[self.mixer_place(index)] * MIXER_SCALE) as i8);
-        Parameters {
-            shape: self.shape,
-            feature_weights,
-            feature_biases: self.biases.weights.iter().map(|b| round(b * FEATURE_SCALE)).collect(),
-            mixer_weights: mixer_weights.collect(),
-            heads: self.quantised_heads().collect(),
-        }
     }
 
     /// The model that quantises to `parameters`. The shared part is the mean over king buckets.
     pub fn from_parameters(parameters: &Parameters) -> Self {
         let mut model = Self::zeroed(parameters.shape);
-        let blocks = model.block_count();
-        let buckets = model.shape.king_bucket_count();
-        let rows: &[Row<i16>] = parameters.feature_weights.as_chunks().0;
+        let (tiles, buckets) = (model.shape.tiles(), model.shape.king_bucket_count());
+        let rows: &[Row<i16>] = parameters.piece_weights.as_chunks().0;
         for (index, shared) in model.shared.rows_mut().iter_mut().enumerate() {
-            let (block, feature) = (index / FEATURES, index % FEATURES);
+            let (tile, input) = (index / PIECE_INPUTS, index % PIECE_INPUTS);
             let merged = |bucket: usize, lane: usize| {
-                f32::from(rows[(bucket * FEATURES + feature) * blocks + block][lane])
+                f32::from(rows[(bucket * PIECE_INPUTS + input) * tiles + tile][lane])
                     / FEATURE_SCALE
             };
             *shared = std::array::from_fn(|lane| {
                 (0..buckets).map(|bucket| merged(bucket, lane)).sum::<f32>() / buckets as f32
             });
             for bucket in 0..buckets {
-                model.own.rows_mut()[(block * buckets + bucket) * FEATURES + feature] =
+                model.own.rows_mut()[(tile * buckets + bucket) * PIECE_INPUTS + input] =
                     std::array::from_fn(|lane| merged(bucket, lane) - shared[lane]);
             }
         }
-        for (bias, &integer) in model.biases.weights.iter_mut().zip(&parameters.feature_biases) {
+        for (index, row) in parameters.relation_weights.as_chunks::<TILE>().0.iter().enumerate() {
+            let place = index % tiles * model.shape.relation_inputs() + index / tiles;
+            model.relations.rows_mut()[place] = row.map(|weight| f32::from(weight) / FEATURE_SCALE);
+        }
+        for (bias, &integer) in model.biases.weights.iter_mut().zip(&parameters.biases) {
             *bias = f32::from(integer) / FEATURE_SCALE;
         }
-        for (index, &integer) in parameters.mixer_weights.iter().enumerate() {
-            let place = model.mixer_place(index);
-            model.mixers.weights[place] = f32::from(integer) / MIXER_SCALE;
+        for (index, &integer) in parameters.l1_weights.iter().enumerate() {
+            let place = model.l1_place(index);
+            model.l1.weights[place] = f32::from(integer) / L1_SCALE;
         }
-        for (weight, integer) in model.heads.weights.iter_mut().zip(parameters.head_numbers()) {
-            *weight = f32::from(integer) / HEAD_SCALE;
+        for (weight, integer) in model.dense.weights.iter_mut().zip(parameters.dense_numbers()) {
+            *weight = f32::from(integer) / DENSE_SCALE;
         }
         model
+    }
+
+    /// The number of halves of L1.
+    pub fn halves(&self) -> usize {
+        2 * self.shape.output_buckets
+    }
+
+    /// The weights with which each half of L1 reads `tile`.
+    pub fn l1_of(&self, tile: usize) -> &[L1Matrix<f32>] {
+        let all = self.l1.weights.as_chunks().0.as_chunks().0;
+        &all[tile * self.halves()..][..self.halves()]
+    }
+
+    /// Where the model keeps the weight of L1 that [`Parameters`] has at `index`.
+    pub fn l1_place(&self, index: usize) -> usize {
+        let (matrix, product, neuron) =
+            (index / (PRODUCTS * L1_SIZE), index / L1_SIZE % PRODUCTS, index % L1_SIZE);
+        let (half, tile) = (matrix / self.shape.tiles(), matrix % self.shape.tiles());
+        ((tile * self.halves() + half) * L1_SIZE + neuron) * PRODUCTS + product
+    }
+
+    /// All tensors, in the order of a checkpoint.
+    pub fn tensors(&self) -> [&Tensor; 6] {
+        [&self.own, &self.shared, &self.biases, &self.l1, &self.dense, &self.relations]
+    }
+
+    pub fn tensors_mut(&mut self) -> [&mut Tensor; 6] {
+        let Self { own, shared, biases, l1, dense, relations, .. } = self;
+        [own, shared, biases, l1, dense, relations]
     }
 }

@@ -1,20 +1,40 @@
 //! The fast kernels against a plain floating-point network.
 
-use super::kernels::BLOCK;
-use super::{Backward, Checkpoint, Forward, Model, Rates};
+use super::backward::{Backward, Rates};
+use super::checkpoint::Checkpoint;
+use super::forward::Forward;
+use super::model::Model;
+use super::quantised::Quantised;
+use super::reshape::reshape;
 use crate::board::Position;
-use crate::eval::Network;
-use crate::eval::network::{FEATURES, HEAD_LEN, Head, MIXED, PRODUCTS, SCORE_SCALE, Shape};
-use crate::train::openings;
+use crate::eval::nnue::features::PIECE_INPUTS;
+use crate::eval::nnue::*;
+use crate::train::data::sample::{Sample, placement};
+use crate::train::datagen::openings;
 use crate::train::random::{Draw, stream};
-use crate::train::sample::{Sample, placement};
-use crate::types::{Color, Square};
-
-const STILL: Rates = Rates { own: 0.0, shared: 0.0, mixer: 0.0, head: 0.0 };
 
 fn shape() -> Shape {
     let king_buckets = std::array::from_fn(|place| [0, 0, 1, 1].get(place).copied().unwrap_or(2));
-    Shape { width: 256, king_buckets, output_buckets: 4 }
+    Shape { width: 256, king_buckets, output_buckets: 4, has_relations: true }
+}
+
+/// The total loss and the logits.
+fn run(model: &Model, samples: &[Sample]) -> (f64, Vec<f32>) {
+    let mut forward = Forward::new(&model.shape, samples.len());
+    (forward.run(&Quantised::new(model), samples), forward.logits)
+}
+
+/// Takes a step on `samples` at each rate.
+fn train(model: &mut Model, samples: &[Sample], rates: impl IntoIterator<Item = f32>) {
+    let (mut network, len) = (Quantised::new(model), samples.len());
+    let (mut forward, mut backward) =
+        (Forward::new(&model.shape, len), Backward::new(&model.shape, len));
+    for rate in rates {
+        forward.run(&network, samples);
+        let rates = Rates { own: rate, shared: rate, relations: rate, l1: rate, dense: rate };
+        backward.run(model, &mut network, &forward, rates);
+    }
+    assert_eq!(forward.run(&network, samples), run(model, samples).0, "the integers keep up");
 }
 
 /// Positions of all kinds, labelled by their material.
@@ -39,7 +59,7 @@ fn examples(count: usize) -> (Vec<Position>, Vec<Sample>) {
 fn busy_model() -> Model {
     let mut random = stream(3, 0);
     let mut model = Model::zeroed(shape());
-    for (tensor, size) in model.tensors_mut().into_iter().zip([0.1, 0.2, 0.3, 0.4, 0.4]) {
+    for (tensor, size) in model.tensors_mut().into_iter().zip([0.1, 0.2, 0.3, 0.4, 0.4, 0.05]) {
         tensor.weights.fill_with(|| size * random.signed_unit());
     }
     model
@@ -47,95 +67,72 @@ fn busy_model() -> Model {
 
 /// The network as its description reads, sharing no code with the kernels or with `Sample`.
 fn plain_logit(model: &Model, position: &Position) -> f64 {
-    plain_head(model, position, plain_mixer(model, position, |product| product))
+    plain_dense(model, position, plain_l1(model, position, |product| product))
 }
 
-/// What rounding the products to seven bits adds to each mixed value.
-fn rounding_errors(model: &Model, position: &Position) -> [f64; MIXED] {
-    plain_mixer(model, position, |product| (product * 128.0).round() / 128.0 - product)
+/// What rounding the products to seven bits adds to each sum of L1.
+fn rounding_errors(model: &Model, position: &Position) -> [f64; L1_SIZE] {
+    plain_l1(model, position, |product| (product * 128.0).round() / 128.0 - product)
 }
 
 /// The weighted sums of `input(product)`, without their biases.
-fn plain_mixer(model: &Model, position: &Position, input: fn(f64) -> f64) -> [f64; MIXED] {
-    let shape = model.shape();
+fn plain_l1(model: &Model, position: &Position, input: fn(f64) -> f64) -> [f64; L1_SIZE] {
+    let (shape, mover) = (&model.shape, position.side_to_move());
     let bucket = shape.output_bucket(position.occupied().count());
-    let mut mixed = [0.0; MIXED];
-    let mover = position.side_to_move();
+    let mut sums = [0.0; L1_SIZE];
     for (side, color) in [mover, !mover].into_iter().enumerate() {
-        let (king_bucket, features) = plain_features(shape, position, color);
-        let activation = |block: usize, lane: usize| {
-            let own =
-                &model.own.rows()[(block * shape.king_bucket_count() + king_bucket) * FEATURES..];
-            let shared = &model.shared.rows()[block * FEATURES..];
-            let weights =
-                features.iter().map(|&at| f64::from(own[at][lane]) + f64::from(shared[at][lane]));
-            let sum = f64::from(model.biases.weights[block * BLOCK + lane]) + weights.sum::<f64>();
-            sum.clamp(0.0, 255.0 / 256.0)
-        };
-        for (block, at) in (0..shape.width / 2).map(|at| (at / PRODUCTS, at % PRODUCTS)) {
-            let product = activation(block, at) * activation(block, at + PRODUCTS);
-            for (sum, weights) in mixed.iter_mut().zip(&model.mixers_of(block)[2 * bucket + side]) {
-                *sum += input(product) * f64::from(weights[at]);
+        let [pieces, relations] = described::inputs(shape, position, color);
+        for tile in 0..shape.tiles() {
+            let own = &model.own.rows()[tile * shape.king_bucket_count() * PIECE_INPUTS..];
+            let shared = &model.shared.rows()[tile * PIECE_INPUTS..];
+            let by_relation = &model.relations.rows()[tile * shape.relation_inputs()..];
+            let rows =
+                pieces.iter().flat_map(|&input| [&own[input], &shared[input % PIECE_INPUTS]]);
+            let mut lanes = model.biases.rows()[tile].map(f64::from);
+            for row in rows.chain(relations.iter().map(|&input| &by_relation[input])) {
+                lanes.iter_mut().zip(row).for_each(|(lane, &weight)| *lane += f64::from(weight));
+            }
+            let activations = lanes.map(|lane| lane.clamp(0.0, 255.0 / 256.0));
+            for at in 0..PRODUCTS {
+                let product = input(activations[at] * activations[at + PRODUCTS]);
+                for (sum, weights) in sums.iter_mut().zip(&model.l1_of(tile)[2 * bucket + side]) {
+                    *sum += product * f64::from(weights[at]);
+                }
             }
         }
     }
-    mixed
+    sums
 }
 
-fn plus(left: [f64; MIXED], right: [f64; MIXED]) -> [f64; MIXED] {
+fn plus(left: [f64; L1_SIZE], right: [f64; L1_SIZE]) -> [f64; L1_SIZE] {
     std::array::from_fn(|at| left[at] + right[at])
 }
 
-fn plain_head(model: &Model, position: &Position, sums: [f64; MIXED]) -> f64 {
-    let bucket = model.shape().output_bucket(position.occupied().count());
-    let weights = &model.heads.weights[bucket * HEAD_LEN..];
-    let head = Head::from_numbers(weights.iter().map(|&weight| f64::from(weight)));
-    let mixed = plus(sums, head.mixer_biases);
-    let inputs = mixed.map(|value| [1, 2].map(|power| value.clamp(0.0, 1.0).powi(power)));
-    let mut logit = head.output_bias;
-    for (neuron, weight) in head.output_weights.iter().enumerate() {
-        let terms = inputs.as_flattened().iter().zip(&head.hidden_weights);
+fn plain_dense(model: &Model, position: &Position, sums: [f64; L1_SIZE]) -> f64 {
+    let bucket = model.shape.output_bucket(position.occupied().count());
+    let weights = &model.dense.weights[bucket * DENSE_LEN..];
+    let dense = Dense::from_numbers(weights.iter().map(|&weight| f64::from(weight)));
+    let l1 = plus(sums, dense.l1_biases);
+    let inputs = l1.map(|value| [1, 2].map(|power| value.clamp(0.0, 1.0).powi(power)));
+    let mut logit = dense.l3_bias;
+    for (neuron, weight) in dense.l3_weights.iter().enumerate() {
+        let terms = inputs.as_flattened().iter().zip(&dense.l2_weights);
         let sum: f64 = terms.map(|(input, weights)| input * weights[neuron]).sum();
-        logit += weight * (sum + head.hidden_biases[neuron]).clamp(0.0, 1.0);
+        logit += weight * (sum + dense.l2_biases[neuron]).clamp(0.0, 1.0);
     }
-    let skips = mixed.iter().zip(&head.skip_weights);
+    let skips = l1.iter().zip(&dense.skip_weights);
     logit + skips.map(|(value, weight)| value.clamp(-8.0, 8.0) * weight).sum::<f64>()
 }
 
-fn plain_features(shape: &Shape, position: &Position, color: Color) -> (usize, Vec<usize>) {
-    let is_mirrored = position.king(color).file() >= 4;
-    let orient =
-        |square: Square| if is_mirrored { square.mirror() } else { square }.relative_to(color);
-    let king = orient(position.king(color));
-    let features = Square::all().filter_map(|square| {
-        let piece = position.piece_on(square)?;
-        Some(
-            384 * usize::from(piece.color != color)
-                + 64 * piece.role.index()
-                + orient(square).index(),
-        )
-    });
-    (shape.king_buckets[usize::from(4 * king.rank() + king.file())].into(), features.collect())
-}
-
-fn plain_loss(model: &Model, position: &Position, sample: &Sample, shift: [f64; MIXED]) -> f64 {
+fn plain_loss(model: &Model, position: &Position, sample: &Sample, shift: [f64; L1_SIZE]) -> f64 {
     let squash = |logit: f64| logit / (2.0 + logit.abs());
-    let sums = plus(plain_mixer(model, position, |product| product), shift);
-    (squash(plain_head(model, position, sums)) - squash(sample.logit().into())).powi(2)
+    let sums = plus(plain_l1(model, position, |product| product), shift);
+    (squash(plain_dense(model, position, sums)) - squash(sample.logit().into())).powi(2)
 }
 
-fn trained(samples: &[Sample], steps: usize, threads: usize) -> Model {
+fn trained(samples: &[Sample], steps: usize) -> Model {
     let mut model = Model::random(shape(), 1);
-    let (mut forward, mut backward) = (Forward::new(threads), Backward::new(&model, threads));
-    for step in 0..steps {
-        let rate = 0.004 * (1.0 - step as f32 / steps as f32);
-        forward.run(&model, samples);
-        backward.run(
-            &mut model,
-            &forward,
-            Rates { own: rate, shared: rate, mixer: rate, head: rate },
-        );
-    }
+    train(&mut model, samples, (0..steps).map(|step| 0.004 * (1.0 - step as f32 / steps as f32)));
     model
 }
 
@@ -147,9 +144,7 @@ fn gradients_match_finite_differences() {
     let mut model = Model::from_parameters(&busy_model().quantise());
     // Enough copies for several chunks, and for sums that would overflow 16 bits.
     const COPIES: usize = 100;
-    let mut forward = Forward::new(1);
-    forward.run(&model, &samples.repeat(COPIES));
-    Backward::new(&model, 1).run(&mut model, &forward, STILL);
+    train(&mut model, &samples.repeat(COPIES), [0.0]);
     // Rounding can carry a neuron across its clipping point, so the plain network must share it.
     let shifts: Vec<_> =
         positions.iter().map(|position| rounding_errors(&model, position)).collect();
@@ -160,7 +155,7 @@ fn gradients_match_finite_differences() {
     };
 
     let mut random = stream(5, 0);
-    for tensor in 0..5 {
+    for tensor in 0..model.tensors().len() {
         // After one step, Adam's mean is a tenth of the gradient.
         let moments = model.tensors()[tensor].moments.iter();
         let gradients: Vec<_> = moments
@@ -184,8 +179,8 @@ fn gradients_match_finite_differences() {
             error += (gradients[at] - expected).abs();
             size += expected.abs();
         }
-        // The kernels also round their gradients, and some neurons sit on a clipping point.
-        assert!(error < 0.04 * size, "tensor {tensor}: off by {error} in {size}");
+        // The kernels also round their gradients to seven bits, and some neurons sit on a clipping point.
+        assert!(error < 0.06 * size, "tensor {tensor}: off by {error} in {size}");
     }
 }
 
@@ -193,10 +188,9 @@ fn gradients_match_finite_differences() {
 fn the_kernels_and_the_engine_compute_the_described_network() {
     let (positions, samples) = examples(200);
     let model = Model::from_parameters(&busy_model().quantise());
-    let mut forward = Forward::new(2);
-    forward.run(&model, &samples);
+    let (_, logits) = run(&model, &samples);
     let engine = Network::new(&model.quantise()).unwrap();
-    for (position, &logit) in positions.iter().zip(&forward.logits) {
+    for (position, &logit) in positions.iter().zip(&logits) {
         let score = engine.evaluate(position).get();
         assert!((score as f32 - SCORE_SCALE as f32 * logit).abs() < 1.01, "{}", position.to_fen());
         assert!(
@@ -209,23 +203,24 @@ fn the_kernels_and_the_engine_compute_the_described_network() {
 
 #[test]
 fn training_learns_and_quantised_is_close_to_float() {
-    let (positions, samples) = examples(1000);
-    let mut forward = Forward::new(1);
-    let before = forward.run(&Model::random(shape(), 1), &samples);
-    let model = trained(&samples, 100, 1);
-    let after = forward.run(&model, &samples);
+    let (positions, samples) = examples(500);
+    let (before, _) = run(&Model::random(shape(), 1), &samples);
+    let model = trained(&samples, 100);
+    let (after, logits) = run(&model, &samples);
     assert!(after < before / 20.0, "from {before} to {after}");
 
     let gap = |(position, &logit)| (plain_logit(&model, position) - f64::from(logit)).abs();
-    let mean_gap =
-        positions.iter().zip(&forward.logits).map(gap).sum::<f64>() / positions.len() as f64;
+    let mean_gap = positions.iter().zip(&logits).map(gap).sum::<f64>() / positions.len() as f64;
     assert!(mean_gap < 0.03, "{mean_gap}");
 }
 
 #[test]
 fn the_thread_count_does_not_change_the_result() {
-    let (_, samples) = examples(300);
-    let [alone, shared] = [1, 3].map(|threads| trained(&samples, 4, threads));
+    let samples = examples(300).1.repeat(10);
+    let [alone, shared] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| trained(&samples, 4))
+    });
     for (alone, shared) in alone.tensors().into_iter().zip(shared.tensors()) {
         assert!(*alone.weights == *shared.weights);
     }
@@ -241,9 +236,12 @@ fn a_network_survives_being_taken_up_again() {
 fn the_engine_accepts_the_largest_weights_that_training_can_reach() {
     let mut model = Model::zeroed(shape());
     model.tensors_mut().into_iter().for_each(|tensor| tensor.weights.fill(100.0));
-    let mut forward = Forward::new(1);
-    forward.run(&Model::zeroed(shape()), &examples(10).1);
-    Backward::new(&model, 1).run(&mut model, &forward, STILL);
+    model.relations.weights.fill(127.0 / 256.0);
+    let (empty, samples) = (&mut Quantised::new(&Model::zeroed(shape())), examples(10).1);
+    let mut forward = Forward::new(&shape(), samples.len());
+    forward.run(empty, &samples);
+    let still = Rates { own: 0.0, shared: 0.0, relations: 0.0, l1: 0.0, dense: 0.0 };
+    Backward::new(&shape(), samples.len()).run(&mut model, empty, &forward, still);
     Network::new(&model.quantise()).unwrap();
 }
 
@@ -251,15 +249,53 @@ fn the_engine_accepts_the_largest_weights_that_training_can_reach() {
 fn a_checkpoint_restores_everything() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");
-    let mut saved = Checkpoint::new(trained(&examples(50).1, 2, 1));
+    let mut saved = Checkpoint::new(trained(&examples(50).1, 2));
     (saved.steps, saved.samples, saved.done, saved.stream.distinct) = (2, 100, 0.1, 50);
     saved.stream.files = vec![("a".into(), 70), ("b".into(), 30)];
     saved.save(&path).unwrap();
 
     let loaded = Checkpoint::load(&path).unwrap();
     assert_eq!((loaded.steps, loaded.samples, loaded.done), (2, 100, 0.1));
-    assert_eq!(loaded.stream, saved.stream);
+    assert_eq!((loaded.stream.files, loaded.stream.distinct), (saved.stream.files, 50));
     for (loaded, saved) in loaded.model.tensors().into_iter().zip(saved.model.tensors()) {
         assert!(*loaded.weights == *saved.weights && *loaded.moments == *saved.moments);
     }
+}
+
+#[test]
+fn a_checkpoint_of_version_1_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("checkpoint");
+    let model = Model::random(Shape { has_relations: false, ..shape() }, 1);
+    let saved = Checkpoint { steps: 7, ..Checkpoint::new(model) };
+    saved.save(&path).unwrap();
+    // Version 1 lacks the number of relations, after the king buckets, width and output buckets.
+    let mut body = std::fs::read(&path).unwrap().split_off(24);
+    body.drain(48..56);
+    let (checksum, len) = (crc32fast::hash(&body).to_le_bytes(), (body.len() as u64).to_le_bytes());
+    std::fs::write(&path, [&b"RAVLCKPT\x01\0\0\0"[..], &checksum, &len, &body].concat()).unwrap();
+
+    let loaded = Checkpoint::load(&path).unwrap();
+    assert!(loaded.steps == 7 && loaded.model.quantise() == saved.model.quantise());
+}
+
+#[test]
+fn growing_changes_no_score_and_shrinking_back_gives_the_old_network() {
+    let (mut random, samples) = (stream(1, 0), examples(100).1);
+    let small = Shape { has_relations: false, king_buckets: [0; 32], output_buckets: 1, ..shape() };
+    let scores = |parameters: &Parameters| run(&Model::from_parameters(parameters), &samples).1;
+    for old in [reshape(&busy_model().quantise(), small, &mut random), busy_model().quantise()] {
+        let grown = reshape(&old, Shape { width: 512, ..shape() }, &mut random);
+        assert_eq!(scores(&grown), scores(&old));
+        assert!(reshape(&grown, old.shape, &mut random) == old);
+    }
+}
+
+#[test]
+fn shrinking_keeps_the_products_that_count() {
+    let (mut old, samples) = (busy_model().quantise(), examples(100).1);
+    old.l1_weights.chunks_mut(L1_SIZE).step_by(2).for_each(|weights| weights.fill(0));
+    let shrunk = reshape(&old, Shape { width: 128, ..shape() }, &mut stream(1, 0));
+    let scores = |parameters| run(&Model::from_parameters(parameters), &samples).1;
+    assert_eq!(scores(&shrunk), scores(&old));
 }

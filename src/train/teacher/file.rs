@@ -1,118 +1,164 @@
-//! Reads the network that Stockfish 15.1 exports.
+//! Reads the large network that Stockfish 15.1 or 17.1 exports.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::memory::Pages;
 use crate::train::input::read_bounded;
 
-pub(super) const WIDTH: usize = 1024;
-pub(super) const HEADS: usize = 8;
+/// The layer stacks, of which the number of pieces chooses one.
+pub(super) const STACKS: usize = 8;
+/// The neurons of the first layer after the accumulators.
+pub(super) const L1: usize = 16;
+const L2: usize = 32;
 const INPUTS: usize = 32 * 11 * 64;
 const VERSION: u32 = 0x7af3_2f20;
-/// Stockfish's digest of its layer sizes.
-const ARCHITECTURE: u32 = 0x1c10_2ef2;
-const HEAD_BYTES: usize = 4 + 16 * 4 + 16 * WIDTH + 32 * 4 + 32 * 32 + 4 + 32;
-const BODY_BYTES: usize = 4 + 2 * WIDTH + INPUTS * (2 * WIDTH + 4 * HEADS) + HEADS * HEAD_BYTES;
+/// What stands before each compressed section.
+const LEB128_MARK: &[u8] = b"COMPRESSED_LEB128";
+/// Above the size of either network.
+const MAX_BYTES: u64 = 128 << 20;
+
+/// What differs between the releases of Stockfish whose networks we read.
+#[derive(Clone, Copy)]
+pub(in crate::train) struct Release {
+    /// Stockfish's digest of its layer sizes.
+    architecture: u32,
+    pub(super) width: usize,
+    is_compressed: bool,
+    /// The value of about a pawn. It brings both networks' labels to one scale.
+    pub pawn: i32,
+}
+
+const RELEASES: [Release; 2] = [
+    // 15.1
+    Release { architecture: 0x1c10_2ef2, width: 1024, is_compressed: false, pawn: 361 },
+    // 17.1
+    Release { architecture: 0x1c10_20f2, width: 3072, is_compressed: true, pawn: 386 },
+];
 
 /// The layers after the accumulators, for one range of piece counts. Weights are stored in 8 bits
 /// and widened here, for the multiply-add that every level has.
-pub(super) struct Head {
-    pub first_biases: Vec<i32>,
-    pub first_weights: Pages<i16>,
-    pub second_biases: [i32; 32],
-    /// By input, then neuron.
-    pub second_weights: Vec<i16>,
-    pub output_bias: i32,
-    pub output_weights: Vec<i16>,
+pub(super) struct LayerStack {
+    pub l1_biases: Vec<i32>,
+    /// By pair of inputs, neuron, and input of the pair.
+    pub l1_weights: Pages<[i16; 2 * L1]>,
+    pub l2_biases: Vec<i32>,
+    /// By input and neuron.
+    pub l2_weights: Vec<[i16; L2]>,
+    pub l3_bias: i32,
+    pub l3_weights: Vec<i16>,
 }
 
 /// The weights of the network that labels our positions.
 pub(in crate::train) struct Teacher {
-    pub(super) biases: Vec<i16>,
+    pub release: Release,
+    pub(super) biases: Pages<i16>,
     pub(super) weights: Pages<i16>,
-    /// A linear score of each input, for each head.
-    pub(super) material: Vec<i32>,
-    pub(super) heads: Vec<Head>,
+    /// A linear score of each input, for each layer stack.
+    pub(super) psqt: Pages<i32>,
+    pub(super) stacks: Vec<LayerStack>,
 }
 
 impl Teacher {
     pub fn load(path: &Path) -> Result<Self> {
-        let bytes = read_bounded(path, 2 * BODY_BYTES as u64);
-        bytes
+        read_bounded(path, MAX_BYTES)
             .and_then(|bytes| Self::from_bytes(&bytes))
             .with_context(|| format!("cannot use the teacher {}", path.display()))
     }
 
-    fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        ensure!(bytes.len() >= 12, "it is truncated: {} bytes are less than a header", bytes.len());
+    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let mut reader = Reader(bytes);
-        let [version, architecture, text] = [(); 3].map(|()| reader.word() as u32);
-        if version != VERSION || architecture != ARCHITECTURE {
-            bail!(
-                "it is not a network of Stockfish 15.1, whose command `export_net FILE` writes one"
-            );
-        }
-        let (found, expected) = (bytes.len() as u64, 12 + u64::from(text) + BODY_BYTES as u64);
-        ensure!(found >= expected, "it is truncated: {found} of {expected} bytes");
-        ensure!(found == expected, "it is too long: {found} bytes in place of {expected}");
+        let (version, architecture) = (reader.word()? as u32, reader.word()? as u32);
+        let release = RELEASES
+            .into_iter()
+            .find(|release| version == VERSION && architecture == release.architecture)
+            .context(
+                "it is not a network of Stockfish 15.1 or the large one of 17.1, whose command \
+                 `export_net FILE` writes it",
+            )?;
+        let description = reader.word()? as u32;
+        reader.take(description as usize)?;
+        let _digest = reader.word()?;
 
-        reader.take(text as usize + 4);
-        Ok(Self {
-            biases: reader.shorts(WIDTH).collect(),
-            weights: paged(reader.shorts(INPUTS * WIDTH)),
-            material: reader.words(INPUTS * HEADS).collect(),
-            heads: (0..HEADS).map(|_| reader.head()).collect(),
-        })
+        let Release { width, is_compressed, .. } = release;
+        let mut teacher = Self {
+            release,
+            biases: Pages::zeroed(width),
+            weights: Pages::zeroed(INPUTS * width),
+            psqt: Pages::zeroed(INPUTS * STACKS),
+            stacks: Vec::new(),
+        };
+        reader.section(is_compressed, &mut teacher.biases, i16::from_le_bytes)?;
+        reader.section(is_compressed, &mut teacher.weights, i16::from_le_bytes)?;
+        reader.section(is_compressed, &mut teacher.psqt, i32::from_le_bytes)?;
+        teacher.stacks = (0..STACKS).map(|_| reader.layer_stack(width)).collect::<Result<_>>()?;
+        ensure!(reader.0.is_empty(), "it is too long, by {} bytes", reader.0.len());
+        Ok(teacher)
     }
 }
 
-fn transposed(weights: &[i16]) -> Vec<i16> {
-    (0..32 * 32).map(|index| weights[index % 32 * 32 + index / 32]).collect()
-}
-
-fn paged(values: impl ExactSizeIterator<Item = i16>) -> Pages<i16> {
-    let mut pages = Pages::zeroed(values.len());
-    pages.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
-    pages
-}
-
-/// Little-endian numbers from bytes whose length has been checked.
+/// The bytes that are still to be read. Numbers are little-endian.
 struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
-    fn take(&mut self, count: usize) -> &'a [u8] {
-        let (taken, rest) = self.0.split_at(count);
-        self.0 = rest;
-        taken
+    fn take(&mut self, count: usize) -> Result<&'a [u8]> {
+        self.0.split_off(..count).context("it is truncated")
     }
 
-    fn bytes(&mut self, count: usize) -> impl ExactSizeIterator<Item = i16> + use<'a> {
-        self.take(count).iter().map(|byte| byte.cast_signed().into())
+    fn word(&mut self) -> Result<i32> {
+        Ok(i32::from_le_bytes(self.take(4)?.try_into()?))
     }
 
-    fn shorts(&mut self, count: usize) -> impl ExactSizeIterator<Item = i16> + use<'a> {
-        self.take(2 * count).as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes))
+    fn words(&mut self, count: usize) -> Result<Vec<i32>> {
+        (0..count).map(|_| self.word()).collect()
     }
 
-    fn words(&mut self, count: usize) -> impl Iterator<Item = i32> + use<'a> {
-        self.take(4 * count).as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes))
+    fn widened_bytes(&mut self, count: usize) -> Result<Vec<i16>> {
+        Ok(self.take(count)?.iter().map(|byte| byte.cast_signed().into()).collect())
     }
 
-    fn word(&mut self) -> i32 {
-        self.words(1).sum()
-    }
-
-    fn head(&mut self) -> Head {
-        let _digest = self.word();
-        Head {
-            first_biases: self.words(16).collect(),
-            first_weights: paged(self.bytes(16 * WIDTH)),
-            second_biases: std::array::from_fn(|_| self.word()),
-            second_weights: transposed(&self.bytes(32 * 32).collect::<Vec<_>>()),
-            output_bias: self.word(),
-            output_weights: self.bytes(32).collect(),
+    /// Fills `numbers` from a section of the feature transformer.
+    fn section<T: TryFrom<i64>, const N: usize>(
+        &mut self,
+        is_compressed: bool,
+        numbers: &mut [T],
+        plain: fn([u8; N]) -> T,
+    ) -> Result<()> {
+        if !is_compressed {
+            let stored = self.take(N * numbers.len())?.as_chunks().0;
+            numbers.iter_mut().zip(stored).for_each(|(number, &bytes)| *number = plain(bytes));
+            return Ok(());
         }
+        const DAMAGED: &str = "it is damaged: a compressed section does not hold its weights";
+        ensure!(self.take(LEB128_MARK.len())? == LEB128_MARK, DAMAGED);
+        let len = self.word()? as u32;
+        let mut stored = self.take(len as usize)?;
+        for number in numbers {
+            let wide = leb128::read::signed(&mut stored).ok();
+            *number = wide.and_then(|wide| wide.try_into().ok()).context(DAMAGED)?;
+        }
+        ensure!(stored.is_empty(), DAMAGED);
+        Ok(())
+    }
+
+    /// The file has each layer's weights by neuron and input.
+    fn layer_stack(&mut self, width: usize) -> Result<LayerStack> {
+        let _digest = self.word()?;
+        let (l1_biases, l1) = (self.words(L1)?, self.widened_bytes(L1 * width)?);
+        let (l2_biases, l2) = (self.words(L2)?, self.widened_bytes(L2 * 2 * L1)?);
+        let mut l1_weights = Pages::zeroed(width / 2);
+        for (pair, weights) in l1_weights.iter_mut().enumerate() {
+            *weights = std::array::from_fn(|at| l1[at / 2 * width + 2 * pair + at % 2]);
+        }
+        let of_input = |input| std::array::from_fn(|neuron| l2[neuron * 2 * L1 + input]);
+        Ok(LayerStack {
+            l1_biases,
+            l1_weights,
+            l2_biases,
+            l2_weights: (0..2 * L1).map(of_input).collect(),
+            l3_bias: self.word()?,
+            l3_weights: self.widened_bytes(L2)?,
+        })
     }
 }

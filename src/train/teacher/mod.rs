@@ -1,4 +1,4 @@
-//! Labels positions with the static output of Stockfish 15.1's network.
+//! Labels positions with the static output of a network of Stockfish.
 
 mod file;
 #[cfg(test)]
@@ -10,23 +10,22 @@ use std::ops::{Add, Sub};
 use arrayvec::ArrayVec;
 
 pub(super) use file::Teacher;
-use file::{HEADS, Head, WIDTH};
+use file::{L1, LayerStack, STACKS};
 
-use super::sample::{KING, MAX_PIECES, OTHER, Placement, squares};
 use crate::cpu::Simd;
 use crate::memory::Pages;
-
-/// The teacher's value of what Stockfish reports as one pawn.
-pub(super) const PAWN: i32 = 361;
+use crate::train::data::sample::{KING, MAX_PIECES, OTHER, Placement, squares};
 
 /// The lanes of an accumulator that are held in registers at once.
 const STRIP: usize = 256;
+/// The inputs of L1 that one mask of non-zero pairs covers.
+const RUN: usize = 128;
 
-/// The position that a cached accumulator stands for, and its linear score for each head.
+/// The position that a cached accumulator stands for, and its linear score for each layer stack.
 #[derive(Clone, Copy, Default)]
 struct Entry {
     placement: Placement,
-    material: [i32; HEADS],
+    psqt: [i32; STACKS],
 }
 
 /// Runs the teacher. It keeps an accumulator for each colour and king square, and adds only what
@@ -35,16 +34,23 @@ pub(super) struct Labeller<'a> {
     teacher: &'a Teacher,
     entries: Vec<Entry>,
     accumulators: Pages<i16>,
-    /// Aligned room for the head's inputs.
+    /// Aligned room for the inputs of L1.
     inputs: Pages<i16>,
 }
 
 impl<'a> Labeller<'a> {
     pub fn new(teacher: &'a Teacher) -> Self {
         let entries = vec![Entry::default(); 2 * 64];
-        let mut accumulators = Pages::zeroed(entries.len() * WIDTH);
-        accumulators.chunks_mut(WIDTH).for_each(|sums| sums.copy_from_slice(&teacher.biases));
-        Self { teacher, entries, accumulators, inputs: Pages::zeroed(WIDTH) }
+        let width = teacher.release.width;
+        let mut accumulators = Pages::zeroed(entries.len() * width);
+        accumulators.chunks_mut(width).for_each(|sums| sums.copy_from_slice(&teacher.biases));
+        Self { teacher, entries, accumulators, inputs: Pages::zeroed(width) }
+    }
+
+    /// [`Self::value`] in pawns, of about the same size for either teacher.
+    #[inline(always)]
+    pub fn pawns(&mut self, simd: impl Simd, placement: &Placement, colour: usize) -> f32 {
+        self.value(simd, placement, colour) as f32 / self.teacher.release.pawn as f32
     }
 
     /// The teacher's value for the mover. `colour`, 0 or 1, only picks a cache: it should be the
@@ -53,19 +59,14 @@ impl<'a> Labeller<'a> {
     pub fn value(&mut self, simd: impl Simd, placement: &Placement, colour: usize) -> i32 {
         let slots = [self.refresh(placement, colour), self.refresh(&turned(placement), colour ^ 1)];
         let pieces = placement.iter().map(|set| set.count_ones() as usize).sum::<usize>();
-        let head = (pieces - 1) / 4;
+        let (stack, width) = ((pieces - 1) / 4, self.teacher.release.width);
 
-        let inputs = self.inputs.as_chunks_mut().0;
-        for (inputs, slot) in inputs.iter_mut().zip(slots) {
-            multiply_halves(&self.accumulators.as_chunks().0[slot], inputs);
+        for (inputs, slot) in self.inputs.chunks_mut(width / 2).zip(slots) {
+            multiply_halves(&self.accumulators[slot * width..][..width], inputs);
         }
-        let material = self.entries[slots[0]].material[head]
-            .wrapping_sub(self.entries[slots[1]].material[head]);
-        (material / 2).wrapping_add(run_head(
-            simd,
-            &self.teacher.heads[head],
-            &self.inputs[..WIDTH],
-        )) / 16
+        let [ours, theirs] = slots.map(|slot| self.entries[slot].psqt[stack]);
+        let positional = run_layers(simd, &self.teacher.stacks[stack], &self.inputs);
+        (ours.wrapping_sub(theirs) / 2).wrapping_add(positional) / 16
     }
 
     /// Brings the accumulator of the side that plays up the board to `placement`; returns its slot.
@@ -90,10 +91,11 @@ impl<'a> Labeller<'a> {
         }
         entry.placement = *placement;
 
-        update(&mut entry.material, &self.teacher.material, HEADS, &added, &removed);
-        let strips = self.accumulators[slot * WIDTH..][..WIDTH].as_chunks_mut::<STRIP>().0;
+        update(&mut entry.psqt, &self.teacher.psqt, STACKS, &added, &removed);
+        let width = self.teacher.release.width;
+        let strips = self.accumulators[slot * width..][..width].as_chunks_mut::<STRIP>().0;
         for (index, strip) in strips.iter_mut().enumerate() {
-            update(strip, &self.teacher.weights[index * STRIP..], WIDTH, &added, &removed);
+            update(strip, &self.teacher.weights[index * STRIP..], width, &added, &removed);
         }
         slot
     }
@@ -132,56 +134,57 @@ fn update<T: Copy, const N: usize>(
 }
 
 #[inline(always)]
-fn multiply_halves(sums: &[i16; WIDTH], products: &mut [i16; WIDTH / 2]) {
-    for (lane, product) in products.iter_mut().enumerate() {
-        *product = (sums[lane].clamp(0, 127) * sums[lane + WIDTH / 2].clamp(0, 127)) >> 7;
+fn multiply_halves(sums: &[i16], products: &mut [i16]) {
+    let (first, second) = sums.split_at(products.len());
+    for (product, (&first, &second)) in products.iter_mut().zip(first.iter().zip(second)) {
+        *product = (first.clamp(0, 127) * second.clamp(0, 127)) >> 7;
     }
 }
 
-/// The first layer. Each input is loaded once for a group of neurons, whose sums stay in registers.
+/// The sums of L1. Most inputs are zero, so only the pairs that are not are weighed.
 #[inline(always)]
-fn first_layer<S: Simd>(simd: S, head: &Head, inputs: &[i16]) -> [i32; 16] {
-    const GROUP: usize = 8;
-    let mut outputs = [0; 16];
-    for group in 0..outputs.len() / GROUP {
-        let weights = &head.first_weights[group * GROUP * WIDTH..][..GROUP * WIDTH];
-        let mut sums = [simd.zero_sums(); GROUP];
-        for vector in 0..WIDTH / S::LANES {
-            let input = simd.load(&inputs[vector * S::LANES..]);
-            for (neuron, sum) in sums.iter_mut().enumerate() {
-                *sum = simd.dot_add(
-                    *sum,
-                    input,
-                    simd.load(&weights[neuron * WIDTH + vector * S::LANES..]),
-                );
+fn l1_sums<S: Simd>(simd: S, stack: &LayerStack, inputs: &[i16]) -> [i32; L1] {
+    let mut sums = [simd.zero_sums(); L1 / 4];
+    let runs = stack.l1_weights.as_chunks::<{ RUN / 2 }>().0;
+    for (inputs, weights) in inputs.as_chunks::<RUN>().0.iter().zip(runs) {
+        let mut nonzero = 0;
+        for vector in 0..RUN / S::LANES {
+            let pairs = simd.nonzero_pairs(simd.load(&inputs[vector * S::LANES..]));
+            nonzero |= u64::from(pairs) << (vector * S::LANES / 2);
+        }
+        for pair in squares(nonzero) {
+            let input = simd.splat_pair(bytemuck::cast_slice(inputs)[pair]);
+            for (vector, sums) in sums.iter_mut().enumerate().take(2 * L1 / S::LANES) {
+                *sums = simd.dot_add(*sums, input, simd.load(&weights[pair][vector * S::LANES..]));
             }
         }
-        for (neuron, sum) in (group * GROUP..).zip(sums) {
-            outputs[neuron] = head.first_biases[neuron].wrapping_add(simd.total(sum) as i32);
-        }
     }
-    outputs
+    let mut totals = [0; L1];
+    for (vector, &sums) in sums.iter().enumerate().take(2 * L1 / S::LANES) {
+        simd.store_sums(&mut totals[vector * S::LANES / 2..], sums);
+    }
+    std::array::from_fn(|neuron| totals[neuron].wrapping_add(stack.l1_biases[neuron]))
 }
 
 #[inline(always)]
-fn run_head(simd: impl Simd, head: &Head, inputs: &[i16]) -> i32 {
-    let first = first_layer(simd, head, inputs);
-    let mut hidden = [0; 32];
-    for (neuron, &sum) in first[..15].iter().enumerate() {
-        hidden[neuron] = (i64::from(sum).pow(2) >> 19).min(127) as i16;
-        hidden[15 + neuron] = (sum >> 6).clamp(0, 127) as i16;
+fn run_layers(simd: impl Simd, stack: &LayerStack, inputs: &[i16]) -> i32 {
+    let l1 = l1_sums(simd, stack, inputs);
+    let mut l2_inputs = [0; 2 * L1];
+    for (neuron, &sum) in l1[..L1 - 1].iter().enumerate() {
+        l2_inputs[neuron] = (i64::from(sum).pow(2) >> 19).min(127) as i16;
+        l2_inputs[L1 - 1 + neuron] = (sum >> 6).clamp(0, 127) as i16;
     }
-    let mut second = head.second_biases;
-    for (input, weights) in hidden.into_iter().zip(head.second_weights.as_chunks::<32>().0) {
-        for lane in 0..32 {
-            second[lane] = second[lane].wrapping_add((input * weights[lane]).into());
+    let mut l2: [i32; 32] = std::array::from_fn(|neuron| stack.l2_biases[neuron]);
+    for (input, weights) in l2_inputs.into_iter().zip(&stack.l2_weights) {
+        for (sum, weight) in l2.iter_mut().zip(weights) {
+            *sum = sum.wrapping_add((input * weight).into());
         }
     }
     let mut output = 0;
-    for (sum, &weight) in second.into_iter().zip(&head.output_weights) {
+    for (sum, &weight) in l2.into_iter().zip(&stack.l3_weights) {
         output += (sum >> 6).clamp(0, 127) * i32::from(weight);
     }
-    // The last neuron of the first layer skips the others.
-    let skipped = (i64::from(first[15]) * 9600 / 8128) as i32;
-    head.output_bias.wrapping_add(output).wrapping_add(skipped)
+    // The last neuron of L1 skips the other layers.
+    let skipped = (i64::from(l1[L1 - 1]) * 9600 / 8128) as i32;
+    stack.l3_bias.wrapping_add(output).wrapping_add(skipped)
 }

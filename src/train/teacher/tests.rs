@@ -1,30 +1,25 @@
 //! Our reading of the teacher against Stockfish's own.
 
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::{Labeller, PAWN, Teacher};
+use super::{Labeller, Teacher};
 use crate::board::Position;
 use crate::cpu::{Simd, Token};
-use crate::train::sample::placement;
-use crate::train::{openings, random};
-use crate::types::Color;
+use crate::train::data::sample::placement;
+use crate::train::datagen::openings;
+use crate::train::random;
+use crate::types::{Color, Role};
 use crate::with_simd;
 
-/// What Stockfish prints for `commands`. Debian puts it outside the usual path.
-fn stockfish(folder: &Path, commands: &str) -> String {
+/// What `program` prints for `commands`.
+fn stockfish(program: &str, folder: &Path, commands: &str) -> String {
     let script = folder.join("commands");
     std::fs::File::create(&script).unwrap().write_all(commands.as_bytes()).unwrap();
-    let run = |program| {
-        let input = Stdio::from(std::fs::File::open(&script).unwrap());
-        Command::new(program).current_dir(folder).stdin(input).output()
-    };
-    let output = match run("/usr/games/stockfish") {
-        Err(error) if error.kind() == ErrorKind::NotFound => run("stockfish"),
-        output => output,
-    };
-    String::from_utf8(output.expect("Stockfish 15.1 is installed").stdout).unwrap()
+    let input = Stdio::from(std::fs::File::open(&script).unwrap());
+    let output = Command::new(program).current_dir(folder).stdin(input).output();
+    String::from_utf8(output.expect("Stockfish is installed").stdout).unwrap()
 }
 
 /// Runs of positions from random games, so that the cache is both used and replaced.
@@ -43,16 +38,33 @@ fn positions() -> Vec<Position> {
 }
 
 #[test]
-#[ignore = "needs Stockfish 15.1"]
-fn the_teacher_agrees_with_stockfish_on_every_level() {
+#[ignore = "needs Stockfish 15.1 on the path"]
+fn the_teacher_agrees_with_stockfish_15_on_every_level() {
+    // Stockfish prints two decimals.
+    compare_with("stockfish", "teacher.nnue", |_| 361.0, 0.0051);
+}
+
+#[test]
+#[ignore = "needs Stockfish 17.1, named by RAVELIN_STOCKFISH_17"]
+fn the_teacher_agrees_with_stockfish_17_on_every_level() {
+    let pawn = |position: &Position| {
+        let points = Role::ALL.map(|role| position.role(role).count() * role.points());
+        let m = f64::from(points.iter().sum::<u32>().clamp(17, 78)) / 58.0;
+        ((-13.500_301_98 * m + 40.927_808_83) * m - 36.827_535_45) * m + 386.830_040_70
+    };
+    let program = std::env::var("RAVELIN_STOCKFISH_17").expect("RAVELIN_STOCKFISH_17 is set");
+    compare_with(&program, "teacher.nnue small.nnue", pawn, 0.01);
+}
+
+/// `pawn` is what `program` divides by before it prints a value.
+fn compare_with(program: &str, files: &str, pawn: fn(&Position) -> f64, tolerance: f64) {
     let folder = tempfile::tempdir().unwrap();
     let positions = positions();
-    let mut commands =
-        "export_net teacher.nnue\nsetoption name UCI_Chess960 value true\n".to_owned();
+    let mut commands = format!("export_net {files}\nsetoption name UCI_Chess960 value true\n");
     commands.extend(
         positions.iter().map(|position| format!("position fen {}\neval\n", position.to_fen())),
     );
-    let output = stockfish(folder.path(), &commands);
+    let output = stockfish(program, folder.path(), &commands);
     let pawns =
         |line: &str| line.strip_prefix("NNUE evaluation")?.split_whitespace().next()?.parse().ok();
     let expected: Vec<f64> = output.lines().filter_map(pawns).collect();
@@ -68,13 +80,29 @@ fn the_teacher_agrees_with_stockfish_on_every_level() {
                 || labeller.value(simd, &placement(position), mover.index())
             ));
             let found =
-                f64::from(if mover == Color::White { value } else { -value }) / f64::from(PAWN);
-            // Stockfish prints two decimals.
+                f64::from(if mover == Color::White { value } else { -value }) / pawn(position);
             assert!(
-                (found - expected).abs() < 0.0051,
+                (found - expected).abs() < tolerance,
                 "{found} for {expected} in {}",
                 position.to_fen()
             );
         }
+    }
+}
+
+#[test]
+fn damage_to_a_compressed_section_is_named() {
+    // The header of Stockfish 17.1's network, and its first section: the 3,072 biases.
+    let cause = |mark: &[u8], numbers: &[u8]| {
+        let header = [0x7af3_2f20_u32, 0x1c10_20f2, 0, 0].map(u32::to_le_bytes);
+        let bytes = [header.as_flattened(), mark, &(numbers.len() as u32).to_le_bytes(), numbers];
+        Teacher::from_bytes(&bytes.concat()).err().unwrap().to_string()
+    };
+    let mark = b"COMPRESSED_LEB128";
+    assert!(cause(mark, &[0x7f; 3072]).contains("truncated"));
+    assert!(cause(b"compressed_leb128", &[0x7f; 3072]).contains("damaged"));
+    let too_large = [&[0xff, 0xff, 0x3f][..], &[0; 3071]].concat();
+    for numbers in [&[0x7f; 3071][..], &[0x7f; 3073], &[0xff; 3072], &too_large] {
+        assert!(cause(mark, numbers).contains("damaged"));
     }
 }

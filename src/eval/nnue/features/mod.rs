@@ -1,0 +1,129 @@
+//! The only place that turns a board into inputs, for the engine and the trainer alike.
+//!
+//! There are two kinds. A *piece* input is a piece on a square, seen through a king bucket. A
+//! *relation* is a threat (a kind of piece attacks or defends the piece on a square) or a pair of
+//! pawns on the same or neighbouring files. `docs/network.md` gives their numbers.
+
+mod board;
+mod numbering;
+mod victims;
+
+pub use board::Board;
+pub(super) use numbering::Numbering;
+pub use numbering::{Input, PAWN_PAIR_INPUTS, PIECE_INPUTS, THREAT_INPUTS, View};
+pub use victims::Victims;
+
+use super::Shape;
+use crate::cpu::Simd;
+use crate::types::{Bitboard, Piece, Role, Square};
+use arrayvec::ArrayVec;
+use numbering::FIGHTERS;
+
+/// Every kind of piece but the kings attacks every square, and 48 pawns make 372 pairs.
+const MAX_RELATIONS: usize = FIGHTERS * 64 + 372;
+
+/// The squares on which a pawn makes a pair with one on `square`.
+#[inline(always)]
+pub(super) fn pawn_neighbourhood(square: Square) -> Bitboard {
+    Bitboard(Bitboard::file(0).0 * ((7 << square.file() >> 1) & 0xff))
+}
+
+/// Some inputs of a board.
+#[derive(Default)]
+pub struct Inputs {
+    /// Rows of the piece weights.
+    pub pieces: ArrayVec<Input, 64>,
+    /// Rows of the relation weights.
+    pub relations: ArrayVec<Input, MAX_RELATIONS>,
+}
+
+impl Inputs {
+    /// Becomes all the inputs of `board`, in White's and Black's view.
+    #[inline(always)]
+    pub fn set_to_all(&mut self, simd: impl Simd, shape: &Shape, board: &Board, views: [View; 2]) {
+        let numbering = Numbering::new(views);
+        self.set_to_pieces(board, board.occupied, numbering);
+        if shape.has_relations {
+            self.add_threats(board, Victims::new(simd, board).0, numbering);
+            self.add_pawn_pairs(board, board.occupied, numbering);
+        }
+    }
+
+    #[inline(always)]
+    fn set_to_pieces(&mut self, board: &Board, squares: Bitboard, numbering: Numbering) {
+        self.pieces.clear();
+        self.relations.clear();
+        for square in squares & board.occupied {
+            self.pieces.push(numbering.piece(board.code_on(square), square));
+        }
+    }
+
+    /// One loop for all attackers: a loop for each would end on a mispredicted branch.
+    #[inline(always)]
+    fn add_threats(&mut self, board: &Board, mut victims: [u64; FIGHTERS], numbering: Numbering) {
+        let mut attackers = 0u32;
+        for (attacker, &squares) in victims.iter().enumerate() {
+            attackers |= u32::from(squares != 0) << attacker;
+        }
+        while attackers != 0 {
+            let attacker = attackers.trailing_zeros() as usize;
+            let squares = &mut victims[attacker];
+            let square = Square::from_index(squares.trailing_zeros() as usize % 64);
+            *squares &= squares.wrapping_sub(1);
+            attackers ^= u32::from(*squares == 0) << attacker;
+            self.relations.push(numbering.threat(attacker, board.code_on(square), square));
+        }
+    }
+
+    /// Adds the pairs that have a pawn on one of `squares`.
+    #[inline(always)]
+    fn add_pawn_pairs(&mut self, board: &Board, squares: Bitboard, numbering: Numbering) {
+        let mut partners = board.pawns();
+        for square in squares & partners {
+            partners ^= square;
+            for partner in partners & pawn_neighbourhood(square) {
+                let pair = [(board.code_on(square), square), (board.code_on(partner), partner)];
+                self.relations.push(numbering.pawn_pair(pair));
+            }
+        }
+    }
+}
+
+/// How the inputs of two boards differ, in the same views.
+#[derive(Default)]
+pub struct Changes {
+    /// Those that only the first board has.
+    pub removed: Inputs,
+    /// Those that only the second has.
+    pub added: Inputs,
+}
+
+impl Changes {
+    /// Compares two boards, which may be any number of moves apart.
+    #[inline(always)]
+    pub fn find(&mut self, shape: &Shape, boards: [(&Board, &Victims); 2], views: [View; 2]) {
+        let [(old, old_victims), (new, new_victims)] = boards;
+        let (numbering, mut changed) = (Numbering::new(views), 0);
+        for code in 0..Piece::COUNT {
+            changed |= old.by_code[code] ^ new.by_code[code];
+        }
+        self.removed.set_to_pieces(old, Bitboard(changed), numbering);
+        self.added.set_to_pieces(new, Bitboard(changed), numbering);
+        if !shape.has_relations {
+            return;
+        }
+
+        let (mut ended, mut begun) = (old_victims.0, new_victims.0);
+        for code in 0..FIGHTERS {
+            let lasting = ended[code] & begun[code] & !changed;
+            ended[code] ^= lasting;
+            begun[code] ^= lasting;
+        }
+        self.removed.add_threats(old, ended, numbering);
+        self.added.add_threats(new, begun, numbering);
+        if old.role(Role::Pawn) != new.role(Role::Pawn) {
+            self.removed.add_pawn_pairs(old, Bitboard(changed), numbering);
+            self.added.add_pawn_pairs(new, Bitboard(changed), numbering);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! L1: multiplies an accumulator's lanes in pairs, and weighs the products into a few sums.
+//!
+//! Products and weights are bytes, so one instruction weighs four products for many neurons.
+
+use super::{L1_SIZE, MAX_ACTIVATION, PRODUCTS, Tile};
+use crate::cpu::Simd;
+
+/// Products are weighed four at a time: the bytes of two lanes.
+const QUADS: usize = PRODUCTS / 4;
+/// The quads in a round of the loop.
+const ROUND: usize = 8;
+/// The vectors of sums. A level that needs fewer has several for each neuron, and they take turns, so
+/// that an addition need not wait for the last.
+const VECTORS: usize = L1_SIZE / 4;
+
+/// The products of a tile. Lane `n` holds product `n` in its low byte and `n + 32` in its high one.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub struct Products([i16; PRODUCTS / 2]);
+
+/// For each neuron, its weights of one quad.
+type QuadWeights = [i16; 2 * L1_SIZE];
+
+/// The weights of one tile's products, as [`pack`] arranges them.
+pub type L1Tile = [QuadWeights; QUADS];
+
+/// Arranges the weights that `weight` gives by product and neuron.
+#[inline(always)]
+pub fn pack(weight: impl Fn(usize, usize) -> i8) -> L1Tile {
+    std::array::from_fn(|quad| {
+        std::array::from_fn(|at| {
+            let (lane, neuron) = (2 * quad + at % 2, at / 2);
+            i16::from_le_bytes([lane, lane + PRODUCTS / 2].map(|at| weight(at, neuron) as u8))
+        })
+    })
+}
+
+impl Products {
+    /// Clips the lanes, and multiplies the first half by the second.
+    #[inline(always)]
+    pub fn new<S: Simd>(simd: S, lanes: &Tile) -> Self {
+        let mut products = [0; PRODUCTS / 2];
+        for vector in 0..products.len() / S::LANES {
+            let start = vector * S::LANES;
+            let low = multiply(simd, &lanes[start..]);
+            let high = multiply(simd, &lanes[start + PRODUCTS / 2..]);
+            simd.store(&mut products[start..], simd.add(low, simd.mul(high, simd.splat(256))));
+        }
+        Self(products)
+    }
+}
+
+/// The product of two activations fills 16 bits, and is rounded to seven.
+#[inline(always)]
+fn multiply<S: Simd>(simd: S, lanes: &[i16]) -> S::I16 {
+    let whole = simd.mul(clip(simd, lanes), clip(simd, &lanes[PRODUCTS..]));
+    simd.shift_right(simd.add(whole, simd.splat(1 << 8)), 9)
+}
+
+/// The activations of the first lanes.
+#[inline(always)]
+pub fn clip<S: Simd>(simd: S, lanes: &[i16]) -> S::I16 {
+    simd.min(simd.max(simd.load(lanes), simd.splat(0)), simd.splat(MAX_ACTIVATION))
+}
+
+/// Each neuron's sum of `products` times `weights`.
+#[inline(always)]
+pub fn weigh<S: Simd>(simd: S, products: &[Products], weights: &[L1Tile]) -> [i32; L1_SIZE] {
+    let needed = 2 * L1_SIZE / S::LANES;
+    let (turns, mut sums) = (VECTORS / needed, [simd.zero_sums(); VECTORS]);
+    // As one word in memory, a quad is spread over a vector by the load itself.
+    let quads = bytemuck::must_cast_slice::<_, i32>(products).as_chunks::<ROUND>().0;
+    for (quads, weights) in quads.iter().zip(weights.as_flattened().as_chunks::<ROUND>().0) {
+        for step in 0..ROUND / 2 / turns {
+            for (at, sums) in sums.iter_mut().enumerate() {
+                let (first, start) = (2 * (step * turns + at / needed), at % needed * S::LANES);
+                *sums = simd.byte_dot_add(
+                    *sums,
+                    [simd.splat_pair(quads[first]), simd.splat_pair(quads[first + 1])],
+                    [simd.load(&weights[first][start..]), simd.load(&weights[first + 1][start..])],
+                );
+            }
+        }
+    }
+    for at in needed..VECTORS {
+        sums[at % needed] = simd.add_sums(sums[at % needed], sums[at]);
+    }
+    let mut totals = [0; L1_SIZE];
+    for (at, &sums) in sums.iter().enumerate().take(needed) {
+        simd.store_sums(&mut totals[at * S::LANES / 2..], sums);
+    }
+    totals
+}

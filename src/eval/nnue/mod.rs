@@ -1,0 +1,23 @@
+//! The network: `(pieces + threats + pawn pairs → width) × 2 → 16 → 32 → 1`.
+
+mod accumulator;
+#[cfg(test)]
+pub mod described;
+pub mod features;
+mod file;
+pub mod l1;
+mod layers;
+mod network;
+mod parameters;
+mod plain;
+pub mod rows;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+pub use accumulator::Evaluator;
+pub use file::NetworkError;
+pub use layers::{DENSE_LEN, Dense, PackedDense, Trace};
+pub use network::Network;
+pub use parameters::Parameters;
+pub use shape::*;

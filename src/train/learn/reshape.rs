@@ -1,0 +1,75 @@
+//! Carries what a network has learnt over to another shape.
+
+use std::cmp::Reverse;
+
+use super::model::{FIRST_BIAS, FIRST_WEIGHT};
+use super::quantised::{FEATURE_SCALE, round};
+use crate::eval::nnue::features::PIECE_INPUTS;
+use crate::eval::nnue::{L1_SIZE, PRODUCTS, Parameters, Shape, TILE};
+use crate::train::random::Draw;
+
+/// The network of `shape` that is most like `old`. New relations start at zero, and new lanes at
+/// random with nothing reading them, so growing changes no score. A new bucket starts as the old
+/// one that held its first king square or piece count.
+pub(super) fn reshape(old: &Parameters, shape: Shape, random: &mut impl Draw) -> Parameters {
+    let (kept, old_width) = (kept_products(old, shape.width / 2), old.shape.width);
+    let lanes: Vec<_> = (0..shape.width)
+        .map(|lane| {
+            let product = kept.get(lane / TILE * PRODUCTS + lane % PRODUCTS)?;
+            Some(product / PRODUCTS * TILE + product % PRODUCTS + lane % TILE / PRODUCTS * PRODUCTS)
+        })
+        .collect();
+
+    let mut draw = || round(FIRST_WEIGHT * FEATURE_SCALE * random.signed_unit());
+    let fresh: Vec<_> = (0..PIECE_INPUTS * shape.width).map(|_| draw()).collect();
+    let mut piece_weights = Vec::new();
+    for bucket in 0..shape.king_bucket_count() {
+        let place = shape.king_buckets.iter().position(|&of| usize::from(of) == bucket);
+        let source = place.map_or(bucket, |place| old.shape.king_buckets[place].into());
+        let rows = old.piece_weights.chunks(old_width).skip(source * PIECE_INPUTS);
+        for (row, fresh) in rows.zip(fresh.chunks(shape.width)) {
+            let weights = lanes.iter().zip(fresh);
+            piece_weights
+                .extend(weights.map(|(lane, &fresh)| lane.map_or(fresh, |lane| row[lane])));
+        }
+    }
+    let mut relation_weights = vec![0; shape.relation_inputs() * shape.width];
+    for (new, row) in
+        relation_weights.chunks_mut(shape.width).zip(old.relation_weights.chunks(old_width))
+    {
+        new.iter_mut().zip(&lanes).for_each(|(new, lane)| *new = lane.map_or(0, |lane| row[lane]));
+    }
+    let first_bias = round(FIRST_BIAS * FEATURE_SCALE);
+    let biases =
+        lanes.iter().map(|lane| lane.map_or(first_bias, |lane| old.biases[lane])).collect();
+
+    let (mut l1_weights, mut dense) = (Vec::new(), Vec::new());
+    for bucket in 0..shape.output_buckets {
+        let pieces = (2..=32).find(|&pieces| shape.output_bucket(pieces) >= bucket).unwrap_or(32);
+        let source = if shape.output_buckets == old.shape.output_buckets {
+            bucket
+        } else {
+            old.shape.output_bucket(pieces)
+        };
+        dense.push(old.dense[source]);
+        for half in old.l1_weights.as_chunks().0.chunks(old_width / 2).skip(2 * source).take(2) {
+            let weights = |at| kept.get(at).map_or([0; L1_SIZE], |&product| half[product]);
+            l1_weights.extend((0..shape.width / 2).flat_map(weights));
+        }
+    }
+    Parameters { shape, piece_weights, biases, relation_weights, l1_weights, dense }
+}
+
+/// Up to `count` of the products, in their order: those to which L1 gives the most weight.
+fn kept_products(old: &Parameters, count: usize) -> Vec<usize> {
+    let products = old.shape.width / 2;
+    let weight = |product: usize| -> u32 {
+        let rows = old.l1_weights.chunks(L1_SIZE).skip(product).step_by(products);
+        rows.flatten().map(|weight| u32::from(weight.unsigned_abs())).sum()
+    };
+    let mut kept: Vec<_> = (0..products).collect();
+    kept.sort_by_cached_key(|&product| Reverse(weight(product)));
+    kept.truncate(count);
+    kept.sort_unstable();
+    kept
+}

@@ -1,0 +1,79 @@
+//! How long training lasts, and its learning rates along the way.
+
+use super::backward::Rates;
+use super::checkpoint::Checkpoint;
+use crate::train::arguments::{count, positive_up_to};
+
+/// The rate rises over this many steps, while Adam's moments are poor estimates.
+const WARM_UP_STEPS: f64 = 100.0;
+/// From here on L1 stands still, so that the other layers settle around its rounding.
+const FREEZE_L1_AT: f64 = 0.95;
+/// Relations and a king bucket's own weights see fewer positions than the shared ones, so they
+/// move more slowly.
+const SPARSE_RATE: f32 = 0.5;
+/// So do those of L1, L2 and L3, since a step of each changes every position's score.
+const DENSE_RATE: f32 = 0.5;
+
+/// The end of the schedule. It may change when a run is resumed: the rate then falls from where it
+/// stood to zero at the new end.
+#[derive(clap::Args, Clone, Copy)]
+#[group(required = true, multiple = false)]
+pub(super) struct Length {
+    /// End after this many samples in all, such as 2G
+    #[arg(long, value_name = "N", value_parser = count)]
+    samples: Option<u64>,
+    /// End this long from now, however busy the machine is
+    #[arg(long, value_name = "MINUTES", value_parser = positive_up_to::<1_000_000>)]
+    minutes: Option<f64>,
+}
+
+impl Length {
+    /// The share of the schedule that is done after a step of `batch` samples, which `state` does
+    /// not count yet, and which ran between `seconds` of this run.
+    pub fn done_after(self, state: &Checkpoint, batch: usize, seconds: [f64; 2]) -> f64 {
+        let (spent, left) = match (self.samples, self.minutes) {
+            (Some(samples), _) => (batch as f64, samples.saturating_sub(state.samples) as f64),
+            (None, minutes) => {
+                (seconds[1] - seconds[0], 60.0 * minutes.unwrap_or(0.0) - seconds[0])
+            }
+        };
+        if spent < left { state.done + (1.0 - state.done) * spent / left } else { 1.0 }
+    }
+}
+
+/// The rates of the next step. They fall in a straight line from `peak` to zero.
+pub(super) fn rates(peak: f64, state: &Checkpoint) -> Rates {
+    let warmth = ((state.steps + 1) as f64 / WARM_UP_STEPS).min(1.0);
+    let rate = (peak * warmth * (1.0 - state.done)) as f32;
+    let dense = DENSE_RATE * rate;
+    let l1 = if state.done < FREEZE_L1_AT { dense } else { 0.0 };
+    Rates { own: SPARSE_RATE * rate, shared: rate, relations: SPARSE_RATE * rate, l1, dense }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::nnue::Shape;
+    use crate::train::learn::model::Model;
+
+    #[test]
+    fn a_new_end_spreads_what_is_left_of_the_schedule() {
+        let shape =
+            Shape { width: 128, king_buckets: [0; 32], output_buckets: 1, has_relations: false };
+        let state = Checkpoint {
+            steps: 500,
+            samples: 1000,
+            done: 0.5,
+            ..Checkpoint::new(Model::random(shape, 1))
+        };
+        let samples = |samples| Length { samples: Some(samples), minutes: None };
+        assert_eq!(samples(2000).done_after(&state, 250, [0.0, 1.0]), 0.625);
+        assert_eq!(samples(1500).done_after(&state, 250, [0.0, 1.0]), 0.75);
+        assert_eq!(samples(900).done_after(&state, 250, [0.0, 1.0]), 1.0);
+
+        let minute = Length { samples: None, minutes: Some(1.0) };
+        assert_eq!(minute.done_after(&state, 250, [20.0, 30.0]), 0.625);
+        assert_eq!(minute.done_after(&state, 250, [59.0, 61.0]), 1.0);
+        assert_eq!(rates(0.5, &state).shared, 0.25);
+    }
+}
