@@ -255,8 +255,10 @@ impl<'a> Text<'a> {
     fn guess(&self) -> Result<&'static Encoding, TextError> {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&self.chunk, self.cut == Cut::End);
-        let guesses =
-            [None, Some(&b"fr"[..])].map(|from| detector.guess(from, Utf8Detection::Allow));
+        // Before punctuation, the `ß` of Windows-1252 is valid UTF-8, of a letter of N'Ko.
+        let is_german = self.chunk.iter().all(|&byte| byte < 0xc0 || byte == 0xdf);
+        let utf8 = if is_german { Utf8Detection::Deny } else { Utf8Detection::Allow };
+        let guesses = [None, Some(&b"fr"[..])].map(|from| detector.guess(from, utf8));
         let [one, other] = guesses.map(|encoding| encoding.decode(&self.chunk).0);
         let is_gap = |it: char| it.is_ascii() && !it.is_ascii_alphanumeric();
         let Some(words) = one.split(is_gap).zip(other.split(is_gap)).find(|(a, b)| a != b) else {

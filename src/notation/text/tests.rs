@@ -33,6 +33,7 @@ fn legacy_encodings_are_found() {
     for (name, text) in [
         ("windows-1252", "1. e4 {Weiß… „groß“ «café\u{a0}»}\n{Weiß…}"),
         ("windows-1252", "[White \"Hübner, Robert\"]\n½-½"),
+        ("windows-1252", "1. e4 {Nun zieht Weiß… und Schwarz sagt “groß”.}"),
         ("windows-1252", "[Site \"São Paulo\"]"),
         ("windows-1251", "[White \"Иванов, Пётр\"]"),
         ("koi8-r", "{Хороший ход, белые занимают центр.}"),
