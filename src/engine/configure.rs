@@ -137,7 +137,7 @@ impl Engine {
             Network::load(path).map(Arc::new).map_err(|error| refusal(error.to_string()))
         });
         let network = loaded.clone().unwrap_or_else(|_| Network::embedded());
-        if !Arc::ptr_eq(&network, &self.network) {
+        if network.checksum() != self.network.checksum() {
             let change = self.hash_file.change_table();
             self.searcher.set_network(Arc::clone(&network));
             self.network = network;

@@ -79,7 +79,7 @@ impl Engine {
         }
     }
 
-    /// Returns the last progress that `listener` heard, and the index of the line to play in it.
+    /// Returns the final lines, bounds and all, and the index of the one to play.
     fn search(
         &mut self,
         game: Game,

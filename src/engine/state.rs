@@ -76,9 +76,10 @@ impl Engine {
         self.table_is_loaded = false;
     }
 
-    /// The network, and whether a weak level blurs its judgement.
+    /// The network, and the weak level that blurs its judgement, if one does.
     pub(super) fn fingerprint(&self) -> Fingerprint {
-        Fingerprint(u64::from(self.network.checksum()) | u64::from(self.skill().is_some()) << 32)
+        let elo = if self.options.limit_strength { self.options.elo } else { 0 };
+        Fingerprint(u64::from(self.network.checksum()) | u64::from(elo) << 32)
     }
 
     pub(super) fn skill(&self) -> Option<Skill> {

@@ -6,14 +6,14 @@ use crate::types::{Role, Score};
 
 /// A logistic curve at no material and at full material. Between them it is interpolated.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Model {
+pub struct WinModel {
     /// The score that wins half of the games.
     pub midpoint: [f64; 2],
     /// The rise in score that multiplies the odds of a win by e.
     pub spread: [f64; 2],
 }
 
-impl Model {
+impl WinModel {
     /// The model of the embedded network, from `ravelin-train fit-wdl`.
     pub const FITTED: Self = Self { midpoint: [259.9, 160.4], spread: [37.6, 101.1] };
 
@@ -37,7 +37,7 @@ pub fn material(position: &Position) -> f64 {
 }
 
 fn units_per_centipawn(position: &Position) -> f64 {
-    interpolate(Model::FITTED.midpoint, material(position)) / 100.0
+    interpolate(WinModel::FITTED.midpoint, material(position)) / 100.0
 }
 
 /// A score that is not decisive, as it is reported.
@@ -53,7 +53,8 @@ pub fn from_centipawns(centipawns: i32, position: &Position) -> Score {
 /// The chances of a win, a draw and a loss, in thousandths that add up to 1,000.
 pub fn per_mille(score: Score, position: &Position) -> [u32; 3] {
     let chance = |score: Score| {
-        (1000.0 * Model::FITTED.win_chance(score.get().into(), material(position))).round() as u32
+        (1000.0 * WinModel::FITTED.win_chance(score.get().into(), material(position))).round()
+            as u32
     };
     let win = chance(score);
     let loss = chance(-score).min(1000 - win);

@@ -1,7 +1,8 @@
 //! The numbers of the search, each with its range. The feature `tune` makes them UCI options.
 //!
 //! Margins are in units of score, SEE thresholds in hundredths of a pawn, reductions in
-//! 1,024ths of a ply, and weights and shares in 1,024ths.
+//! 1,024ths of a ply, and weights and shares in 1,024ths. `hindsight_extend_reduction` is in whole
+//! plies, and `order_victim_weight` and `eval_swing_weight` are plain factors.
 
 crate::tunable::parameters! {
     aspiration_width = 14, 5..=40;

@@ -21,11 +21,11 @@ use tune::{spsa, wdl};
 #[command(name = "ravelin-train", version)]
 pub struct Trainer {
     #[command(subcommand)]
-    command: Command,
+    command: Task,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum Task {
     Generate(generate::Generate),
     GenerateWalls(walls::GenerateWalls),
     Train(training::Train),
@@ -40,13 +40,13 @@ impl Trainer {
     pub fn run(self) -> anyhow::Result<()> {
         Level::cap()?;
         match &self.command {
-            Command::Generate(command) => command.run(),
-            Command::GenerateWalls(command) => command.run(),
-            Command::Train(command) => command.run(),
-            Command::Loss(command) => command.run(),
-            Command::Average(command) => command.run(),
-            Command::FitWdl(command) => command.run(),
-            Command::Spsa(command) => command.run(),
+            Task::Generate(command) => command.run(),
+            Task::GenerateWalls(command) => command.run(),
+            Task::Train(command) => command.run(),
+            Task::Loss(command) => command.run(),
+            Task::Average(command) => command.run(),
+            Task::FitWdl(command) => command.run(),
+            Task::Spsa(command) => command.run(),
         }
     }
 }

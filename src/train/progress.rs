@@ -15,7 +15,7 @@ pub(super) fn say(line: &str) {
 }
 
 /// The progress of a job, on standard error.
-pub(super) struct Progress {
+pub(super) struct Meter {
     bar: Option<ProgressBar>,
     started: Instant,
     /// The share that earlier runs did.
@@ -23,7 +23,7 @@ pub(super) struct Progress {
     logged: Mutex<Instant>,
 }
 
-impl Progress {
+impl Meter {
     pub fn new(resumed_at: f64) -> Self {
         let style =
             ProgressStyle::with_template("{bar:20} {wide_msg}").expect("the template is sound");
@@ -62,7 +62,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for Meter {
     fn drop(&mut self) {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();

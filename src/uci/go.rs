@@ -112,7 +112,7 @@ impl GoWords {
     }
 
     fn clock(&self, mover: Color) -> Option<GameClock> {
-        let has_other_limit = self.depth.or(self.nodes).or(self.move_time).is_some();
+        let has_other_limit = self.depth.or(self.nodes).or(self.move_time).or(self.mate).is_some();
         let mentioned = self.time.into_iter().chain(self.increment).flatten().next();
         let guess = mentioned.map(|ms| Duration::from_millis(ms).min(UNKNOWN_CLOCK));
         let remaining = self.time[mover.index()].map(Duration::from_millis);
@@ -145,6 +145,14 @@ mod tests {
         };
         assert_eq!(read(Color::White), (0, 3, Some(5)));
         assert_eq!(read(Color::Black), (2, 4, Some(5)));
+    }
+
+    #[test]
+    fn the_opponents_clock_counts_only_without_another_limit() {
+        assert!(parse("btime 1000").limits(Color::White).clock.is_some());
+        for limit in ["depth", "nodes", "movetime", "mate"] {
+            assert!(parse(&format!("btime 1000 {limit} 5")).limits(Color::White).clock.is_none());
+        }
     }
 
     #[test]

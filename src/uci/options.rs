@@ -64,28 +64,32 @@ pub fn all() -> Vec<UciOption> {
     fn variant(is_960: bool) -> Effect {
         Set(S::Variant(if is_960 { Variant::Chess960 } else { Variant::Standard }))
     }
-    let Options { move_overhead, elo, syzygy_probe_limit, .. } = Options::default();
+    let default = Options::default();
     #[rustfmt::skip]
     let options = [
         ("Hash", spin(Searcher::MEGABYTES as _, 1..=1 << 25, |mb| S::Hash(mb as _))),
-        ("Threads", spin(1, 1..=1024, |count| S::Threads(count as _))),
+        ("Threads", spin(default.threads as _, 1..=1024, |count| S::Threads(count as _))),
         ("Clear Hash", Button(S::ClearHash)),
         ("Ponder", Check(|_| Effect::None)),
-        ("MultiPV", spin(1, 1..=MAX_MOVES as _, |count| S::MultiPv(count as _))),
-        ("Move Overhead", spin(move_overhead.as_millis() as _, 0..=10_000, |ms| {
+        ("MultiPV", spin(default.multi_pv as _, 1..=MAX_MOVES as _, |count| S::MultiPv(count as _))),
+        ("Move Overhead", spin(default.move_overhead.as_millis() as _, 0..=10_000, |ms| {
             S::MoveOverhead(Duration::from_millis(ms as _))
         })),
         ("UCI_Chess960", Check(variant)),
         ("UCI_ShowWDL", Check(|on| Set(S::ShowWdl(on)))),
         ("UCI_AnalyseMode", Check(|on| Set(S::AnalyseMode(on)))),
         ("UCI_LimitStrength", Check(|on| Set(S::LimitStrength(on)))),
-        ("UCI_Elo", spin(elo.into(), MIN_ELO.into()..=MAX_ELO.into(), |elo| S::Elo(elo as _))),
-        ("Contempt", spin(0, -100..=100, |centipawns| S::Contempt(centipawns as _))),
+        ("UCI_Elo", spin(default.elo.into(), MIN_ELO.into()..=MAX_ELO.into(), |elo| {
+            S::Elo(elo as _)
+        })),
+        ("Contempt", spin(default.contempt.into(), -100..=100, |cp| S::Contempt(cp as _))),
         ("SyzygyPath", Path(None, |path| Set(S::SyzygyPath(path.unwrap_or_default().into())))),
-        ("SyzygyProbeLimit", spin(syzygy_probe_limit.into(), 0..=7, |men| {
+        ("SyzygyProbeLimit", spin(default.syzygy_probe_limit.into(), 0..=7, |men| {
             S::SyzygyProbeLimit(men as _)
         })),
-        ("SyzygyProbeDepth", spin(1, 1..=100, |plies| S::SyzygyProbeDepth(Depth::new(plies as _)))),
+        ("SyzygyProbeDepth", spin(default.syzygy_probe_depth.get().into(), 1..=100, |plies| {
+            S::SyzygyProbeDepth(Depth::new(plies as _))
+        })),
         ("OwnBook", Check(|on| Set(S::OwnBook(on)))),
         ("BookFile", Path(None, |path| Set(S::BookFile(path)))),
         ("EvalFile", Path(None, |path| Set(S::EvalFile(path)))),

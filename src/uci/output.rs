@@ -17,15 +17,18 @@ struct Log {
 #[derive(Clone, Default)]
 pub struct Output {
     log: Arc<Mutex<Option<Log>>>,
+    /// Keeps the log in the order of the output. It is not the log's own lock, which the reader
+    /// must get even while a write waits on a full pipe.
+    turn: Arc<Mutex<()>>,
 }
 
 impl Output {
     /// Writes one or more lines at once. When nobody listens any more, the process ends.
     pub fn send(&self, text: impl Display) {
         let text = format!("{text}\n");
-        // Holding the log keeps it in the order of the output.
-        let mut log = self.log();
+        let _turn = self.turn.lock();
         write_or_exit(&text);
+        let mut log = self.log();
         for line in text.lines() {
             record(&mut log, "<<", line.as_bytes());
         }

@@ -345,3 +345,16 @@ fn the_debug_log_holds_both_directions_until_it_is_closed() {
     assert!(log.contains(">> go depth 1\n") && log.contains("<< bestmove"), "{log}");
     assert!(!log.contains("depth 2"), "{log}");
 }
+
+#[test]
+fn naming_the_same_network_again_keeps_the_hash_table() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("plain.nnue");
+    fs::write(&path, ravelin::eval::nnue::Parameters::plain().to_bytes()).unwrap();
+    let mut client = Client::new();
+    let [first, again] = [(); 2].map(|()| {
+        client.set_path("EvalFile", &path);
+        client.go("depth 8").main_line().number("nodes")
+    });
+    assert!(again < first / 2, "{again} of {first}");
+}

@@ -17,13 +17,25 @@ fn the_manual_names_every_option() {
     let manual = include_str!("../../docs/uci.md");
     let lines = script("uci");
     let options = lines.iter().filter_map(|line| line.strip_prefix("option name "));
-    // The parameters that a tuning build adds come after the last of the options for users.
-    for name in options.map(|option| option.split_once(" type ").unwrap().0) {
+    let names = options.map(|option| option.split_once(" type ").unwrap().0);
+    // The parameters that a tuning build adds are in lower case.
+    for name in names.filter(|name| name.starts_with(char::is_uppercase)) {
         assert!(manual.contains(&format!("| `{name}` |")), "{name}");
-        if name == "Debug Log File" {
-            break;
-        }
     }
+}
+
+#[test]
+fn a_weak_level_does_not_share_its_nodes_with_other_threads() {
+    let mut client = Client::new();
+    for (name, value) in [("UCI_LimitStrength", "true"), ("UCI_Elo", "2200"), ("MultiPV", "4")] {
+        client.set(name, value);
+    }
+    let mut search = |threads| {
+        client.set("Threads", threads);
+        client.set("Clear Hash", "");
+        client.go("depth 5").main_line().number("nodes")
+    };
+    assert_eq!(search("4"), search("1"));
 }
 
 #[test]

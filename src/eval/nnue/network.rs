@@ -1,6 +1,6 @@
 //! A network's weights, arranged for the vector instructions.
 
-use super::features::{Board, Changes, Input, Inputs, PIECE_INPUTS};
+use super::features::{Board, Changes, Feature, Inputs, PIECE_INPUTS};
 use super::file::{MAX_FILE_LEN, NetworkError, Sections, numbers};
 use super::l1::{self, L1Tile, Products};
 use super::rows::{ByteTile, TileSum, pack_bytes, unpack_bytes};
@@ -112,7 +112,7 @@ impl Network {
         let accumulate = |color: Color| {
             let mut sums = self.biases().to_vec();
             for (tile, sums) in sums.iter_mut().enumerate() {
-                let place = |input: &Input| self.place(input[color.index()], tile);
+                let place = |input: &Feature| self.place(input[color.index()], tile);
                 for weights in inputs.pieces.iter().map(|input| &self.rows[place(input)]) {
                     sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
                 }
@@ -152,7 +152,7 @@ impl Network {
     ) {
         let (rows, relations) = (&*self.rows, &*self.relations);
         for (tile, (source, target)) in source.iter().zip(target).enumerate() {
-            let place = |input: &Input| self.place(input[color.index()], tile);
+            let place = |input: &Feature| self.place(input[color.index()], tile);
             let mut sum = TileSum::new(simd, source);
             for input in &added.pieces {
                 sum.add(&rows[place(input)]);

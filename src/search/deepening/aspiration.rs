@@ -14,46 +14,47 @@ const ASPIRATION_FROM: i32 = 4;
 pub fn find_line<M: Mode>(search: &mut Search<M>, previous: &PvLine) -> Result<PvLine, Stopped> {
     let (depth, guess) = (search.root.depth(), previous.score);
     // Large scores swing more.
-    let mut width = params::aspiration_width() + guess.get().pow(2) / 12_000;
-    let below = |score: Score, width: i32| (score - width).max(Window::FULL.alpha);
-    let above = |score: Score, width: i32| (score + width).min(Window::FULL.beta);
+    let mut delta = params::aspiration_width() + guess.get().pow(2) / 12_000;
+    let below = |score: Score, delta: i32| (score - delta).max(Window::FULL.alpha);
+    let above = |score: Score, delta: i32| (score + delta).min(Window::FULL.beta);
     let mut window = if depth >= ASPIRATION_FROM {
-        Window { alpha: below(guess, width), beta: above(guess, width) }
+        Window { alpha: below(guess, delta), beta: above(guess, delta) }
     } else {
         Window::FULL
     };
     // A move that fails high is good enough; confirming by how much needs less depth.
-    let mut discount = 0;
+    let mut fail_highs = 0;
     loop {
-        let score = search.search_root((depth - discount).max(Depth::ONE), window, NodeType::Pv)?;
+        let score =
+            search.search_root((depth - fail_highs).max(Depth::ONE), window, NodeType::Pv)?;
         search.root.set_failed_low(None);
         match Bound::of(score, window.alpha, window.beta) {
             Bound::Exact => return search.root.found().cloned().ok_or(Stopped),
             Bound::Upper => {
                 window = Window {
-                    alpha: below(score, width),
+                    alpha: below(score, delta),
                     beta: window.alpha.towards(window.beta, 1, 2).max(window.alpha + 1),
                 };
-                discount = 0;
+                fail_highs = 0;
                 let line = search.root.found().unwrap_or(previous);
                 let line = PvLine { score, bound: Bound::Upper, depth, ..line.clone() };
                 search.root.set_failed_low(Some(line.clone()));
                 report_bound(search, line);
             }
             Bound::Lower => {
-                window.beta = above(score, width);
+                window.beta = above(score, delta);
                 if score.is_win() {
                     // The win is proved, and only its line is missing: no lesser score matters.
                     window = Window { alpha: score - 1, beta: Window::FULL.beta };
                 }
-                discount = (discount + 1).min(3) * i32::from(M::PRUNES && !score.is_decisive());
+                fail_highs = (fail_highs + 1).min(3) * i32::from(M::PRUNES && !score.is_decisive());
                 if let Some(line) = search.root.found().cloned() {
                     report_bound(search, line);
                 }
             }
         }
-        width =
-            (width + 1 + width * params::aspiration_growth() / 1024).min(2 * Score::INFINITE.get());
+        delta =
+            (delta + 1 + delta * params::aspiration_growth() / 1024).min(2 * Score::INFINITE.get());
     }
 }
 

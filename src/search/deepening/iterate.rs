@@ -15,7 +15,7 @@ pub struct Findings {
     /// The best lines, best first.
     pub lines: Vec<PvLine>,
     /// The line that had failed low in the unfinished iteration, with its upper bound.
-    pub ceiling: Option<PvLine>,
+    pub failed_low: Option<PvLine>,
     /// The best line of the last full iteration.
     pub finished: Option<PvLine>,
 }
@@ -35,7 +35,7 @@ pub fn deepen(search: &mut Search<impl Mode>) -> Findings {
             let line = search.root.found().filter(|line| !line.score.is_loss());
             match (line, &mut found.lines[..]) {
                 (Some(line), [only]) => *only = line.clone(),
-                _ => found.ceiling = search.root.failed_low().cloned(),
+                _ => found.failed_low = search.root.failed_low().cloned(),
             }
             break;
         };

@@ -35,8 +35,8 @@ pub struct MovePicker {
 
 impl MovePicker {
     /// Without a threshold, every move: the TT move, noisy moves that hold up, quiet moves, the
-    /// other noisy moves. With one, only the noisy moves whose SEE reaches it, and no
-    /// underpromotion.
+    /// other noisy moves. With one: a noisy TT move, then the noisy moves whose SEE reaches it,
+    /// without underpromotions.
     #[inline(always)]
     pub fn new(tt_move: Option<Move>, threshold: Option<i32>) -> Self {
         let tt_move = tt_move.filter(|mv| threshold.is_none() || mv.is_noisy());

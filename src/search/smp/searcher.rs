@@ -104,8 +104,10 @@ impl Searcher {
         listener: &mut dyn FnMut(Report),
     ) -> Progress {
         let job = Arc::new(Job::new(request, Arc::clone(signals), Arc::clone(&self.table)));
-        // With no time to think, waking the helpers would cost more than they could add.
-        let helpers = if job.clock.is_past_hard_limit() { &[] } else { &self.helpers[..] };
+        // With no time to think, waking the helpers would cost more than they could add. In weak
+        // play they would only use up the nodes that the level allows.
+        let is_alone = job.clock.is_past_hard_limit() || job.request.noise.is_some();
+        let helpers = if is_alone { &[] } else { &self.helpers[..] };
         helpers.iter().for_each(|helper| helper.start(Task::Search(Arc::clone(&job))));
         if let Some(&RootRanking { wdl, distance: Some(plies), .. }) = job.tiers.best() {
             listener(Report::TablebaseDistance { wins: wdl == Wdl::Win, plies });
@@ -119,17 +121,17 @@ impl Searcher {
         let is_free_choice =
             job.request.multi_pv <= 1 && limits.depth.is_none() && limits.mate.is_none();
         let chosen = if is_free_choice { elect(&results) } else { 0 };
-        let ceiling = results[0].ceiling.take();
+        let failed_low = results[0].failed_low.take();
         let Findings { mut lines, finished, .. } = results.swap_remove(chosen);
-        if let (Some(ceiling), [only]) = (ceiling, &mut lines[..])
-            && ceiling.moves.first() == only.moves.first()
-            && ceiling.depth > only.depth
-            && ceiling.score < only.score
-            && !ceiling.score.is_decisive()
+        if let (Some(failed_low), [only]) = (failed_low, &mut lines[..])
+            && failed_low.moves.first() == only.moves.first()
+            && failed_low.depth > only.depth
+            && failed_low.score < only.score
+            && !failed_low.score.is_decisive()
             && !only.score.is_decisive()
         {
             // The last full iteration's score is already refuted.
-            *only = ceiling;
+            *only = failed_low;
         }
         let progress = job.progress(lines);
         listener(Report::Progress(progress.clone()));

@@ -22,18 +22,25 @@ impl<M: Mode> Search<'_, M> {
             return Ok(0);
         }
         let tt_pv = i32::from(node.tt_pv && !node.is_pv()) * params::singular_tt_pv();
-        let bar = node.tt_entry.score
+        let singular_beta = node.tt_entry.score
             - (node.depth * (params::singular_margin_per_depth() + tt_pv) / 1024).max(1);
         let kind = if node.kind == NodeType::Cut { NodeType::Cut } else { NodeType::All };
         let depth = Depth::new((node.depth.get() - 1) / 2);
 
         self.stack.exclude(node.ply, mv);
-        let others =
-            self.search(backend, node.position, node.ply, depth, Window::reaching(bar), kind)?;
+        let others = self.search(
+            backend,
+            node.position,
+            node.ply,
+            depth,
+            Window::reaching(singular_beta),
+            kind,
+        )?;
         self.stack.resume(node);
 
-        if others < bar {
-            let lead = bar - others - i32::from(node.is_pv()) * params::double_extension_pv();
+        if others < singular_beta {
+            let lead =
+                singular_beta - others - i32::from(node.is_pv()) * params::double_extension_pv();
             let is_double = lead > params::double_extension_margin();
             let is_triple =
                 lead > params::triple_extension_margin() && !mv.is_noisy() && !node.is_pv();

@@ -118,8 +118,8 @@ impl<M: Mode> Search<'_, M> {
         match pruning::prune_move(backend, node, candidate, picker.is_past_good_noisy()) {
             MovePruning::Search => false,
             MovePruning::Skip => true,
-            MovePruning::SkipQuiets(hope) => {
-                results.best_score = results.best_score.max(hope);
+            MovePruning::SkipQuiets(futility_value) => {
+                results.best_score = results.best_score.max(futility_value);
                 picker.skip_quiets();
                 true
             }

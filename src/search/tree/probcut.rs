@@ -16,21 +16,25 @@ impl<M: Mode> Search<'_, M> {
         debug_assert!(!node.is_pv() && !node.in_check() && node.excluded.is_none());
         let margin =
             params::probcut_margin() - i32::from(node.improving) * params::probcut_improving();
-        let raised = node.window.beta + margin;
-        let is_ruled_out = node.tt_entry.bound.is_some() && node.tt_entry.score < raised;
-        if node.depth < 4 || node.window.beta.is_decisive() || raised.is_decisive() || is_ruled_out
+        let probcut_beta = node.window.beta + margin;
+        let is_ruled_out = node.tt_entry.bound.is_some() && node.tt_entry.score < probcut_beta;
+        if node.depth < 4
+            || node.window.beta.is_decisive()
+            || probcut_beta.is_decisive()
+            || is_ruled_out
         {
             return Ok(());
         }
-        let (window, depth) = (-Window::reaching(raised), node.depth - 4);
+        let (window, depth) = (-Window::reaching(probcut_beta), node.depth - 4);
         // A hundredth of a pawn of SEE is worth about a unit and a half of score.
-        let mut picker = MovePicker::new(node.tt_move, Some((raised - node.static_eval) * 2 / 3));
+        let mut picker =
+            MovePicker::new(node.tt_move, Some((probcut_beta - node.static_eval) * 2 / 3));
         while let Some(mv) = self.next_move(backend, &mut picker, node) {
             let mut child = *node.position;
             self.make_move(node, mv, &mut child);
             let mut score =
                 -self.quiesce(backend, &child, node.ply.next(), window, NodeType::All)?;
-            if score >= raised && depth > 0 {
+            if score >= probcut_beta && depth > 0 {
                 score = -self.search(
                     backend,
                     &child,
@@ -41,7 +45,7 @@ impl<M: Mode> Search<'_, M> {
                 )?;
             }
             self.unmake_move();
-            if score >= raised {
+            if score >= probcut_beta {
                 tt_probe::store(self.tt, node, depth + 1, score, Bound::Lower, Some(mv));
                 return settle(if score.is_decisive() { score } else { score - margin });
             }
@@ -53,15 +57,15 @@ impl<M: Mode> Search<'_, M> {
 /// The TT already holds a slightly shallower result that passes beta by far.
 #[inline(always)]
 pub fn tt_probcut(node: &Node) -> NodeFlow {
-    let (entry, raised) = (&node.tt_entry, node.window.beta + params::tt_probcut_margin());
+    let (entry, probcut_beta) = (&node.tt_entry, node.window.beta + params::tt_probcut_margin());
     if !node.is_pv()
         && entry.is_lower_bound()
         && entry.depth >= node.depth - 3
-        && entry.score >= raised
+        && entry.score >= probcut_beta
         && !entry.score.is_decisive()
         && !node.window.beta.is_decisive()
     {
-        return settle(raised);
+        return settle(probcut_beta);
     }
     Ok(())
 }

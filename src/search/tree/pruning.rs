@@ -71,8 +71,8 @@ pub fn prune_move(
 ) -> MovePruning {
     debug_assert!(candidate.number > 1, "one move must be searched");
     if candidate.is_quiet() {
-        if let Some(hope) = futility_pruning(node, candidate) {
-            return MovePruning::SkipQuiets(Score::eval(hope.get()));
+        if let Some(futility_value) = futility_pruning(node, candidate) {
+            return MovePruning::SkipQuiets(Score::eval(futility_value.get()));
         } else if history_pruning(node, candidate) {
             return MovePruning::Skip;
         }
@@ -85,7 +85,7 @@ pub fn prune_move(
     MovePruning::Search
 }
 
-/// LMP: whether the quiet moves from this one on come too late in the order to be worth a look.
+/// LMP: whether the quiet moves after this one come too late in the order to be worth a look.
 #[inline(always)]
 pub fn late_move_pruning(node: &Node, move_count: i32) -> bool {
     let allowance = params::move_count_base()
@@ -99,10 +99,11 @@ pub fn late_move_pruning(node: &Node, move_count: i32) -> bool {
 #[inline(always)]
 fn futility_pruning(node: &Node, candidate: &Candidate) -> Option<Score> {
     let (depth, alpha) = (candidate.reduced_depth(node), node.window.alpha);
-    let hope = node.static_eval
+    let futility_value = node.static_eval
         + widened(node, params::futility_margin() + depth * params::futility_per_depth())
         + candidate.history * params::futility_history() / 1024;
-    (!node.in_check() && depth < 10 && hope <= alpha && !alpha.is_decisive()).then_some(hope)
+    (!node.in_check() && depth < 10 && futility_value <= alpha && !alpha.is_decisive())
+        .then_some(futility_value)
 }
 
 /// A quiet move that has failed again and again will fail here too.
@@ -116,12 +117,12 @@ fn history_pruning(node: &Node, candidate: &Candidate) -> bool {
 fn capture_futility_pruning(node: &Node, candidate: &Candidate) -> bool {
     let alpha = node.window.alpha;
     let margin = params::noisy_futility_margin() + node.depth * params::noisy_futility_per_depth();
-    let hope =
+    let futility_value =
         node.static_eval + widened(node, margin) + node.position.immediate_gain(candidate.mv) / 4;
     !node.in_check()
         && !candidate.is_check
         && node.depth < 7
-        && hope <= alpha
+        && futility_value <= alpha
         && !alpha.is_decisive()
 }
 

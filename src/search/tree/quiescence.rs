@@ -102,8 +102,10 @@ impl<M: Mode> Search<'_, M> {
                 if node.in_check() && picker.is_past_good_noisy() {
                     // One escape is enough to know that this is not mate.
                     break;
-                } else if let Some(hope) = delta_pruning(backend, node, self.stack, mv, count) {
-                    best_score = best_score.max(hope);
+                } else if let Some(futility_value) =
+                    quiescence_pruning(backend, node, self.stack, mv, count)
+                {
+                    best_score = best_score.max(futility_value);
                     continue;
                 }
             }
@@ -138,9 +140,10 @@ impl<M: Mode> Search<'_, M> {
     }
 }
 
-/// The most that a capture can be worth, if it is not worth searching.
+/// Move count and futility pruning: the most that a capture can be worth, if it is not worth
+/// searching.
 #[inline(always)]
-fn delta_pruning(
+fn quiescence_pruning(
     backend: impl Backend,
     node: &Node,
     stack: &Stack,
@@ -151,11 +154,11 @@ fn delta_pruning(
     if node.in_check() || is_recapture || mv.is_promotion() {
         return None;
     }
-    let hope = Score::eval(node.static_eval.get() + params::quiescence_futility_margin());
+    let futility_value = Score::eval(node.static_eval.get() + params::quiescence_futility_margin());
     let worth = if count > MOVE_ALLOWANCE {
         node.static_eval
-    } else if hope <= node.window.alpha && !node.position.see_ge(mv, 1, backend) {
-        hope
+    } else if futility_value <= node.window.alpha && !node.position.see_ge(mv, 1, backend) {
+        futility_value
     } else {
         return None;
     };

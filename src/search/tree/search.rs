@@ -62,7 +62,7 @@ pub struct Search<'a, M> {
     pub(super) tablebases: TablebaseProbe<'a>,
     /// See [`lmr::is_blocked`].
     pub(super) is_blocked: bool,
-    /// Null moves are off above this ply while one is being verified.
+    /// While a null move is being verified, there is none at plies nearer the root than this.
     pub(super) null_move_from: Ply,
     /// Nothing is pruned at plies nearer the root than this.
     prunes_from: Ply,

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use crate::train::arguments::{Threads, count, count_up_to};
 use crate::train::data::pool::Pool;
 use crate::train::data::sample::Sample;
-use crate::train::progress::Progress;
+use crate::train::progress::Meter;
 use crate::train::random::{self, Draw, Random};
 
 /// Which files to make.
@@ -58,7 +58,7 @@ impl Filling {
         let missing = (first..files).filter(|index| !present.contains(index));
 
         let (made, total) = (AtomicU64::new(0), (files * file_size) as f64);
-        let progress = Progress::new(skipped as f64 / total);
+        let progress = Meter::new(skipped as f64 / total);
         let rate = |made: u64| HumanCount((made as f64 / progress.seconds()) as u64);
         let report = |added: usize| {
             let made = made.fetch_add(added as u64, Relaxed) + added as u64;

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 
 use super::quantised::Quantised;
 use crate::cpu::Simd;
-use crate::eval::nnue::features::{Input, Inputs};
+use crate::eval::nnue::features::{Feature, Inputs};
 use crate::eval::nnue::l1::{self, Products};
 use crate::eval::nnue::rows::TileSum;
 use crate::eval::nnue::{L1_SIZE, PRODUCTS, TILE};
@@ -135,10 +135,10 @@ impl Group {
 
 /// Adds one side's numbers of `inputs` to `list`, and returns where they start and end.
 #[inline(always)]
-fn append(list: &mut Vec<u16>, inputs: &[Input], side: u8) -> [u32; 2] {
+fn append(list: &mut Vec<u16>, inputs: &[Feature], side: u8) -> [u32; 2] {
     let start = list.len();
     // As whole words, eight at a time, they are picked in vectors.
-    let pick = |input: Input| (u32::from_le(bytemuck::must_cast(input)) >> (16 * side)) as u16;
+    let pick = |input: Feature| (u32::from_le(bytemuck::must_cast(input)) >> (16 * side)) as u16;
     let (eights, rest) = inputs.as_chunks::<8>();
     for eight in eights {
         list.extend_from_slice(&std::array::from_fn::<_, 8, _>(|at| pick(eight[at])));

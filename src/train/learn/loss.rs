@@ -11,7 +11,7 @@ use super::quantised::Quantised;
 use crate::train::arguments::{Threads, count};
 use crate::train::data::pool::Pool;
 use crate::train::network_file;
-use crate::train::progress::Progress;
+use crate::train::progress::Meter;
 
 const BATCH: usize = 16_384;
 
@@ -38,7 +38,7 @@ impl Loss {
 
     fn measure(&self) -> Result<()> {
         let model = Model::from_parameters(&network_file::read(self.network.as_deref())?);
-        let progress = Progress::new(0.0);
+        let progress = Meter::new(0.0);
         let report =
             |done, count| progress.update(done, || format!("{} positions", HumanCount(count)));
         let limit = self.positions.unwrap_or(u64::MAX);

@@ -17,7 +17,7 @@ use super::shapes::ShapeChoice;
 use crate::train::arguments::{Threads, count_up_to, positive_up_to};
 use crate::train::data::pool::Pool;
 use crate::train::network_file;
-use crate::train::progress::{Progress, say};
+use crate::train::progress::{Meter, say};
 use crate::train::random;
 
 /// The steps between two looks for new files in the pool.
@@ -87,7 +87,7 @@ impl Train {
         state.save(&self.checkpoint_path())?;
         self.warn_of_shared_games(&pool)?;
 
-        let progress = Progress::new(state.done);
+        let progress = Meter::new(state.done);
         let (first_step, first_sample) = (state.steps, state.samples);
         let (mut batch, mut loss, mut seconds, mut saved_at) = (Vec::new(), 0.0, 0.0, 0.0);
         while state.done < 1.0 {

@@ -33,12 +33,12 @@ pub(super) struct PieceGradient<'a> {
 }
 
 /// The weights and moments of some inputs.
-struct Part<'a> {
+struct RowRange<'a> {
     weights: &'a mut [Row<f32>],
     moments: &'a mut [Row<u32>],
 }
 
-impl Part<'_> {
+impl RowRange<'_> {
     #[inline(always)]
     fn step(&mut self, at: usize, adam: Adam, gradient: &Row<i32>, units: &Row<f32>) {
         adam.step(
@@ -51,18 +51,18 @@ impl Part<'_> {
 }
 
 /// The `inputs` rows that `tensor` has for `tile`, cut into jobs.
-fn parts(tensor: &mut Tensor, tile: usize, inputs: usize) -> impl Iterator<Item = Part<'_>> {
+fn parts(tensor: &mut Tensor, tile: usize, inputs: usize) -> impl Iterator<Item = RowRange<'_>> {
     let weights = tensor.weights.as_chunks_mut().0[tile * inputs..][..inputs].chunks_mut(JOB);
     let moments = tensor.moments.as_chunks_mut().0[tile * inputs..][..inputs].chunks_mut(JOB);
-    weights.zip(moments).map(|(weights, moments)| Part { weights, moments })
+    weights.zip(moments).map(|(weights, moments)| RowRange { weights, moments })
 }
 
 /// One kind of piece on every square.
 struct PieceJob<'a> {
     first: usize,
-    shared: Part<'a>,
+    shared: RowRange<'a>,
     /// By king bucket, the own part and the quantised sum of both.
-    buckets: Vec<(Part<'a>, &'a mut [Tile])>,
+    buckets: Vec<(RowRange<'a>, &'a mut [Tile])>,
 }
 
 impl TileStep<'_> {

@@ -7,13 +7,13 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use crate::board::{Game, Position};
-use crate::eval::wdl::{Model, material};
+use crate::eval::wdl::{WinModel, material};
 use crate::search::Limits;
 use crate::train::arguments::{Threads, count};
 use crate::train::datagen::openings;
 use crate::train::datagen::player::Player;
 use crate::train::datagen::self_play::SelfPlay;
-use crate::train::progress::Progress;
+use crate::train::progress::Meter;
 use crate::train::random;
 
 const TABLE_MEGABYTES: usize = 8;
@@ -61,8 +61,8 @@ impl Outcome {
 impl FitWdl {
     pub fn run(&self) -> Result<()> {
         let network = self.player.network()?;
-        let progress = Progress::new(0.0);
-        let tally = Mutex::new(Tally::default());
+        let progress = Meter::new(0.0);
+        let tally = Mutex::new(Outcomes::default());
         let play = |index| {
             let mut random = random::stream(self.seed, index);
             let start =
@@ -79,12 +79,12 @@ impl FitWdl {
         self.threads.install(|| (0..self.games).par_bridge().try_for_each(play))?;
 
         let tally = tally.into_inner().expect("no game panicked");
-        let Tally { games, draws, .. } = tally;
+        let Outcomes { games, draws, .. } = tally;
         ensure!(
             0 < draws && draws < games,
             "{draws} of {games} games were drawn: a fit needs both draws and wins"
         );
-        let Model { midpoint, spread } = tally.fit();
+        let WinModel { midpoint, spread } = tally.fit();
         let positions: u64 = tally.bins.values().flatten().sum();
         progress.say(&format!("{games} games, {draws} drawn, {positions} positions"));
         progress.say(&format!("midpoint: {midpoint:.1?}, spread: {spread:.1?}"));
@@ -115,13 +115,13 @@ impl FitWdl {
 
 /// How often each outcome followed each score and material.
 #[derive(Default)]
-struct Tally {
+struct Outcomes {
     bins: BTreeMap<(i32, i32), [u64; 3]>,
     games: u64,
     draws: u64,
 }
 
-impl Tally {
+impl Outcomes {
     fn add_game(&mut self, scores: &[(i32, f64)], mut outcome: Outcome) {
         self.games += 1;
         self.draws += u64::from(matches!(outcome, Outcome::Draw));
@@ -138,7 +138,7 @@ impl Tally {
     }
 
     /// Minus the log-likelihood of the outcomes.
-    fn surprise(&self, model: &Model) -> f64 {
+    fn surprise(&self, model: &WinModel) -> f64 {
         let of_bin = |(&(score, material), counts): (_, &[u64; 3])| {
             let (score, material) =
                 (f64::from(score) * SCORE_BIN, f64::from(material) / MATERIAL_BINS);
@@ -155,9 +155,9 @@ impl Tally {
     }
 
     /// The most likely model, by moving one coefficient at a time in ever smaller steps.
-    fn fit(&self) -> Model {
+    fn fit(&self) -> WinModel {
         const RANGE: std::ops::RangeInclusive<f64> = 1.0..=5000.0;
-        let model = |[a, b, c, d]: [f64; 4]| Model { midpoint: [a, b], spread: [c, d] };
+        let model = |[a, b, c, d]: [f64; 4]| WinModel { midpoint: [a, b], spread: [c, d] };
         let mut best = [240.0, 240.0, 80.0, 80.0];
         let (mut least, mut step) = (self.surprise(&model(best)), 32.0);
         while step > 0.02 {
@@ -185,8 +185,8 @@ mod tests {
 
     #[test]
     fn the_fit_finds_the_model_that_made_the_games() {
-        let truth = Model { midpoint: [330.0, 180.0], spread: [60.0, 120.0] };
-        let (mut tally, mut random) = (Tally::default(), random::stream(1, 0));
+        let truth = WinModel { midpoint: [330.0, 180.0], spread: [60.0, 120.0] };
+        let (mut tally, mut random) = (Outcomes::default(), random::stream(1, 0));
         for _ in 0..100_000 {
             let (score, material) =
                 (40 * random.below(31) as i32 - 600, random.below(4) as f64 / 3.0);

@@ -10,7 +10,7 @@ mod victims;
 
 pub use board::Board;
 pub(super) use numbering::Numbering;
-pub use numbering::{Input, PAWN_PAIR_INPUTS, PIECE_INPUTS, THREAT_INPUTS, View};
+pub use numbering::{Feature, PAWN_PAIR_INPUTS, PIECE_INPUTS, THREAT_INPUTS, View};
 pub use victims::Victims;
 
 use super::Shape;
@@ -32,9 +32,9 @@ pub(super) fn pawn_neighbourhood(square: Square) -> Bitboard {
 #[derive(Default)]
 pub struct Inputs {
     /// Rows of the piece weights.
-    pub pieces: ArrayVec<Input, 64>,
+    pub pieces: ArrayVec<Feature, 64>,
     /// Rows of the relation weights.
-    pub relations: ArrayVec<Input, MAX_RELATIONS>,
+    pub relations: ArrayVec<Feature, MAX_RELATIONS>,
 }
 
 impl Inputs {

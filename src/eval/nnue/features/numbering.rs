@@ -63,7 +63,7 @@ impl View {
 }
 
 /// The number of an input in White's view and in Black's.
-pub type Input = [u16; 2];
+pub type Feature = [u16; 2];
 
 /// Numbers inputs for both sides at once: White's in the low half of a word, Black's in the high.
 #[derive(Clone, Copy)]
@@ -75,7 +75,7 @@ pub struct Numbering {
 const BOTH: u32 = 0x1_0001;
 
 #[inline(always)]
-fn halves(both: u32) -> Input {
+fn halves(both: u32) -> Feature {
     [both as u16, (both >> 16) as u16]
 }
 
@@ -94,20 +94,20 @@ impl Numbering {
 
     /// A piece on a square.
     #[inline(always)]
-    pub fn piece(self, piece: Code, square: Square) -> Input {
+    pub fn piece(self, piece: Code, square: Square) -> Feature {
         let squares = (square.index() as u32 * BOTH) ^ (self.flips & (63 * BOTH));
         halves(self.buckets + PIECE_PLANES[piece % 16] + squares)
     }
 
     /// An attack on `victim`. Neither piece is a king, and at most one a pawn.
     #[inline(always)]
-    pub fn threat(self, attacker: Code, victim: Code, square: Square) -> Input {
+    pub fn threat(self, attacker: Code, victim: Code, square: Square) -> Feature {
         let plane = THREAT_PLANES[attacker % 16][victim % 16];
         halves(((u32::from(plane) * 64 + square.index() as u32) * BOTH) ^ self.flips)
     }
 
     /// Every attack that there can be on `victim`.
-    pub fn threats_on(self, victim: Code, square: Square) -> impl Iterator<Item = Input> {
+    pub fn threats_on(self, victim: Code, square: Square) -> impl Iterator<Item = Feature> {
         let first = match Role::ALL[victim / 2] {
             Role::Pawn => code(Role::Knight, Color::White),
             Role::King => FIGHTERS,
@@ -118,7 +118,7 @@ impl Numbering {
 
     /// Two pawns, at most a file apart.
     #[inline(always)]
-    pub fn pawn_pair(self, pawns: [(Code, Square); 2]) -> Input {
+    pub fn pawn_pair(self, pawns: [(Code, Square); 2]) -> Feature {
         let pair = |flip: u16| {
             let number = |(pawn, square): (Code, Square)| {
                 u16::from(PAWN_NUMBERS[((pawn * 64 + square.index()) ^ usize::from(flip)) % 128])

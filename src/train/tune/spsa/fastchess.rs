@@ -11,7 +11,7 @@ use super::tuning::Dial;
 use crate::train::arguments::{Threads, count, count_up_to};
 
 /// Values for UCI options, by name.
-pub(super) type Setting<'a> = [(&'a str, i32)];
+pub(super) type OptionValues<'a> = [(&'a str, i32)];
 
 /// The conditions of the games.
 #[derive(clap::Args)]
@@ -69,7 +69,7 @@ impl Arena {
     /// The wins of the first setting less its losses. fastchess leaves its own state in `scratch`.
     pub fn play(
         &self,
-        settings: [&Setting; 2],
+        settings: [&OptionValues; 2],
         pairs: u64,
         seed: u32,
         scratch: &Path,

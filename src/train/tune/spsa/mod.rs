@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use indicatif::HumanCount;
 
 use crate::train::arguments::{count, positive_up_to};
-use crate::train::progress::{Progress, say};
+use crate::train::progress::{Meter, say};
 use crate::train::random::{self, Draw};
 use fastchess::Arena;
 use tuning::{Dial, Tuning};
@@ -58,7 +58,7 @@ impl Spsa {
         tuning.save(path)?;
 
         let total = self.games.div_ceil(2);
-        let progress = Progress::new(tuning.pairs as f64 / total as f64);
+        let progress = Meter::new(tuning.pairs as f64 / total as f64);
         while tuning.pairs < total {
             let mut random = random::stream(self.seed, tuning.pairs);
             let nudges = tuning.nudges(total, &mut random);
