@@ -1,9 +1,11 @@
 //! Opening books in the Polyglot format: entries of 16 bytes, sorted by the key of their position.
 //!
-//! A book stays on disk and is searched there, so its size costs no memory.
+//! A book stays on disk and is searched there, so its size costs no memory. The named
+//! [`openings`] are built in.
 
 mod constants;
 mod key;
+pub mod openings;
 #[cfg(test)]
 mod tests;
 
@@ -132,16 +134,7 @@ impl Book {
 
     /// One of the book's moves for `position`, each as often as its weight says.
     pub fn choose(&self, position: &Position, rng: &mut impl Rng) -> Option<Move> {
-        let moves = self.moves(position);
-        let total = moves.iter().map(|&(_, weight)| u64::from(weight)).sum();
-        let mut ticket = rng.next_u64().checked_rem(total)?;
-        for (mv, weight) in moves {
-            match ticket.checked_sub(weight.into()) {
-                Some(rest) => ticket = rest,
-                None => return Some(mv),
-            }
-        }
-        None
+        by_weight(self.moves(position), rng)
     }
 
     fn entries_with(&self, key: u64) -> io::Result<Vec<BookEntry>> {
@@ -160,4 +153,17 @@ impl Book {
             .take_while(|entry| entry.as_ref().map_or(true, |entry| entry.key == key))
             .collect()
     }
+}
+
+/// One of `moves`, each as often as its weight says.
+fn by_weight(moves: Vec<(Move, u16)>, rng: &mut impl Rng) -> Option<Move> {
+    let total = moves.iter().map(|&(_, weight)| u64::from(weight)).sum();
+    let mut ticket = rng.next_u64().checked_rem(total)?;
+    for (mv, weight) in moves {
+        match ticket.checked_sub(weight.into()) {
+            Some(rest) => ticket = rest,
+            None => return Some(mv),
+        }
+    }
+    None
 }

@@ -5,7 +5,7 @@ use super::notice::{Notice, OptionError};
 use super::setting::Setting;
 use super::state::Engine;
 use super::strength::{MAX_ELO, MIN_ELO};
-use crate::book::Book;
+use crate::book::{Book, openings};
 use crate::endgame::Tablebases;
 use crate::eval::Network;
 use crate::search::tt;
@@ -31,6 +31,7 @@ impl Engine {
         if self.skill() != skill {
             // The TT holds the misjudgements of the old level.
             self.clear_hash();
+            openings::warm_up();
         }
         if was_loaded && !self.table_is_loaded {
             notices.extend(side_effect_of.map(Notice::LoadedHashLost));

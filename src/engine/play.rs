@@ -4,7 +4,9 @@ use super::command::Go;
 use super::event::Event;
 use super::hash_file::HashFile;
 use super::state::Engine;
+use super::strength;
 use crate::board::Game;
+use crate::book::openings;
 use crate::eval::wdl;
 use crate::search::{Limits, Progress, Report, Request, Signals, on_search_stack};
 use crate::types::{Bound, Depth, Move};
@@ -34,6 +36,10 @@ impl Engine {
             self.search(game, go, signals, &mut |report| listener(Event::Search(report)));
             return vec![mv];
         }
+        let go = match self.opening_move(&game, &go) {
+            Some(mv) => Go { root_moves: vec![mv], ..go },
+            None => go,
+        };
         let listener = &mut |report| listener(Event::Search(report));
         let (mut progress, chosen) = self.search(game, go, signals, listener);
         progress.lines.swap_remove(chosen).moves
@@ -56,9 +62,21 @@ impl Engine {
         go.infinite || self.options.analyse_mode
     }
 
+    fn is_free_play(&self, go: &Go) -> bool {
+        !self.is_analysis(go) && go.root_moves.is_empty() && go.limits.mate.is_none()
+    }
+
+    /// A weak level knows its first moves by heart, as people do.
+    fn opening_move(&mut self, game: &Game, go: &Go) -> Option<Move> {
+        let is_known = game.position().fullmove_number() <= strength::known_moves(self.elo()?);
+        if !is_known || !self.is_free_play(go) || self.options.multi_pv > 1 {
+            return None;
+        }
+        openings::choose(game.position(), &mut self.random)
+    }
+
     fn book_move(&mut self, game: &Game, go: &Go) -> Option<Move> {
-        let is_plain = go.root_moves.is_empty() && go.limits.mate.is_none();
-        if !self.options.own_book || self.is_analysis(go) || !is_plain {
+        if !self.options.own_book || !self.is_free_play(go) {
             return None;
         }
         self.book.as_ref()?.choose(game.position(), &mut self.random)

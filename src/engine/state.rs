@@ -69,6 +69,11 @@ impl Engine {
         self.options.variant
     }
 
+    /// The rating that play is limited to, if it is.
+    pub fn elo(&self) -> Option<u16> {
+        self.options.limit_strength.then_some(self.options.elo)
+    }
+
     pub(super) fn clear_hash(&mut self) {
         let change = self.hash_file.change_table();
         self.searcher.clear();
@@ -83,7 +88,7 @@ impl Engine {
     }
 
     pub(super) fn skill(&self) -> Option<Skill> {
-        self.options.limit_strength.then(|| Skill::at(self.options.elo))
+        self.elo().map(Skill::at)
     }
 }
 

@@ -32,6 +32,11 @@ const CANDIDATES: usize = 4;
 /// A move that looks this many temperatures worse than the best is never played.
 const CUTOFF: f64 = 3.0;
 
+/// The moves that a level takes from the named openings. Strong levels do better without them.
+pub(super) fn known_moves(elo: u16) -> u16 {
+    if elo <= 2200 { elo / 200 } else { 0 }
+}
+
 /// How well a player sees, judges and chooses.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(super) struct Skill {
