@@ -61,6 +61,9 @@ pub mod search;
 pub mod engine;
 
 #[doc(hidden)]
+pub mod review;
+
+#[doc(hidden)]
 pub mod uci;
 
 #[doc(hidden)]

@@ -2,16 +2,22 @@
 
 mod analyse;
 mod bench;
+mod board;
 mod cpu;
 mod encoding;
+mod games;
+mod output;
 mod perft;
+mod play;
 pub(crate) mod progress;
+mod review;
 mod solve;
 mod thinker;
 
 use crate::board::{Position, Variant};
 use crate::cpu::Level;
 use crate::types::Depth;
+use anyhow::Context;
 use clap::{Parser, Subcommand};
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -31,6 +37,8 @@ Examples:
   ravelin perft 6 --divide                 count the move paths below each first move
   ravelin solve wac.epd --movetime 1000    run a test suite
   ravelin analyse games.pgn > notes.pgn    mark the mistakes in games
+  ravelin review games.pgn                 write games.html, a page to learn from
+  ravelin play --elo 1200                  play a game here
   RAVELIN_CPU=popcnt ravelin bench         time the search on a lower level
 
 Exit status: 0 on success, 1 when a check fails, 2 on bad input.";
@@ -55,9 +63,13 @@ enum Subcommands {
     },
     /// Run a test suite of positions
     Solve(solve::Args),
-    /// Annotate games with evaluations, marks for mistakes, and better lines
+    /// Annotate games with evaluations, marks and better lines, or show the best lines of a position
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
+    /// Write a page on which games can be replayed, with their mistakes explained
+    Review(review::Args),
+    /// Play a game in the terminal
+    Play(play::Args),
     /// Say which instructions and sliders this processor gets, and why
     Cpu,
 }
@@ -82,6 +94,8 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Subcommands::Bench { depth }) => bench::run(depth),
         Some(Subcommands::Solve(args)) => solve::run(&args),
         Some(Subcommands::Analyse(args)) => analyse::run(&args),
+        Some(Subcommands::Review(args)) => review::run(&args),
+        Some(Subcommands::Play(args)) => play::run(&args),
         Some(Subcommands::Cpu) => cpu::run(),
     }
 }
@@ -94,7 +108,12 @@ fn is_closed_output(error: &anyhow::Error) -> bool {
 
 /// Writes a line to standard error. Unlike `eprintln!` it does not panic if nobody listens.
 pub(crate) fn note(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
+}
+
+/// `text` without the characters that would command a terminal.
+fn printable(text: &str) -> String {
+    text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{fffd}")
 }
 
 /// Names something wrong with the input, on standard error.
@@ -111,6 +130,14 @@ fn fail() {
 /// The exit status, given what has been complained of and what has failed.
 fn status_so_far() -> ExitCode {
     STATUS.load(Relaxed).into()
+}
+
+/// Reads the value of `--fen`, which may be `startpos`.
+fn start_position(fen: Option<&str>, variant: Variant) -> anyhow::Result<Position> {
+    let Some(fen) = fen.filter(|&it| it != "startpos") else { return Ok(Position::start()) };
+    let position = Position::from_fen(fen, variant).context("--fen")?;
+    warn_of_dropped_rights(fen, variant, thinker::CHESS960_FLAG);
+    Ok(position)
 }
 
 /// Warns if `fen` loses castling rights by being read as `variant`. `remedy` is the flag that helps.

@@ -34,7 +34,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut text = args.encoding.open(&args.file)?;
-    let mut thinker = Thinker::new(&args.search, Duration::from_secs(1))?;
+    let mut thinker = Thinker::new(&args.search, thinker::for_time(Duration::from_secs(1)))?;
     let (bar, started) = (progress::bar(text.length()), Instant::now());
     let (mut solved, mut tried) = (0_u64, 0_u64);
 

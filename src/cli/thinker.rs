@@ -1,21 +1,29 @@
-//! The engine as `solve` and `analyse` set it up and ask it.
+//! The engine as the commands set it up and ask it.
 
 use super::{complain, note};
 use crate::board::Game;
-use crate::engine::{Engine, HashFileSetting, Setting};
+use crate::engine::{Command, Engine, Event, Go, HashFileSetting, Setting};
 pub(super) use crate::eval::Value;
-use crate::search::Limits;
+use crate::review::Analyst;
+pub(super) use crate::review::Opinion;
+use crate::search::{Limits, Report, Searcher, Signals, on_search_stack};
 use crate::types::{Depth, Move};
 use crate::uci::options::{self, Effect};
 use anyhow::{Context, bail};
 use clap::value_parser;
+use std::fmt::Display;
+use std::sync::Arc;
 use std::time::Duration;
+use std::{io, thread};
 
 /// What makes `solve` and `analyse` read Chess960.
 pub(super) const CHESS960_FLAG: &str = "--option UCI_Chess960=true";
 
+/// Unless told otherwise, no more engines run side by side than have their tables in so many MB.
+const SHARED_MEGABYTES: usize = 4096;
+
 /// The limits and options of each search.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[group(skip)]
 pub(super) struct Args {
     /// Search each position for this many milliseconds
@@ -49,24 +57,41 @@ pub(super) struct Thinker {
     saves_hash: bool,
     /// Whether the table comes from a file or goes to one, and so is never cleared.
     keeps_hash: bool,
-}
-
-/// What a search found.
-pub(super) struct Opinion {
-    /// The value for the side to move.
-    pub value: Value,
-    /// The best moves; none in mate or stalemate.
-    pub line: Vec<Move>,
+    threads: usize,
+    megabytes: usize,
 }
 
 impl Thinker {
-    /// Sets the engine up. `usual_time` is the limit if `args` has none.
-    pub fn new(args: &Args, usual_time: Duration) -> anyhow::Result<Self> {
-        let (mut engine, mut saves_hash, mut keeps_hash) = (Engine::new(), false, false);
+    /// Sets an engine up. `usual` holds if `args` has no limit.
+    pub fn new(args: &Args, usual: Limits) -> anyhow::Result<Self> {
+        Self::set_up(Engine::new(), args, usual, &|notice| note(notice))
+    }
+
+    /// Sets a further engine up, without repeating what the first one has said.
+    pub fn another(args: &Args, usual: Limits) -> anyhow::Result<Self> {
+        Self::set_up(Engine::new(), args, usual, &|_| {})
+    }
+
+    /// Sets an engine up that plays at `elo`, unless the options say otherwise.
+    pub fn limited(elo: u16, args: &Args, usual: Limits) -> anyhow::Result<Self> {
+        let mut engine = Engine::new();
+        engine.set(Setting::LimitStrength(true))?;
+        engine.set(Setting::Elo(elo))?;
+        Self::set_up(engine, args, usual, &|notice| note(notice))
+    }
+
+    fn set_up(
+        mut engine: Engine,
+        args: &Args,
+        usual: Limits,
+        tell: &dyn Fn(&dyn Display),
+    ) -> anyhow::Result<Self> {
+        let (mut saves_hash, mut keeps_hash) = (false, false);
+        let (mut threads, mut megabytes) = (1, Searcher::MEGABYTES);
         for (name, value) in &args.options {
             let context = || format!("--option {name}={value}");
             let (effect, clamped) = options::parse(name, value.as_ref()).with_context(context)?;
-            clamped.into_iter().for_each(note);
+            clamped.iter().for_each(|it| tell(it));
             keeps_hash |= matches!(
                 effect,
                 Effect::Set(
@@ -79,17 +104,29 @@ impl Thinker {
             match effect {
                 // Now it would replace the file with an empty table.
                 Effect::Set(Setting::HashFile(HashFileSetting::Save)) => saves_hash = true,
-                Effect::Set(setting) => set(&mut engine, setting).with_context(context)?,
+                Effect::Set(setting) => {
+                    match setting {
+                        Setting::Threads(count) => threads = count.max(1),
+                        Setting::Hash(size) => megabytes = size.max(1),
+                        _ => {}
+                    }
+                    engine.set(setting).with_context(context)?.iter().for_each(|it| tell(it));
+                }
                 Effect::LogTo(_) => bail!("--option {name}: this command speaks no UCI to log"),
                 Effect::None => {}
             }
         }
-        let is_counted = args.depth.is_some() || args.nodes.is_some();
-        let move_time =
-            args.movetime.map(Duration::from_millis).or((!is_counted).then_some(usual_time));
-        let limits =
-            Limits { depth: args.depth, nodes: args.nodes, move_time, ..Limits::default() };
-        Ok(Self { engine, limits, saves_hash, keeps_hash })
+        let move_time = args.movetime.map(Duration::from_millis);
+        let given = Limits { depth: args.depth, nodes: args.nodes, move_time, ..Limits::default() };
+        let limits = if given == Limits::default() { usual } else { given };
+        Ok(Self { engine, limits, saves_hash, keeps_hash, threads, megabytes })
+    }
+
+    /// How many such engines are to run at once. A hash file belongs to one.
+    pub fn side_by_side(&self, asked: Option<usize>) -> usize {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let fitting = (cores / self.threads).min(SHARED_MEGABYTES / self.megabytes).max(1);
+        if self.keeps_hash { 1 } else { asked.unwrap_or(fitting) }
     }
 
     /// Forgets the searches so far, so that the next result does not depend on them.
@@ -102,25 +139,58 @@ impl Thinker {
     /// Saves the hash table, if that was asked for.
     pub fn finish(mut self) -> anyhow::Result<()> {
         if self.saves_hash {
-            set(&mut self.engine, Setting::HashFile(HashFileSetting::Save))
-                .context("--option Save Hash=")?;
+            let saved = self.engine.set(Setting::HashFile(HashFileSetting::Save));
+            saved.context("--option Save Hash=")?.into_iter().for_each(note);
         }
         Ok(())
     }
 
     pub fn think(&mut self, game: Game) -> anyhow::Result<Opinion> {
-        let position = *game.position();
-        let found = self.engine.analyse(game, self.limits, Vec::new(), |_| {});
-        let best = found.context("cannot start the search")?.lines.swap_remove(0);
+        self.opinion(&game, self.limits).context("cannot start the search")
+    }
+
+    /// Carries out `go` in `game`, with its book and strength, and gives the line to play.
+    pub fn go(
+        &mut self,
+        game: &Game,
+        go: Go,
+        signals: &Arc<Signals>,
+        mut listener: impl FnMut(Report) + Send,
+    ) -> anyhow::Result<Vec<Move>> {
+        let mut line = Vec::new();
+        let search = on_search_stack(|| {
+            for command in [Command::SetGame(Some(Box::new(game.clone()))), Command::Go(go)] {
+                self.engine.execute(command, signals, &mut |event| match event {
+                    Event::Search(report) => listener(report),
+                    Event::BestMove(moves) => line = moves,
+                    _ => {}
+                });
+            }
+        });
+        search.context("cannot start the search")?;
+        Ok(line)
+    }
+}
+
+impl Analyst for Thinker {
+    fn opinions(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        among: &[Move],
+    ) -> io::Result<Vec<Opinion>> {
+        self.engine.set(Setting::MultiPv(among.len())).map_err(io::Error::other)?;
+        let found = self.engine.analyse(game.clone(), limits, among.to_vec(), |_| {})?;
         match self.engine.autosave() {
             Ok(notice) => notice.into_iter().for_each(note),
             Err(error) => complain(error),
         }
-        Ok(Opinion { value: Value::new(best.score, &position), line: best.moves })
+        let lines = found.lines.iter();
+        Ok(lines.map(|it| Opinion { value: found.value(it), line: it.moves.clone() }).collect())
     }
 }
 
-fn set(engine: &mut Engine, setting: Setting) -> anyhow::Result<()> {
-    engine.set(setting)?.into_iter().for_each(note);
-    Ok(())
+/// A limit of `time` for each search.
+pub(super) fn for_time(time: Duration) -> Limits {
+    Limits { move_time: Some(time), ..Limits::default() }
 }

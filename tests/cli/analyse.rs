@@ -166,3 +166,28 @@ fn moves_lost_in_a_comment_are_warned_of() {
     assert_eq!(warnings(GAME), 0);
     assert_eq!(warnings("[FEN \"4k3/8/8/8/8/8/8/R3K3 b - - 0 1\"] 40... Kd7 41. Ra7+ Kc6 *"), 0);
 }
+
+#[test]
+fn replace_drops_marks_and_engine_lines_and_keeps_what_a_person_wrote() {
+    let pgn = "1. e4?? { (0.2 → -3.0) Blunder. a3 was best. } { [%clk 0:05:00] } (1. a3 a6) \
+        e5! $10 {mine} (1... c5 2. Nf3) (1... h6 { [%eval 0.9] } 2. d4) (1... e6 { [%eval 0.3] solid }) *";
+    let run = ravelin("analyse - --depth 2 --replace", pgn);
+    let notes = run.out.split_whitespace().collect::<Vec<_>>().join(" ");
+    for dropped in ["$4", "$1 ", "Blunder", "a3", "h6"] {
+        assert!(!notes.contains(dropped), "{dropped}: {notes}");
+    }
+    for kept in ["[%clk 0:05:00]", "e5 $10", "{ mine }", "(1... c5 2. Nf3)", "solid"] {
+        assert!(notes.contains(kept), "{kept}: {notes}");
+    }
+    let first = ravelin("analyse - --depth 1 --replace", GAME).out;
+    let again = |pgn: &str| ravelin("analyse - --depth 4 --replace", pgn).out;
+    assert_eq!(again(&first), again(GAME));
+}
+
+#[test]
+fn the_result_is_the_same_on_any_number_of_cores() {
+    let pgn = [crate::claims::CLUB_GAME, GAME, "1. d4 *\n\n", GAME].concat();
+    let on = |jobs| ravelin(&format!("analyse - --depth 2 --jobs {jobs}"), &pgn).out;
+    let alone = on(1);
+    assert_eq!((alone.matches("[Event ").count(), &alone), (4, &on(3)));
+}

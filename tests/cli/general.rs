@@ -4,7 +4,7 @@ use crate::run::{Run, command, ravelin};
 
 #[test]
 fn help_has_examples() {
-    for arguments in ["--help", "solve --help", "analyse --help"] {
+    for arguments in ["--help", "solve --help", "analyse --help", "review --help", "play --help"] {
         let run = ravelin(arguments, "");
         assert!(run.status == Some(0) && run.out.contains("Examples:\n  ravelin"), "{run:?}");
     }
@@ -74,6 +74,8 @@ fn a_closed_output_ends_every_command_quietly() {
         ("bench 1", ""),
         ("solve - --depth 1", "k7/8/1K6/8/8/8/8/7R w - - dm 1;"),
         ("analyse - --depth 1", "1. e4 *"),
+        ("analyse --moves e4 --depth 1", ""),
+        ("review - --depth 1", "1. e4 *"),
     ] {
         let closed = || std::io::pipe().unwrap().1;
         let run = Run::of(command(arguments, input).stdout(closed()));

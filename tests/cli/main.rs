@@ -1,6 +1,10 @@
 //! The command line, through the real binary.
 
 mod analyse;
+mod claims;
 mod general;
+mod play;
+mod position;
+mod review;
 mod run;
 mod solve;

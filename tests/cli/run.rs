@@ -51,3 +51,15 @@ pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
         format!("# my file\n\n{}", text.replace('\n', " \t\n\n")).into_bytes(),
     ]
 }
+
+/// The JSON of a review of `pgn`, which has no fault.
+pub fn reviewed(arguments: &str, pgn: impl AsRef<[u8]>) -> serde_json::Value {
+    let run = ravelin(&format!("review - --json {arguments}"), pgn);
+    assert_eq!(run.status, Some(0), "{run:?}");
+    serde_json::from_str(&run.out).unwrap()
+}
+
+/// The items of a JSON array.
+pub fn items(array: &serde_json::Value) -> &[serde_json::Value] {
+    array.as_array().unwrap()
+}

@@ -1,8 +1,9 @@
 //! What a person at a terminal sees after each game: a graph and each side's mistakes.
 
-use super::annotate::Review;
+use crate::cli::games::wording;
 use crate::notation::excerpt;
-use crate::notation::pgn::Record;
+use crate::notation::pgn::AnnotatedMove;
+use crate::review::{GameReview, MoveReview};
 use crate::types::Color;
 
 /// The most columns of the graph. A longer game shares each between several moves.
@@ -13,19 +14,45 @@ const ROWS: [&str; 4] = ["White", "", "", "Black"];
 
 const BLOCKS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-pub(super) fn summary(record: &Record, review: &Review) -> String {
+pub(super) fn summary(game: &GameReview) -> String {
+    let record = &game.record;
     let name = |color: Color| excerpt(record.tag(&color.to_string()).unwrap_or("?"));
     let mut text = format!("{} - {}  {}\n", name(Color::White), name(Color::Black), record.result);
-    text += &graph(&review.expectations);
+    text.extend(game.opening().map(|it| format!("{} {}\n", it.eco, it.name)));
+    let for_white = |it: &MoveReview| it.value.for_white(it.player()).expectation();
+    text += &graph(&game.moves.iter().map(for_white).collect::<Vec<_>>());
+
+    let pairs = || game.moves.iter().zip(&record.main_line.moves);
     for color in Color::ALL {
-        let own = review.mistakes.iter().filter(|(player, _)| *player == color);
-        let moves: Vec<&str> = own.map(|(_, mv)| mv.as_str()).collect();
-        let lines: Vec<String> = moves.chunks(5).map(|moves| moves.join("  ")).collect();
+        let own = pairs().filter(|(review, _)| review.player() == color);
+        let moves: Vec<String> = own.filter_map(|(review, played)| entry(review, played)).collect();
+        let lines: Vec<String> = moves.chunks(4).map(|moves| moves.join("  ")).collect();
         let list =
             if moves.is_empty() { "no mistakes".to_owned() } else { lines.join("\n       ") };
         text += &format!("{color}: {list}\n");
     }
+    if let [Some(white), Some(black)] = Color::ALL.map(|color| game.performance(color).accuracy()) {
+        text += &format!("Accuracy: White {white:.1}, Black {black:.1}\n");
+    }
+    if pairs().any(|(review, played)| other_mark(review, played).is_some()) {
+        text +=
+            "A mark in brackets is the game's own, and stays in the PGN; --replace drops those.\n";
+    }
     text
+}
+
+/// A move that has a mark in the PGN, be it ours or the game's own.
+fn entry(review: &MoveReview, played: &AnnotatedMove) -> Option<String> {
+    match other_mark(review, played) {
+        Some(mark) => Some(format!("{} ({mark})", wording::marked_move(review))),
+        None => review.judgement.glyph().map(|_| wording::marked_move(review)),
+    }
+}
+
+/// The mark that a move came with, if ours is another.
+fn other_mark(review: &MoveReview, played: &AnnotatedMove) -> Option<&'static str> {
+    let own = played.glyphs.iter().find(|glyph| glyph.suffix().is_some())?;
+    own.suffix().filter(|_| Some(*own) != review.judgement.glyph())
 }
 
 /// Columns that are filled as high as White's expected points.

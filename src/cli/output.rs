@@ -1,4 +1,4 @@
-//! Where the games go, without harm to the file that they come from.
+//! Where results go, without harm to the file that they come from.
 
 use crate::files::write_atomically;
 use anyhow::{Context, ensure};
@@ -10,7 +10,7 @@ use std::path::Path;
 /// Lets `write` fill the file at `path`, which is replaced only if it succeeds.
 pub(super) fn write_whole(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+    write: impl FnOnce(&mut (dyn Write + Send)) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let cannot_write = || format!("cannot write {}", path.display());
     // A device or a pipe is written to, and not replaced. A folder is refused here.

@@ -1,0 +1,28 @@
+//! What `analyse` and `review` share: reading games, judging them on all cores, and the words for it.
+
+mod read;
+mod reviewer;
+pub(super) mod wording;
+
+pub(super) use read::{describe_problem, read};
+pub(super) use reviewer::{Reviewed, Reviewer};
+
+use super::encoding::EncodingArg;
+use super::thinker;
+use clap::value_parser;
+
+/// How games are read and judged.
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct Args {
+    /// Drop the marks and engine lines that the games have already
+    #[arg(long)]
+    pub replace: bool,
+    /// Run this many engines side by side [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    #[command(flatten)]
+    pub encoding: EncodingArg,
+    #[command(flatten)]
+    pub search: thinker::Args,
+}

@@ -1,0 +1,137 @@
+//! Spreading games over the cores, and giving them back in order.
+
+use super::Args;
+use crate::board::Variant;
+use crate::cli::thinker::Thinker;
+use crate::notation::pgn::{ParsedGame, Problem};
+use crate::review::{GameReview, MainLine, MoveReview, Thoroughness, comments};
+use crate::search::Limits;
+use anyhow::{Context, ensure};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+/// The limit for each position if none is given. Unlike a time, it gives the same marks on every run.
+const USUAL_NODES: u64 = 50_000;
+
+/// A game that has been judged.
+pub(in crate::cli) struct Reviewed {
+    /// Its place in the file, from 1.
+    pub number: u64,
+    pub problems: Vec<Problem>,
+    pub review: GameReview,
+}
+
+impl Reviewed {
+    /// Whether all of the game could be read.
+    pub fn is_whole(&self) -> bool {
+        self.problems.iter().all(|it| it.fault.is_warning())
+    }
+}
+
+/// Threads with an engine each.
+pub(in crate::cli) struct Reviewer<'a> {
+    args: &'a Args,
+    pub variant: Variant,
+    thoroughness: Thoroughness,
+    threads: ThreadPool,
+    /// Each is set up when its thread first has work, so a short game does not pay for many cores.
+    thinkers: Vec<Mutex<Option<Thinker>>>,
+    is_cancelled: AtomicBool,
+}
+
+impl<'a> Reviewer<'a> {
+    pub fn new(args: &'a Args, with_attempts: bool) -> anyhow::Result<Self> {
+        let usual = Limits { nodes: Some(USUAL_NODES), ..Limits::default() };
+        let first = Thinker::new(&args.search, usual)?;
+        let jobs = first.side_by_side(args.jobs.map(usize::from));
+        let (variant, limits) = (first.engine.variant(), first.limits);
+        let mut thinkers = vec![Mutex::new(Some(first))];
+        thinkers.resize_with(jobs, Mutex::default);
+        let threads = ThreadPoolBuilder::new().num_threads(jobs).build();
+        Ok(Self {
+            args,
+            variant,
+            thoroughness: Thoroughness { limits, with_attempts },
+            threads: threads.context("cannot start the threads; try --jobs 1")?,
+            thinkers,
+            is_cancelled: AtomicBool::new(false),
+        })
+    }
+
+    /// Judges `games` and gives each to `consume` as soon as those before it are done. A game comes
+    /// with its share of `bar`. Only a few are held at a time.
+    pub fn review_all(
+        &self,
+        games: impl Iterator<Item = anyhow::Result<(ParsedGame, u64)>>,
+        bar: &ProgressBar,
+        mut consume: impl FnMut(Reviewed) -> anyhow::Result<()> + Send,
+    ) -> anyhow::Result<()> {
+        let (queue, due) =
+            mpsc::sync_channel::<mpsc::Receiver<anyhow::Result<Reviewed>>>(self.thinkers.len());
+        thread::scope(|scope| {
+            // A thread of its own, because reading the next game from a pipe may take for ever.
+            let consumer = scope.spawn(move || {
+                let consumed = due.into_iter().try_for_each(|slot| {
+                    let game = slot.recv()??;
+                    bar.set_message(format!("game {} done", game.number));
+                    consume(game)
+                });
+                self.is_cancelled.store(true, Relaxed);
+                consumed
+            });
+            self.threads.in_place_scope_fifo(|pool| {
+                for game in games {
+                    let (result, slot) = mpsc::channel();
+                    if queue.send(slot).is_err() {
+                        break;
+                    }
+                    pool.spawn_fifo(move |_| {
+                        _ = result
+                            .send(game.and_then(|(game, share)| self.review(game, share, bar)));
+                    });
+                }
+            });
+            drop(queue);
+            consumer.join().expect("the consumer does not panic")
+        })
+    }
+
+    /// Saves the hash table, if that was asked for.
+    pub fn finish(mut self) -> anyhow::Result<()> {
+        let first = self.thinkers.swap_remove(0).into_inner().expect("no thread panics");
+        first.map_or(Ok(()), Thinker::finish)
+    }
+
+    fn review(&self, game: ParsedGame, share: u64, bar: &ProgressBar) -> anyhow::Result<Reviewed> {
+        let ParsedGame { number, mut record, problems } = game;
+        if self.args.replace {
+            comments::drop_earlier_analysis(&mut record);
+        }
+        let line = MainLine::of(&record);
+        let stretches = line.stretches();
+        let part = share.checked_div(stretches.len() as u64).unwrap_or(0);
+        bar.inc(share - part * stretches.len() as u64);
+        let judge = |stretch| self.judge(&line, stretch).inspect(|_| bar.inc(part));
+        let parts: Vec<_> =
+            stretches.into_par_iter().with_max_len(1).map(judge).collect::<Result<_, _>>()?;
+        let moves = parts.into_iter().flatten().collect();
+        Ok(Reviewed { number, problems, review: GameReview { record, moves } })
+    }
+
+    fn judge(&self, line: &MainLine, stretch: Range<usize>) -> anyhow::Result<Vec<MoveReview>> {
+        ensure!(!self.is_cancelled.load(Relaxed), "nobody waits for this game");
+        let index = self.threads.current_thread_index().expect("this is a thread of the pool");
+        let mut slot = self.thinkers[index].lock().expect("no thread panics");
+        let thinker = match &mut *slot {
+            Some(thinker) => thinker,
+            empty => empty.insert(Thinker::another(&self.args.search, self.thoroughness.limits)?),
+        };
+        thinker.start_afresh();
+        line.judge(stretch, thinker, self.thoroughness).context("cannot start the search")
+    }
+}

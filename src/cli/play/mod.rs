@@ -1,0 +1,225 @@
+//! `ravelin play`: a game in the terminal.
+
+mod illegal;
+mod scorebook;
+mod scoresheet;
+
+use super::games::wording;
+use super::thinker::{self, Thinker};
+use super::{board, complain, note, printable, start_position, status_so_far};
+use crate::board::Variant;
+use crate::book::openings::Opening;
+use crate::engine::{Go, MAX_ELO, MIN_ELO};
+use crate::eval::Value;
+use crate::review::Opinion;
+use crate::types::Color;
+use anyhow::Context;
+use clap::value_parser;
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+use scorebook::Scorebook;
+use scoresheet::{Outcome, Scoresheet};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::{self, ExitCode};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Without a limit, Ravelin takes at most a second for a move. The game is saved after every move.
+
+Examples:
+  ravelin play
+  ravelin play --elo 1000 --black
+  ravelin play --option UCI_LimitStrength=false --pgn lessons.pgn
+  ravelin play --fen '8/8/8/4k3/8/8/8/R3K3 w - - 0 1'";
+
+const HELP: &str = "\
+Type a move, as in e4, Nf3, O-O, e8=Q or g1f3, or one of:
+  undo    take your last move back      moves   list the legal moves
+  hint    ask for a good move           board   show the board again
+  draw    offer a draw                  flip    turn the board round
+  resign  give the game up              fen     show the position as FEN
+  quit    leave the game unfinished";
+
+const THINKING_TIME: Duration = Duration::from_secs(1);
+const ADVICE_TIME: Duration = Duration::from_millis(400);
+
+/// Before this move Ravelin agrees to a draw only if it stands worse.
+const EARLIEST_DRAW: u16 = 30;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// How strongly Ravelin plays, from 600 to 3000
+    #[arg(long, value_name = "N", default_value_t = 1500)]
+    #[arg(value_parser = value_parser!(u16).range(i64::from(MIN_ELO)..=i64::from(MAX_ELO)))]
+    elo: u16,
+    /// Play the black pieces
+    #[arg(long)]
+    black: bool,
+    /// Start from this position
+    #[arg(long)]
+    fen: Option<String>,
+    /// Add the game to the end of this file
+    #[arg(long, value_name = "FILE", default_value = "ravelin-games.pgn")]
+    pgn: PathBuf,
+    #[command(flatten)]
+    search: thinker::Args,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let opponent = Thinker::limited(args.elo, &args.search, thinker::for_time(THINKING_TIME))?;
+    let start = start_position(args.fen.as_deref(), opponent.engine.variant())?;
+    let human = if args.black { Color::Black } else { Color::White };
+    let is_chess960 = opponent.engine.variant() == Variant::Chess960;
+    let sheet = Scoresheet::new(start, human, opponent.engine.elo(), is_chess960);
+
+    let book = Arc::new(Mutex::new(Scorebook::open(&args.pgn)?));
+    let interrupted = Arc::clone(&book);
+    let on_interrupt = move || {
+        // The lock waits for a save to end, and keeps the next from starting.
+        let book = interrupted.lock().expect("no save panics");
+        note(format_args!("\n{}", book.farewell()));
+        process::exit(0);
+    };
+    ctrlc::set_handler(on_interrupt).context("cannot listen for Ctrl-C")?;
+
+    let mut table = Table { sheet, opponent, adviser: None, human, bottom: human, book };
+    table.play()?;
+    note(table.book.lock().expect("no save panics").farewell());
+    table.opponent.finish()?;
+    Ok(status_so_far())
+}
+
+/// The two players and their game.
+struct Table {
+    sheet: Scoresheet,
+    opponent: Thinker,
+    /// At full strength, for hints and offers of a draw.
+    adviser: Option<Thinker>,
+    human: Color,
+    bottom: Color,
+    book: Arc<Mutex<Scorebook>>,
+}
+
+impl Table {
+    fn play(&mut self) -> anyhow::Result<()> {
+        let mut editor = DefaultEditor::new().context("cannot use the terminal")?;
+        say(format_args!(
+            "You play {} against {}. Type a move, or `help`.",
+            self.human, self.sheet.opponent
+        ))?;
+        let mut shown = None;
+        loop {
+            let position = *self.sheet.game().position();
+            let outcome = self.sheet.outcome();
+            if outcome.is_none() && position.side_to_move() != self.human {
+                self.answer()?;
+                continue;
+            }
+            if shown.replace(position) != Some(position) {
+                self.show_board()?;
+            }
+            if let Some(outcome) = outcome {
+                return say(format_args!("{outcome} {}", outcome.result()));
+            }
+            let prompt = if io::stdin().is_terminal() {
+                format!("{} ", position.move_number())
+            } else {
+                String::new()
+            };
+            let line = match editor.readline(&prompt) {
+                Ok(line) => line,
+                Err(ReadlineError::Interrupted | ReadlineError::Eof) => return Ok(()),
+                Err(error) => return Err(error).context("cannot read the move"),
+            };
+            editor.add_history_entry(&line)?;
+            if ["quit", "exit"].contains(&line.trim().to_lowercase().as_str()) {
+                return Ok(());
+            }
+            self.obey(line.trim())?;
+        }
+    }
+
+    fn obey(&mut self, line: &str) -> anyhow::Result<()> {
+        let position = *self.sheet.game().position();
+        match line.to_lowercase().as_str() {
+            "" => return Ok(()),
+            "help" | "?" => return say(HELP),
+            "board" => return self.show_board(),
+            "fen" => return say(position.to_fen()),
+            "moves" => return say(illegal::list(&position, |_| true)),
+            "flip" => {
+                self.bottom = !self.bottom;
+                return self.show_board();
+            }
+            "hint" => {
+                let Opinion { value, line } = self.advice()?;
+                let (san, value) = (position.to_san(line[0]), value.for_white(self.human));
+                return say(format_args!("Hint: {san} ({value:+} for White)"));
+            }
+            "undo" if self.sheet.take_back() => say("Your move is taken back.")?,
+            "undo" => return say("You have no move to take back."),
+            "resign" => self.sheet.end(Outcome::Resignation(self.human)),
+            "draw" if self.accepts_draw()? => self.sheet.end(Outcome::Agreement),
+            "draw" => return say("Ravelin plays on."),
+            _ => match illegal::read_move(&position, line) {
+                Ok(mv) => self.sheet.play(mv),
+                Err(why) => return say(printable(&why)),
+            },
+        }
+        self.save();
+        Ok(())
+    }
+
+    fn answer(&mut self) -> anyhow::Result<()> {
+        let (game, go) = (self.sheet.game(), Go::new(self.opponent.limits));
+        let line = self.opponent.go(&game, go, &Arc::default(), |_| {})?;
+        self.sheet.play(line[0]);
+        self.save();
+        say(format_args!(
+            "Ravelin plays {}",
+            wording::numbered(*game.position(), &line[..1]).concat()
+        ))
+    }
+
+    fn accepts_draw(&mut self) -> anyhow::Result<bool> {
+        let is_late = self.sheet.game().position().fullmove_number() >= EARLIEST_DRAW;
+        let least = Value::Centipawns(if is_late { -25 } else { 50 });
+        Ok(self.advice()?.value.expectation() >= least.expectation())
+    }
+
+    fn advice(&mut self) -> anyhow::Result<Opinion> {
+        let adviser = match &mut self.adviser {
+            Some(adviser) => adviser,
+            none => none
+                .insert(Thinker::new(&thinker::Args::default(), thinker::for_time(ADVICE_TIME))?),
+        };
+        adviser.think(self.sheet.game())
+    }
+
+    fn show_board(&self) -> anyhow::Result<()> {
+        let position = *self.sheet.game().position();
+        say(format_args!("\n{}", board::draw(&position, self.bottom, self.sheet.last_move())))?;
+        if let Some(opening) = Opening::of(&position) {
+            say(format_args!("{} {}", opening.eco, opening.name))?;
+        }
+        if position.in_check() && !position.is_checkmate() {
+            say("Check.")?;
+        }
+        Ok(())
+    }
+
+    /// A full disk does not end the game: the next move tries again.
+    fn save(&self) {
+        if let Err(error) = self.book.lock().expect("no save panics").save(&self.sheet.record()) {
+            complain(format_args!("{error:#}"));
+        }
+    }
+}
+
+fn say(line: impl Display) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{line}")?)
+}

@@ -1,0 +1,108 @@
+// Words and signs for the data.
+
+import { html } from "./dom.js";
+
+/** @type {Color[]} */
+export const COLORS = ["white", "black"];
+
+/** @type {Mark[]} */
+export const MARKS = ["inaccuracy", "mistake", "blunder"];
+
+export const SIGNS = {
+  book: "",
+  best: "★",
+  good: "✓",
+  inaccuracy: "?!",
+  mistake: "?",
+  blunder: "??",
+};
+
+export const PLURALS = { inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "Blunders" };
+
+export const VERDICTS = {
+  book: "a book move",
+  best: "the best move",
+  good: "a good move",
+  inaccuracy: "an inaccuracy",
+  mistake: "a mistake",
+  blunder: "a blunder",
+};
+
+/** @type {Record<string, string>} */
+export const ROLES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
+
+const GLYPHS = new Map(
+  "1 !,2 ?,3 !!,4 ??,5 !?,6 ?!,7 □,10 =,13 ∞,14 +=,15 =+,16 ±,17 ∓,18 +−,19 −+,22 ⊙,36 ↑,40 →,44 =/∞,132 ⇆,140 Δ,142 ⌓,146 N"
+    .split(",")
+    .map((entry) => [Number.parseInt(entry, 10), entry.split(" ")[1]]),
+);
+
+/** The mark that a move has in the file. @param {WrittenMove} move */
+export function ownMark(move) {
+  return GLYPHS.get(move.glyphs?.find((glyph) => glyph >= 1 && glyph <= 6) ?? 0) ?? "";
+}
+
+/** The file's signs for the position after a move. @param {WrittenMove} move */
+export function ownSigns(move) {
+  const signs = (move.glyphs ?? []).filter((glyph) => glyph > 6);
+  return signs.map((glyph) => GLYPHS.get(glyph) ?? `$${glyph}`).join(" ");
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {string} value as in `[%eval]` */
+export function evaluation(value) {
+  if (value === "#0" || value === "#-0") return "Mate";
+  if (value.startsWith("#")) return value.replace("-", "−");
+  const pawns = Number(value);
+  if (Math.abs(pawns) >= 100) return pawns > 0 ? "+−" : "−+";
+  const size = Math.abs(pawns).toFixed(1);
+  return size === "0.0" ? size : (pawns > 0 ? "+" : "−") + size;
+}
+
+/** An evaluation in the colour of the side that it favours. @param {string} value */
+export function evaluationChip(value) {
+  const side = value.includes("-") && evaluation(value) !== "0.0" ? "black" : "white";
+  return html("span", { class: `chip ${side}`, title: "Evaluation, for White" }, evaluation(value));
+}
+
+/** @param {number} seconds */
+export function clockTime(seconds) {
+  const whole = Math.floor(seconds);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const padded = (/** @type {number} */ number) => String(number).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
+}
+
+/** @param {number} seconds */
+export function timeSpent(seconds) {
+  return seconds < 60 ? `${Math.round(seconds)} s` : clockTime(seconds);
+}
+
+/** @param {number | null} accuracy */
+export function percent(accuracy) {
+  return accuracy === null ? "–" : `${accuracy.toFixed(1)}%`;
+}
+
+/** A tag's value, unless it only says that it is unknown. @param {GameHeading} game @param {string} name */
+export function tagOf(game, name) {
+  return (game.tags[name] ?? "").replace(/(\.\?\?)+$/, "").replace(/^(\?+|-)$/, "");
+}
+
+/** @param {GameHeading} game @param {Color} color */
+export function nameOf(game, color) {
+  return tagOf(game, capitalised(color)) || capitalised(color);
+}
+
+/** @param {GameHeading} game */
+export function resultOf(game) {
+  return game.result.replaceAll("1/2", "½").replace("-", "–");
+}
+
+/** @param {GameHeading} game */
+export function openingOf(game) {
+  return game.opening ? `${game.opening.eco} ${game.opening.name}` : "";
+}

@@ -1,0 +1,72 @@
+// The evaluation graph: White's expected points after each move. A click or a drag goes to a move.
+
+import { fill, html, svg } from "./dom.js";
+import { capitalised, evaluation, SIGNS } from "./format.js";
+
+/** @typedef {import("./tree.js").Step} Step */
+
+export class Graph {
+  /** @type {Step[]} */ #steps = [];
+  #cursor = html("div", { class: "cursor" });
+
+  /** @param {HTMLElement} element @param {(step: Step) => void} go */
+  constructor(element, go) {
+    this.element = element;
+    const follow = (/** @type {PointerEvent} */ event) => {
+      const { left, width } = element.getBoundingClientRect();
+      const share = Math.min(1, Math.max(0, (event.clientX - left) / width));
+      const step = this.#steps[Math.round(share * (this.#steps.length - 1))];
+      element.title = describe(step);
+      if (event.buttons === 1) go(step);
+    };
+    element.addEventListener("pointerdown", follow);
+    element.addEventListener("pointermove", follow);
+  }
+
+  /** @param {Step[]} steps the start and the main line */
+  load(steps) {
+    this.#steps = steps;
+    const height = (/** @type {Step} */ step) =>
+      100 - 100 * ((step.review ?? step.next?.review)?.expectation ?? 0.5);
+    const points = steps.map((step, index) => `${this.#across(index)},${height(step)}`).join(" ");
+    const marks = steps.map((step, index) => {
+      if (!step.review?.reason) return null;
+      const { judgement } = step.review;
+      const style = `left: ${this.#across(index)}%; top: clamp(9px, ${height(step)}%, 100% - 9px)`;
+      return html("span", { class: `badge ${judgement}`, style }, SIGNS[judgement]);
+    });
+    const phases = steps.map((step, index) => {
+      const phase = step.review?.phase;
+      if (!phase || phase === step.parent?.review?.phase) return null;
+      const style = `left: ${this.#across(index - 1)}%`;
+      return html("span", { class: "phase", style }, html("span", {}, capitalised(phase)));
+    });
+    const plot = svg(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
+      svg("polygon", { points: `0,100 ${points} 100,100` }),
+      svg("path", { d: "M0 50H100" }),
+    );
+    fill(this.element, [html("div", { class: "plot" }, plot, ...phases), this.#cursor, ...marks]);
+    this.element.setAttribute("aria-valuemax", String(steps.length - 1));
+    this.element.hidden = steps.length < 2;
+  }
+
+  /** @param {Step} step of the main line */
+  point(step) {
+    const index = this.#steps.indexOf(step);
+    this.#cursor.style.left = `${this.#across(index)}%`;
+    this.element.setAttribute("aria-valuenow", String(index));
+    this.element.setAttribute("aria-valuetext", describe(step));
+  }
+
+  /** @param {number} index */
+  #across(index) {
+    return (100 * index) / Math.max(1, this.#steps.length - 1);
+  }
+}
+
+/** @param {Step} step */
+function describe({ label, review }) {
+  return review ? `${label}: ${evaluation(review.eval)}` : label;
+}

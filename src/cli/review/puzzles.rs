@@ -1,0 +1,44 @@
+//! The missed chances, as EPD that `ravelin solve` reads.
+
+use super::Collection;
+use crate::cli::games::wording;
+use crate::types::Color;
+use std::collections::HashSet;
+
+/// A line for each position, once. With a player, only for those in which the player erred.
+pub(super) fn lines(all: &Collection) -> Vec<String> {
+    let (mut lines, mut seen) = (Vec::new(), HashSet::new());
+    for game in &all.games {
+        let record = &game.review.record;
+        let side = all.player.as_ref().map(|player| player.color_in(record));
+        let moves = game.review.moves.iter();
+        for review in
+            moves.filter(|it| it.is_puzzle() && side.is_none_or(|side| side == Some(it.player())))
+        {
+            let position = &review.position;
+            if !seen.insert(position.key()) {
+                continue;
+            }
+            let fen = position.to_fen();
+            let [white, black] =
+                Color::ALL.map(|color| quotable(record.tag(&color.to_string()).unwrap_or("?")));
+            lines.push(format!(
+                "{} bm {}; hmvc {}; fmvn {}; id \"game {}, {}\"; c0 \"{white} - {black}\"; c1 \"{}\";",
+                fen.split(' ').take(4).collect::<Vec<_>>().join(" "),
+                position.to_san(review.best.line[0]),
+                position.halfmove_clock(),
+                position.fullmove_number(),
+                game.number,
+                wording::marked_move(review),
+                wording::numbered(*position, &review.best.line).join(" "),
+            ));
+        }
+    }
+    lines
+}
+
+/// EPD has no way to escape what would end a string.
+fn quotable(name: &str) -> String {
+    let is_special = |it: char| crate::notation::is_quote(it) || matches!(it, ';' | '\\');
+    crate::notation::excerpt(name).replace(is_special, " ")
+}

@@ -1,0 +1,59 @@
+//! The coarse terms in which players speak of a position.
+
+use crate::board::Position;
+use crate::eval::Value;
+use crate::types::Role;
+
+/// A part of the game.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Phase {
+    /// Up to move 12, while more than ten pieces are on the board, kings and pawns apart.
+    Opening,
+    /// Neither of the others.
+    Middlegame,
+    /// Six such pieces or fewer.
+    Endgame,
+}
+
+impl Phase {
+    /// All phases, in order.
+    pub const ALL: [Self; 3] = [Self::Opening, Self::Middlegame, Self::Endgame];
+
+    /// The phase of `position`.
+    pub fn of(position: &Position) -> Self {
+        let pieces = position.occupied().count() - position.role(Role::Pawn).count() - 2;
+        match (pieces, position.fullmove_number()) {
+            (..=6, _) => Self::Endgame,
+            (11.., ..=12) => Self::Opening,
+            _ => Self::Middlegame,
+        }
+    }
+}
+
+/// How a player stands.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Standing {
+    /// Two and a half pawns down, or more.
+    Lost,
+    /// Half a pawn down, or more.
+    Worse,
+    /// Within half a pawn.
+    Level,
+    /// Half a pawn up, or more.
+    Better,
+    /// Two and a half pawns up, or more.
+    Won,
+}
+
+impl Standing {
+    /// The standing of the player whose value this is.
+    pub fn of(value: Value) -> Self {
+        match value {
+            Value::Mates(_) | Value::TablebaseWin(_) | Value::Centipawns(250..) => Self::Won,
+            Value::IsMated(_) | Value::TablebaseLoss(_) | Value::Centipawns(..=-250) => Self::Lost,
+            Value::Centipawns(50..) => Self::Better,
+            Value::Centipawns(..=-50) => Self::Worse,
+            Value::Centipawns(_) => Self::Level,
+        }
+    }
+}
