@@ -1,18 +1,32 @@
 //! Ravelin, a UCI chess engine with a bitboard core.
 //!
-//! The items documented here are the stable library: positions, legal moves and their notation.
-//! The hidden modules serve the binaries, tests and benchmarks, and may change in any release.
-//!
 //! ```
-//! use ravelin::{Position, Variant};
+//! use ravelin::{Engine, Game, Limits, Value};
 //!
-//! let start = Position::start();
-//! assert_eq!(start.legal_moves().len(), 20);
-//!
-//! let next = start.play(start.parse_uci("e2e4", Variant::Standard)?);
-//! assert_eq!(next.to_fen(), "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
+//! let mut game = Game::default();
+//! for san in ["f3", "e5", "g4"] {
+//!     game.play_san(san)?;
+//! }
+//! let analysis = Engine::new().search(&game, Limits::new().depth(6))?;
+//! let best = analysis.best_move.ok_or("the game is over")?;
+//! assert_eq!(game.position().to_san(best), "Qh4#");
+//! assert_eq!(analysis.lines[0].value, Value::Mates(1));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | list, read, write and count moves | [`Position`], [`Move`] |
+//! | follow a game to its end | [`Game`], [`Outcome`] |
+//! | read and write files | [`Pgn`], [`Epd`] |
+//! | evaluate and search | [`Engine`], [`Limits`], [`Stopper`], [`Analysis`] |
+//!
+//! The library prints nothing, and bad input gives an error and no panic. Depend on it with
+//! `default-features = false`, which leaves out the command line's crates and the feature `syzygy`,
+//! whose probing library is GPL-3.0.
+//!
+//! The items documented here keep working in later releases. The hidden modules serve the binaries,
+//! tests and benchmarks, and may change in any.
 
 // In the order of the layers: each module imports only from those above it.
 #[doc(hidden)]
@@ -66,6 +80,9 @@ pub mod review;
 #[doc(hidden)]
 pub mod uci;
 
+mod library;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
@@ -78,7 +95,11 @@ mod testing;
 
 #[doc(inline)]
 pub use crate::{
-    board::{Position, SetupError, Variant},
-    notation::{fen::FenError, uci::MoveError},
-    types::{Color, Move, Piece, Role, Square},
+    board::{Game, Position, SetupError, Variant},
+    eval::Value,
+    library::{Analysis, Engine, EngineError, Limits, Line, PerftError, Pgn, PgnError, Stopper},
+    movegen::Outcome,
+    notation::epd::{Epd, EpdError, Goal},
+    notation::{fen::FenError, pgn::GameResult, san::SanError, uci::MoveError},
+    types::{Color, Move, Piece, Role, Square, SquareError},
 };

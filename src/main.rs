@@ -1,5 +1,20 @@
 //! The `ravelin` binary.
 
-fn main() -> std::process::ExitCode {
+use std::process::ExitCode;
+
+#[cfg(feature = "cli")]
+fn main() -> ExitCode {
     ravelin::cli::main()
+}
+
+#[cfg(not(feature = "cli"))]
+fn main() -> ExitCode {
+    let refusal = match std::env::args_os().nth(1) {
+        Some(_) => Some("this build only speaks UCI; build it with `--features cli`".to_owned()),
+        None => ravelin::uci::run().err().map(|error| error.to_string()),
+    };
+    refusal.map_or(ExitCode::SUCCESS, |cause| {
+        eprintln!("error: {cause}");
+        ExitCode::from(2)
+    })
 }

@@ -18,7 +18,7 @@ pub fn load() -> Vec<Turn> {
         for text in game.split_whitespace() {
             let played = position.parse_uci(text, Variant::Standard).expect("the games are legal");
             turns.push(Turn { position, played });
-            position = position.play(played);
+            position = position.after(played);
         }
     }
     turns

@@ -46,15 +46,15 @@ fn positions(criterion: &mut Criterion, games: &[Turn], backend: impl Backend) {
         black_box(&moves).len() as u64
     });
 
-    let keys = checksum!(games, |turn| fresh_key(&turn.position.play(turn.played)));
-    enter!("make-move", keys, |position, played| black_box(&position.play(played)).key().0);
+    let keys = checksum!(games, |turn| fresh_key(&turn.position.after(turn.played)));
+    enter!("make-move", keys, |position, played| black_box(&position.after(played)).key().0);
     enter!("key-afresh", checksum!(games, |turn| turn.position.key().0), |position, _| {
         fresh_key(position)
     });
 
     let is_direct_check = |Turn { position, played }: &Turn| {
         let is_plain = !played.is_promotion() && !played.is_castle();
-        is_plain && position.play(*played).checkers().contains(played.to())
+        is_plain && position.after(*played).checkers().contains(played.to())
     };
     enter!(
         "check-squares",

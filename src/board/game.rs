@@ -1,159 +1,137 @@
-//! A game so far, and the repetitions in it.
+//! A game so far.
 
-use super::{Key, Position};
-use crate::attacks::Sliders;
-use crate::types::{Bitboard, Move, Role};
+use super::{History, Key, Position};
+use crate::types::Move;
 use std::collections::HashSet;
+use std::hash::{Hash, Hasher};
 
-/// What is kept of an earlier position.
-#[derive(Clone, Copy, Debug)]
-pub struct Footprint {
-    key: Key,
-    occupied: Bitboard,
-}
-
-impl Footprint {
-    /// The footprint of `position`.
-    #[inline(always)]
-    pub fn of(position: &Position) -> Self {
-        Self { key: position.key(), occupied: position.occupied() }
-    }
-}
-
-/// The positions before the current one, oldest first.
+/// A position together with the moves that led to it. The default starts in the start position.
 ///
-/// Each question takes `reversible`, the number of half-moves that may be looked back over, and
-/// `in_tree`, how many of those belong to a search. A position that comes twice after the root of
-/// a search is a draw, since what was best once is best again; any other must come three times.
-#[derive(Clone, Debug, Default)]
-pub struct History(Vec<Footprint>);
-
-impl History {
-    /// Records `position` as it is left.
-    #[inline(always)]
-    pub fn push(&mut self, position: &Position) {
-        self.0.push(Footprint::of(position));
-    }
-
-    /// Forgets the latest position.
-    #[inline(always)]
-    pub fn pop(&mut self) {
-        self.0.pop();
-    }
-
-    /// The last `plies` footprints, or all there are.
-    #[inline(always)]
-    fn recent(&self, plies: usize) -> &[Footprint] {
-        &self.0[self.0.len().saturating_sub(plies)..]
-    }
-
-    /// Whether the position with `key` is drawn by repetition.
-    #[inline(always)]
-    pub fn is_repetition(&self, key: Key, reversible: usize, in_tree: usize) -> bool {
-        let recent = self.recent(reversible);
-        let mut seen = false;
-        let mut back = 4;
-        while back <= recent.len() {
-            if recent[recent.len() - back].key == key {
-                if seen || back < in_tree {
-                    return true;
-                }
-                seen = true;
-            }
-            back += 2;
-        }
-        false
-    }
-
-    /// Whether the side to move has a move that draws by repetition.
-    ///
-    /// Such an earlier position differs in the occupancy of just two squares, which name the move.
-    #[inline(always)]
-    pub fn can_repeat(
-        &self,
-        position: &Position,
-        reversible: usize,
-        in_tree: usize,
-        sliders: impl Sliders,
-    ) -> bool {
-        let recent = self.recent(reversible);
-        let (us, occupied) = (position.side_to_move(), position.occupied());
-        let mut back = 3;
-        while back <= recent.len() {
-            let (older, earlier) = (&recent[..recent.len() - back], recent[recent.len() - back]);
-            let (left, entered) = (occupied & !earlier.occupied, earlier.occupied & !occupied);
-            if !left.several() && (left & position.side(us)).any() && entered.any() {
-                let (from, to) = (left.single(), entered.single());
-                let piece = position.role_on(from).unwrap_or(Role::Pawn).of(us);
-                let after =
-                    position.key() ^ Key::turn() ^ Key::piece(piece, from) ^ Key::piece(piece, to);
-                if after == earlier.key
-                    && sliders.piece(piece, from, occupied).contains(to)
-                    && (back < in_tree || older.iter().any(|footprint| footprint.key == after))
-                {
-                    return true;
-                }
-            }
-            back += 2;
-        }
-        false
-    }
-}
-
-/// A position together with the way to it.
+/// Two games are equal if they have the same start and the same moves.
+///
+/// ```
+/// # use ravelin::Game;
+/// let mut game = Game::default();
+/// for san in ["e4", "e5", "Nf3"] {
+///     game.play_san(san)?;
+/// }
+/// assert_eq!(game.moves().len(), 3);
+/// assert_eq!(game.outcome(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
+    start: Position,
+    moves: Vec<Move>,
     position: Position,
     history: History,
 }
 
 impl Game {
     /// A game that starts in `position`.
+    ///
+    /// ```
+    /// # use ravelin::Game;
+    /// let game = Game::new("4k3/8/8/8/8/8/4P3/4K3 w".parse()?);
+    /// assert!(game.moves().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(position: Position) -> Self {
-        Self { position, history: History::default() }
+        Self { start: position, moves: Vec::new(), position, history: History::default() }
+    }
+
+    /// The position before the first move.
+    ///
+    /// ```
+    /// # use ravelin::{Game, Position};
+    /// let mut game = Game::default();
+    /// game.play_san("e4")?;
+    /// assert_eq!(game.start(), &Position::start());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The moves that have been played.
+    ///
+    /// ```
+    /// # use ravelin::Game;
+    /// let mut game = Game::default();
+    /// let e4 = game.play_san("e4")?;
+    /// assert_eq!(game.moves(), [e4]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
     /// The current position.
+    ///
+    /// ```
+    /// # use ravelin::{Color, Game};
+    /// let mut game = Game::default();
+    /// game.play_san("e4")?;
+    /// assert_eq!(game.position().side_to_move(), Color::Black);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn position(&self) -> &Position {
         &self.position
     }
 
+    /// Takes the last move back and gives it, if there is one.
+    ///
+    /// ```
+    /// # use ravelin::Game;
+    /// let mut game = Game::default();
+    /// let e4 = game.play_san("e4")?;
+    /// assert_eq!(game.undo(), Some(e4));
+    /// assert_eq!(game.undo(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn undo(&mut self) -> Option<Move> {
+        let (&last, earlier) = self.moves.split_last()?;
+        let mut replayed = Self::new(self.start);
+        earlier.iter().for_each(|&mv| replayed.make(mv));
+        *self = replayed;
+        Some(last)
+    }
+}
+
+#[doc(hidden)]
+impl Game {
     /// The earlier positions that can still come again.
     pub fn history(&self) -> &History {
         &self.history
     }
 
     /// Plays the legal move `mv`.
-    pub fn play(&mut self, mv: Move) {
+    pub fn make(&mut self, mv: Move) {
+        self.moves.push(mv);
         self.history.push(&self.position);
-        self.position = self.position.play(mv);
+        self.position.make(mv);
         if self.position.halfmove_clock() == 0 {
-            self.history.0.clear();
+            self.history.clear();
         }
     }
 
     /// The game as it would be after the legal move `mv`.
     pub fn after(&self, mv: Move) -> Self {
         let mut next = self.clone();
-        next.play(mv);
+        next.make(mv);
         next
     }
 
     /// How often the current position has stood on the board, this time included.
     pub fn occurrences(&self) -> usize {
-        1 + self.history.0.iter().filter(|footprint| footprint.key == self.position.key()).count()
+        1 + self.history.keys().filter(|&key| key == self.position.key()).count()
     }
 
     /// The positions that have come twice since the last capture or pawn move, this one included.
     /// Whoever reaches one of them again allows a draw.
     pub fn repeated(&self) -> HashSet<Key> {
         let mut seen = HashSet::from([self.position.key()]);
-        self.history
-            .0
-            .iter()
-            .map(|footprint| footprint.key)
-            .filter(|&key| !seen.insert(key))
-            .collect()
+        self.history.keys().filter(|&key| !seen.insert(key)).collect()
     }
 
     /// Whether a draw can be claimed or has happened: by threefold repetition, the fifty-move rule
@@ -166,5 +144,25 @@ impl Game {
 impl Default for Game {
     fn default() -> Self {
         Self::new(Position::start())
+    }
+}
+
+impl From<Position> for Game {
+    fn from(position: Position) -> Self {
+        Self::new(position)
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.start, &self.moves) == (&other.start, &other.moves)
+    }
+}
+
+impl Eq for Game {}
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.start, &self.moves).hash(state);
     }
 }

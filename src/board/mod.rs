@@ -1,6 +1,7 @@
 //! Legal positions, and what follows from the rules alone: moves made, keys, draws, SEE.
 
 mod game;
+mod history;
 mod play;
 mod position;
 mod see;
@@ -8,7 +9,8 @@ mod setup;
 mod threats;
 pub mod zobrist;
 
-pub use game::{Footprint, Game, History};
+pub use game::Game;
+pub use history::{Footprint, History};
 pub use play::Observer;
 pub use position::Position;
 pub use see::see_value;

@@ -23,19 +23,17 @@ impl Observer for () {
     fn put(&mut self, _: Piece, _: Square) {}
 }
 
+#[doc(hidden)]
 impl Position {
-    /// The position after `mv`, which must be one of this position's legal moves.
+    /// The position after the legal move `mv`.
     #[must_use]
     #[inline]
-    pub fn play(&self, mv: Move) -> Self {
+    pub fn after(&self, mv: Move) -> Self {
         let mut next = *self;
         next.make(mv);
         next
     }
-}
 
-#[doc(hidden)]
-impl Position {
     /// Plays the legal move `mv` in place.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) {

@@ -3,9 +3,20 @@
 use super::{Key, Keys};
 use crate::attacks::{self, Sliders};
 use crate::types::{Bitboard, Color, Move, Piece, Role, Square};
+use std::hash::{Hash, Hasher};
 
 /// A position that can be played from: one king a side, no pawn on a back rank, and the waiting
 /// side not in check.
+///
+/// Two positions are equal if their FENs are, move counters included.
+///
+/// ```
+/// # use ravelin::Position;
+/// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
+/// let castled = position.play(position.parse_san("O-O")?);
+/// assert_eq!(castled.to_string(), "4k3/8/8/8/8/8/8/5RK1 b - - 1 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(C, align(64))]
 pub struct Position {
@@ -24,12 +35,24 @@ pub struct Position {
 
 impl Position {
     /// The player whose turn it is.
+    ///
+    /// ```
+    /// # use ravelin::{Color, Position};
+    /// assert_eq!(Position::start().side_to_move(), Color::White);
+    /// ```
     #[inline(always)]
     pub fn side_to_move(&self) -> Color {
         self.side_to_move
     }
 
     /// The piece on `square`.
+    ///
+    /// ```
+    /// # use ravelin::{Color, Piece, Position, Role};
+    /// let king = Piece { color: Color::White, role: Role::King };
+    /// assert_eq!(Position::start().piece_on("e1".parse()?), Some(king));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn piece_on(&self, square: Square) -> Option<Piece> {
         let is_white = self.side(Color::White).contains(square);
@@ -37,21 +60,50 @@ impl Position {
     }
 
     /// Whether the side to move is in check.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// assert!("R3k3/8/8/8/8/8/8/4K3 b".parse::<Position>()?.in_check());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn in_check(&self) -> bool {
         self.checkers.any()
     }
 
     /// The half-moves since the last capture or pawn move.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// assert_eq!("4k3/8/8/8/8/8/8/R3K3 w - - 7 40".parse::<Position>()?.halfmove_clock(), 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn halfmove_clock(&self) -> u16 {
         self.halfmove_clock
     }
 
     /// The number of the move, from 1.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// assert_eq!(Position::start().fullmove_number(), 1);
+    /// ```
     #[inline(always)]
     pub fn fullmove_number(&self) -> u16 {
         self.fullmove_number
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::start()
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
     }
 }
 

@@ -5,7 +5,14 @@ use crate::attacks::Magic;
 use crate::types::{Bitboard, Color, Piece, Role, Square};
 
 /// Which castling is meant in text. The rules of play are the same in both.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+///
+/// ```
+/// # use ravelin::{Position, Variant};
+/// let position = Position::from_fen("4k3/8/8/8/8/8/8/1K4R1 w K", Variant::Chess960)?;
+/// assert_eq!(position.parse_san("O-O")?.to_uci(Variant::Chess960), "b1g1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 #[non_exhaustive]
 pub enum Variant {
     /// `KQkq` needs king and rook on their usual squares, and castling is written `e1g1`.
@@ -16,6 +23,12 @@ pub enum Variant {
 }
 
 /// Why an arrangement of pieces cannot be played from.
+///
+/// ```
+/// # use ravelin::{Color, FenError, Position, SetupError};
+/// let error = "8/8/8/8/8/8/8/4K3 w".parse::<Position>().unwrap_err();
+/// assert_eq!(error, FenError::Setup(SetupError::NoKing(Color::Black)));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
@@ -169,6 +182,11 @@ fn was_just_passed(position: &Position, square: Square) -> bool {
 
 impl Position {
     /// The position in which a standard game starts.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// assert_eq!(Position::start(), Position::default());
+    /// ```
     pub fn start() -> Self {
         use Role::{Bishop, King, Knight, Queen, Rook};
         let first_rank = [Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook];

@@ -81,12 +81,12 @@ struct Puzzle {
 impl Puzzle {
     fn read(line: &TextLine, variant: Variant) -> anyhow::Result<Self> {
         let epd = Epd::parse(&line.text, variant)?;
-        warn_of_dropped_rights(&epd.fen, variant, thinker::CHESS960_FLAG);
+        warn_of_dropped_rights(epd.written_fen(), variant, thinker::CHESS960_FLAG);
         let goal = epd.goal()?;
         ensure!(goal != Goal::default(), "there is no `bm`, `am` or `dm` to say what solves it");
         let id = epd.operands("id").map(|words| excerpt(&words.join(" ")));
         let name = id.unwrap_or_else(|| format!("line {}", line.number));
-        Ok(Self { name, position: epd.position, goal })
+        Ok(Self { name, position: *epd.position(), goal })
     }
 
     fn is_solved_by(&self, opinion: &Opinion) -> bool {

@@ -203,7 +203,7 @@ fn drawn_unless_mate_is_at_hand(position: &Position) -> Option<Verdict> {
     }
     let edges = Bitboard::BACK_RANKS | Bitboard::file(0) | Bitboard::file(7);
     let mates = edges.contains(position.king(!us))
-        && position.legal_moves().into_iter().any(|mv| position.play(mv).is_checkmate());
+        && position.legal_moves().into_iter().any(|mv| position.after(mv).is_checkmate());
     if mates && position.halfmove_clock() < 100 {
         Some(Verdict::at_least(Verdict::KNOWN_WIN, us, us))
     } else {

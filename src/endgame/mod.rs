@@ -55,7 +55,8 @@ pub fn drawn_by_history(
     let root = game.position();
     let may_win = |position: &Position| recognize(position) != Some(Verdict::DRAW);
     let winner = Ending::of(root)?.attacker().filter(|_| may_win(root))?;
-    let (winning, drawn): (Vec<_>, Vec<_>) = moves.iter().partition(|&&mv| may_win(&root.play(mv)));
+    let (winning, drawn): (Vec<_>, Vec<_>) =
+        moves.iter().partition(|&&mv| may_win(&root.after(mv)));
     let spoilt = repetition::spoilt_wins(game, &winning, winner, &may_win, should_hurry);
     (!spoilt.is_empty()).then(|| (winner, [spoilt, drawn].concat()))
 }

@@ -44,8 +44,8 @@ pub fn spoilt_wins(
     }
     let mut graph =
         Graph { winner, may_win, repeated, vertices: Vec::new(), indices: HashMap::new() };
-    let reversible = moves.iter().filter(|&&mv| root.play(mv).halfmove_clock() > 0);
-    let starts: Vec<_> = reversible.map(|&mv| (mv, graph.index_of(root.play(mv)))).collect();
+    let reversible = moves.iter().filter(|&&mv| root.after(mv).halfmove_clock() > 0);
+    let starts: Vec<_> = reversible.map(|&mv| (mv, graph.index_of(root.after(mv)))).collect();
     // The loser's direct claims cost no probes, and are always looked for.
     let at_least = if root.side_to_move() == winner { starts.len() } else { 0 };
     let mut next = 0;
@@ -69,7 +69,7 @@ impl Graph<'_> {
 
     fn expand(&mut self, at: usize) {
         let position = self.vertices[at].position;
-        let children = position.legal_moves().into_iter().map(|mv| position.play(mv));
+        let children = position.legal_moves().into_iter().map(|mv| position.after(mv));
         let (resetting, mut others): (Vec<_>, Vec<_>) =
             children.partition(|child| child.halfmove_clock() == 0);
         let is_repeated = |position: &Position| self.repeated.contains(&position.key());

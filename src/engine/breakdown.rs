@@ -35,15 +35,19 @@ impl Breakdown {
             setup.pieces[index] = None;
             Some(centipawns(output) - centipawns(network.evaluate(&setup.into_position().ok()?)))
         };
-        let score = eval::static_eval(network, position);
-        let total = endgame::recognize(position).map_or(score, |v| v.limit(score));
         Self {
             position: *position,
             contributions: std::array::from_fn(contribution),
             network: centipawns(output),
-            total: centipawns(total),
+            total: centipawns(known_eval(network, position)),
             knowledge: endgame::describe(position),
             tablebases: tablebases.and_then(|it| it.rank_root(game, &moves, Interrupts::NONE)),
         }
     }
+}
+
+/// The static evaluation, within what a recognizer proves.
+pub(super) fn known_eval(network: &Network, position: &Position) -> Score {
+    let score = eval::static_eval(network, position);
+    Score::eval(endgame::recognize(position).map_or(score, |verdict| verdict.limit(score)).get())
 }

@@ -1,12 +1,13 @@
 //! What an engine holds.
 
+use super::breakdown;
 use super::hash_file::HashFile;
 use super::setting::Options;
 use super::strength::Skill;
-use crate::board::{Game, Variant};
+use crate::board::{Game, Position, Variant};
 use crate::book::Book;
 use crate::endgame::Tablebases;
-use crate::eval::Network;
+use crate::eval::{Network, Value};
 use crate::search::Searcher;
 use crate::search::tt::file::Fingerprint;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -67,6 +68,11 @@ impl Engine {
     /// How castling is written.
     pub fn variant(&self) -> Variant {
         self.options.variant
+    }
+
+    /// The static evaluation for the side to move, within what a recognizer proves.
+    pub fn evaluate(&self, position: &Position) -> Value {
+        Value::new(breakdown::known_eval(&self.network, position), position)
     }
 
     /// The rating that play is limited to, if it is.

@@ -7,9 +7,16 @@ use std::fmt;
 use std::ops::Neg;
 
 /// A score in the units that people read, for one of the players.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+///
+/// ```
+/// # use ravelin::Value;
+/// assert_eq!(Value::Centipawns(35).to_string(), "0.35");
+/// assert_eq!(-Value::Mates(3), Value::IsMated(3));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
 pub enum Value {
-    /// An evaluation.
+    /// An evaluation, in which 100 is about an even chance of winning.
     Centipawns(i32),
     /// The player reaches, in so many plies, a position that the tablebases call won.
     TablebaseWin(u32),
@@ -23,11 +30,13 @@ pub enum Value {
 
 impl Value {
     /// The centipawns that stand for a tablebase win.
+    #[doc(hidden)]
     pub const TABLEBASE_WIN: i32 = 20_000;
     /// However large, an evaluation must sort below a proven win.
     const MAX_CENTIPAWNS: i32 = Self::TABLEBASE_WIN - 1001;
 
     /// The value of `score` for the side to move in `position`.
+    #[doc(hidden)]
     pub fn new(score: Score, position: &Position) -> Self {
         let win = if let Some(moves) = score.moves_to_mate() {
             Self::Mates(moves.unsigned_abs())
@@ -41,11 +50,17 @@ impl Value {
     }
 
     /// The value for White, if this is the value for `player`.
+    ///
+    /// ```
+    /// # use ravelin::{Color, Value};
+    /// assert_eq!(Value::Centipawns(35).for_white(Color::Black), Value::Centipawns(-35));
+    /// ```
     pub fn for_white(self, player: Color) -> Self {
         if player == Color::White { self } else { -self }
     }
 
     /// The points, from 0 to 1, that a person can expect: six pawns make the odds ten to one.
+    #[doc(hidden)]
     pub fn expectation(self) -> f64 {
         match self {
             Self::Centipawns(centipawns) => {

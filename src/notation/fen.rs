@@ -2,8 +2,15 @@
 
 use crate::board::{Position, Setup, SetupError, Variant};
 use crate::types::{Bitboard, Color, Piece, Role, Square};
+use std::fmt;
+use std::str::FromStr;
 
 /// Why a text is not the FEN of a position.
+///
+/// ```
+/// # use ravelin::{FenError, Position};
+/// assert_eq!("8/8/8 w".parse::<Position>(), Err(FenError::RankCount(3)));
+/// ```
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {
@@ -47,6 +54,13 @@ impl Position {
     ///
     /// A castling right without its king and rook is dropped, and so is an en passant square on
     /// which no capture is legal.
+    ///
+    /// ```
+    /// # use ravelin::{Position, Variant};
+    /// let position = Position::from_fen("4k3/8/8/8/8/8/8/4K2R w K", Variant::Standard)?;
+    /// assert_eq!(position.legal_moves().len(), 15);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_fen(fen: &str, variant: Variant) -> Result<Self, FenError> {
         let mut fields = fen.split_whitespace();
         let mut setup = Setup::EMPTY;
@@ -75,6 +89,12 @@ impl Position {
     }
 
     /// Writes the FEN. Castling rights that standard chess lacks make it a Shredder-FEN.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// let fen = Position::start().to_fen();
+    /// assert_eq!(fen, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+    /// ```
     pub fn to_fen(&self) -> String {
         let ranks: Vec<String> = (0..8).rev().map(|rank| write_rank(self, rank)).collect();
         format!(
@@ -86,6 +106,22 @@ impl Position {
             self.halfmove_clock(),
             self.fullmove_number(),
         )
+    }
+}
+
+/// [`Position::from_fen`] for standard chess. Shredder-FEN names a Chess960 right all the same.
+impl FromStr for Position {
+    type Err = FenError;
+
+    fn from_str(fen: &str) -> Result<Self, FenError> {
+        Self::from_fen(fen, Variant::Standard)
+    }
+}
+
+/// The FEN.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.to_fen())
     }
 }
 

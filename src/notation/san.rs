@@ -1,17 +1,27 @@
 //! Standard Algebraic Notation: written strictly, and read as people write it.
 
 use super::{excerpt, untypeset};
-use crate::board::Position;
+use crate::attacks::Magic;
+use crate::board::{Game, Position};
 use crate::types::{Color, Move, Role, Square};
 
 /// Why a text does not name one legal move.
+///
+/// ```
+/// # use ravelin::Position;
+/// let error = Position::start().parse_san("e5").unwrap_err();
+/// assert_eq!(error.to_string(), "e5 is an illegal move for White");
+/// ```
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub enum SanError {
+    /// The text does not have the form of a move.
     #[error("`{0}` is not a move such as e4, Nf3 or O-O")]
     Malformed(String),
+    /// This player cannot make the move.
     #[error("{0} is an illegal move for {1}")]
     Illegal(String, Color),
+    /// The text fits both of the moves that follow it.
     #[error("{0} is ambiguous: it can be {1} or {2}")]
     Ambiguous(String, String, String),
 }
@@ -22,10 +32,33 @@ enum Pattern {
     Move { role: Option<Role>, file: Option<u8>, rank: Option<u8>, to: Square, to_be: Option<Role> },
 }
 
-#[doc(hidden)]
+impl Game {
+    /// Plays the move that `text` names, as [`Position::parse_san`] reads it, and gives that move.
+    ///
+    /// ```
+    /// # use ravelin::Game;
+    /// let mut game = Game::default();
+    /// assert_eq!(game.play_san("Nf3")?.to_string(), "g1f3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn play_san(&mut self, text: &str) -> Result<Move, SanError> {
+        self.position().parse_san(text).inspect(|&mv| self.make(mv))
+    }
+}
+
 impl Position {
-    /// The legal move `mv` in SAN.
+    /// `mv` in SAN. A move that is not legal here has none, and is written as UCI writes it.
+    ///
+    /// ```
+    /// # use ravelin::{Position, Variant};
+    /// let position: Position = "6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?;
+    /// assert_eq!(position.to_san(position.parse_uci("a1a8", Variant::Standard)?), "Ra8#");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_san(&self, mv: Move) -> String {
+        if !self.is_legal(mv, Magic) {
+            return mv.to_string();
+        }
         let role = self.mover(mv).role;
         let mut san = String::new();
         if mv.is_castle() {
@@ -37,7 +70,7 @@ impl Position {
             san += &mv.to().to_string();
             san.extend(mv.promotion().into_iter().flat_map(|role| ['=', initial(role)]));
         }
-        let next = self.play(mv);
+        let next = self.after(mv);
         if next.in_check() {
             san.push(if next.has_legal_move() { '+' } else { '#' });
         }
@@ -48,6 +81,13 @@ impl Position {
     ///
     /// Signs for check, capture and promotion may be missing or wrong. `0-0`, figurines, long
     /// algebraic notation and UCI's are read too. A small `b` is always a file.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// let start = Position::start();
+    /// assert_eq!(start.parse_san("Ng1-f3!")?, start.parse_san("Nf3")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse_san(&self, text: &str) -> Result<Move, SanError> {
         let pattern = Pattern::read(text).ok_or_else(|| SanError::Malformed(excerpt(text)))?;
         let mut moves = self.legal_moves();
@@ -66,6 +106,7 @@ impl Position {
     }
 
     /// The number that goes before this position's move: `12.` for White, `12...` for Black.
+    #[doc(hidden)]
     pub fn move_number(&self) -> String {
         let dots = if self.side_to_move() == Color::White { "." } else { "..." };
         format!("{}{dots}", self.fullmove_number())

@@ -1,9 +1,16 @@
 //! Moves as UCI writes them: `e2e4`, `e7e8q`.
 
-use crate::board::{Position, Variant};
+use crate::board::{Game, Position, Variant};
 use crate::types::{Move, Role, Square};
+use std::fmt;
 
 /// Why a text is not a move of the position.
+///
+/// ```
+/// # use ravelin::{MoveError, Position, Variant};
+/// let error = Position::start().parse_uci("e2e5", Variant::Standard);
+/// assert_eq!(error, Err(MoveError::Illegal("e2e5".into())));
+/// ```
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
@@ -17,6 +24,14 @@ pub enum MoveError {
 
 impl Move {
     /// The move in UCI's notation. Castling that standard chess lacks is always king takes rook.
+    ///
+    /// ```
+    /// # use ravelin::{Position, Variant};
+    /// let castle = "4k3/8/8/8/8/8/8/4K2R w K".parse::<Position>()?.parse_san("O-O")?;
+    /// assert_eq!(castle.to_uci(Variant::Standard), "e1g1");
+    /// assert_eq!(castle.to_uci(Variant::Chess960), "e1h1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_uci(self, variant: Variant) -> String {
         let promotion = self.promotion().map(Role::letter).map(String::from).unwrap_or_default();
         format!("{}{}{promotion}", self.from(), self.written_target(variant))
@@ -29,8 +44,40 @@ impl Move {
     }
 }
 
+/// [`Move::to_uci`] for standard chess.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.to_uci(Variant::Standard))
+    }
+}
+
+impl Game {
+    /// Plays `mv`, if it is legal.
+    ///
+    /// ```
+    /// # use ravelin::Game;
+    /// let mut game = Game::default();
+    /// let e4 = game.position().parse_san("e4")?;
+    /// game.play(e4)?;
+    /// assert!(game.play(e4).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        self.position().try_play(mv).ok_or_else(|| MoveError::Illegal(mv.to_string()))?;
+        self.make(mv);
+        Ok(())
+    }
+}
+
 impl Position {
     /// The legal move that `text` names. King takes rook is castling in either variant.
+    ///
+    /// ```
+    /// # use ravelin::{Position, Variant};
+    /// let mv = Position::start().parse_uci("g1f3", Variant::Standard)?;
+    /// assert_eq!(Position::start().to_san(mv), "Nf3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse_uci(&self, text: &str, variant: Variant) -> Result<Move, MoveError> {
         let (from, to, promotion) =
             split(text).ok_or_else(|| MoveError::Malformed(text.to_owned()))?;

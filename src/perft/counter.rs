@@ -131,7 +131,7 @@ impl Counter {
         } else {
             for (_, (mv, tally)) in (0..).zip(&mut moves).filter(|(at, _)| part.includes(*at)) {
                 match self.settings.method {
-                    Method::Stats => tally.record(*mv, &position.play(*mv)),
+                    Method::Stats => tally.record(*mv, &position.after(*mv)),
                     _ => tally.nodes = 1,
                 }
             }

@@ -99,13 +99,13 @@ impl Iterator for Tasks {
                 self.first_move = Some(mv);
             }
             if length < self.plies {
-                let next = position.play(mv);
+                let next = position.after(mv);
                 self.path.push((next, next.legal_moves().into_iter()));
                 continue;
             }
             self.passed += 1;
             if self.part.includes(self.passed - 1) {
-                return Some((self.first_move?, position.play(mv)));
+                return Some((self.first_move?, position.after(mv)));
             }
         }
     }
@@ -115,6 +115,6 @@ fn count_paths(position: &Position, plies: u32) -> u64 {
     let moves = position.legal_moves();
     match plies {
         1 => moves.len() as u64,
-        _ => moves.into_iter().map(|mv| count_paths(&position.play(mv), plies - 1)).sum(),
+        _ => moves.into_iter().map(|mv| count_paths(&position.after(mv), plies - 1)).sum(),
     }
 }

@@ -53,7 +53,7 @@ impl Walker<'_> {
             // Unless the table wants their counts singly, siblings fill the lanes together.
             if depth == fast::DEPTH + 1 && self.table.is_none() {
                 for &mv in &moves {
-                    let (next, mut replies) = (position.play(mv), MoveList::new());
+                    let (next, mut replies) = (position.after(mv), MoveList::new());
                     self.generator.list(&next, &mut replies);
                     pipeline.feed(&next, &replies);
                 }
@@ -64,7 +64,7 @@ impl Walker<'_> {
             moves.iter().for_each(|&mv| table.prefetch(position.likely_key_after(mv), depth - 1));
         }
         for &mv in &moves {
-            tally.include(&self.count(&position.play(mv), depth - 1)?)?;
+            tally.include(&self.count(&position.after(mv), depth - 1)?)?;
         }
         Ok(tally)
     }
@@ -80,7 +80,7 @@ impl Walker<'_> {
                 let mut moves = MoveList::new();
                 self.generator.list(position, &mut moves);
                 for &mv in &moves {
-                    let next = position.play(mv);
+                    let next = position.after(mv);
                     if depth == 1 && self.method == Method::Stats {
                         tally.record(mv, &next);
                     } else {

@@ -79,7 +79,7 @@ pub(super) fn full_line(
             line.extend(analyst.opinion(&game, shallow(limits, EXTENSION_DEPTH))?.line);
         }
         positions.push(*game.position());
-        game.play(line[ply]);
+        game.make(line[ply]);
         if game.is_drawn_by_rule() || !game.position().has_legal_move() {
             line.truncate(ply + 1);
             return Ok(line);

@@ -140,7 +140,7 @@ impl MainLine {
         let mut game = Game::new(self.positions[first]);
         for index in first..ply {
             match self.moves[index] {
-                Some(mv) => game.play(mv),
+                Some(mv) => game.make(mv),
                 None => game = Game::new(self.positions[index + 1]),
             }
         }

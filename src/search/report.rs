@@ -26,12 +26,12 @@ impl PvLine {
     /// Appends the table's moves, for as long as they are legal and the line is shorter than `len`.
     pub(super) fn extend_from(&mut self, table: &TranspositionTable, game: &Game, len: usize) {
         let mut position =
-            self.moves.iter().fold(*game.position(), |position, &mv| position.play(mv));
+            self.moves.iter().fold(*game.position(), |position, &mv| position.after(mv));
         while self.moves.len() < len {
             let stored = table.probe(position.key(), Ply::ROOT).and_then(|entry| entry.best_move);
             let Some(mv) = stored.filter(|&mv| position.is_legal(mv, Magic)) else { break };
             self.moves.push(mv);
-            position = position.play(mv);
+            position = position.after(mv);
         }
     }
 
@@ -43,7 +43,7 @@ impl PvLine {
         }
         let mut game = game.clone();
         let is_over = |&mv: &Move| {
-            game.play(mv);
+            game.make(mv);
             game.is_drawn_by_rule()
         };
         if let Some(last) = self.moves.iter().position(is_over) {

@@ -29,7 +29,7 @@ fn job(request: Request) -> Job {
 fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::new(Position::from_fen(fen, Variant::Standard).unwrap());
     for text in moves.split_whitespace() {
-        game.play(game.position().parse_uci(text, Variant::Standard).unwrap());
+        game.make(game.position().parse_uci(text, Variant::Standard).unwrap());
     }
     game
 }
@@ -65,7 +65,7 @@ fn minimax(network: &Network, position: &Position, ply: Ply, depth: i32, window:
             break;
         }
         let rest = Window { alpha: window.alpha.max(best), ..window };
-        best = best.max(-minimax(network, &position.play(mv), ply.next(), depth - 1, -rest));
+        best = best.max(-minimax(network, &position.after(mv), ply.next(), depth - 1, -rest));
     }
     best
 }
@@ -79,7 +79,7 @@ fn without_pruning_every_driver_finds_the_minimax_value() {
         let mut position = Position::start();
         for _ in 0..[6, 120, 200][round % 3] {
             let moves = position.legal_moves();
-            let next = position.play(moves[random.next_u32() as usize % moves.len()]);
+            let next = position.after(moves[random.next_u32() as usize % moves.len()]);
             position = if next.has_legal_move() { next } else { position };
         }
         let depth = if position.occupied().count() > 14 { 3 } else { 4 };

@@ -14,4 +14,4 @@ pub use depth::{Depth, Ply};
 pub use moves::{Move, MoveKind};
 pub use piece::{Color, Piece, Role};
 pub use score::Score;
-pub use square::Square;
+pub use square::{Square, SquareError};

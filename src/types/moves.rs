@@ -30,41 +30,90 @@ impl MoveKind {
 }
 
 /// A move. It has meaning only together with the position in which it is played.
+///
+/// ```
+/// # use ravelin::Position;
+/// let mv = Position::start().parse_san("Nf3")?;
+/// assert_eq!(mv.to_string(), "g1f3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 
 impl Move {
     /// The square that the piece leaves.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// let e4 = Position::start().parse_san("e4")?;
+    /// assert_eq!(e4.from().to_string(), "e2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub const fn from(self) -> Square {
         Square::from_index(self.bits() as usize >> 6)
     }
 
     /// The square that the piece goes to; for castling, the square of the rook.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// let e4 = Position::start().parse_san("e4")?;
+    /// assert_eq!(e4.to().to_string(), "e4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub const fn to(self) -> Square {
         Square::from_index(self.bits() as usize)
     }
 
     /// What the pawn becomes, if this is a promotion.
+    ///
+    /// ```
+    /// # use ravelin::{Position, Role};
+    /// let position: Position = "4k3/P7/8/8/8/8/8/4K3 w".parse()?;
+    /// assert_eq!(position.parse_san("a8=N")?.promotion(), Some(Role::Knight));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub const fn promotion(self) -> Option<Role> {
         if self.is_promotion() { Some(Role::PROMOTIONS[self.kind().0 as usize & 3]) } else { None }
     }
 
     /// Whether the move captures, en passant included.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// let e4 = Position::start().parse_san("e4")?;
+    /// assert!(!e4.is_capture());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub const fn is_capture(self) -> bool {
         self.kind().0 & MoveKind::CAPTURE.0 != 0
     }
 
     /// Whether the move castles.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K".parse()?;
+    /// assert!(position.parse_san("O-O")?.is_castle());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub const fn is_castle(self) -> bool {
         self.kind().0 == MoveKind::CASTLE.0
     }
 
     /// Whether the move captures en passant.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// let position: Position = "4k3/8/8/3pP3/8/8/8/4K3 w - d6".parse()?;
+    /// assert!(position.parse_san("exd6")?.is_en_passant());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub const fn is_en_passant(self) -> bool {
         self.kind().0 == MoveKind::EN_PASSANT.0

@@ -5,6 +5,11 @@ use std::fmt;
 use std::ops::Not;
 
 /// One of the two players. `!color` is the other.
+///
+/// ```
+/// # use ravelin::Color;
+/// assert_eq!(!Color::White, Color::Black);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Color {
     /// The player who moves first.
@@ -56,6 +61,13 @@ impl fmt::Display for Color {
 }
 
 /// A kind of piece, without its colour.
+///
+/// ```
+/// # use ravelin::{Position, Role};
+/// let piece = Position::start().piece_on("d8".parse()?);
+/// assert_eq!(piece.map(|it| it.role), Some(Role::Queen));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 #[allow(missing_docs)]
 pub enum Role {
@@ -105,12 +117,24 @@ impl Role {
 }
 
 /// A piece of one colour.
+///
+/// ```
+/// # use ravelin::{Color, Piece, Role};
+/// assert_eq!(Piece { color: Color::Black, role: Role::Knight }.to_string(), "n");
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Piece {
     /// Whose it is.
     pub color: Color,
     /// What it is.
     pub role: Role,
+}
+
+/// The letter that FEN has for it: upper case for White.
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.letter(), f)
+    }
 }
 
 #[doc(hidden)]

@@ -2,25 +2,48 @@
 
 use super::{Bitboard, Color};
 use std::fmt;
+use std::str::FromStr;
 
 /// A square, numbered from a1 = 0 along the ranks to h8 = 63.
+///
+/// ```
+/// # use ravelin::Square;
+/// let square: Square = "e4".parse()?;
+/// assert_eq!(square.to_string(), "e4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 
 impl Square {
     /// The square on `file` and `rank`, both counted from 0 and taken modulo 8.
+    ///
+    /// ```
+    /// # use ravelin::Square;
+    /// assert_eq!(Square::new(4, 3).to_string(), "e4");
+    /// ```
     #[inline(always)]
     pub const fn new(file: u8, rank: u8) -> Self {
         Self((rank & 7) << 3 | file & 7)
     }
 
     /// The square with this number, modulo 64.
+    ///
+    /// ```
+    /// # use ravelin::Square;
+    /// assert_eq!(Square::from_index(63).to_string(), "h8");
+    /// ```
     #[inline(always)]
     pub const fn from_index(index: usize) -> Self {
         Self(index as u8 & 63)
     }
 
     /// The square with a name such as `e4`.
+    ///
+    /// ```
+    /// # use ravelin::Square;
+    /// assert_eq!(Square::from_name("a1"), Some(Square::new(0, 0)));
+    /// ```
     pub const fn from_name(name: &str) -> Option<Self> {
         match *name.as_bytes() {
             [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Some(Self::new(file - b'a', rank - b'1')),
@@ -29,6 +52,12 @@ impl Square {
     }
 
     /// The square's number, below 64.
+    ///
+    /// ```
+    /// # use ravelin::Square;
+    /// assert_eq!("a2".parse::<Square>()?.index(), 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub const fn index(self) -> usize {
         // The mask lets the compiler drop the bounds checks on tables of 64.
@@ -36,12 +65,24 @@ impl Square {
     }
 
     /// The file, from a = 0.
+    ///
+    /// ```
+    /// # use ravelin::Square;
+    /// assert_eq!("e4".parse::<Square>()?.file(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub const fn file(self) -> u8 {
         self.0 & 7
     }
 
     /// The rank, from 0 for White's first.
+    ///
+    /// ```
+    /// # use ravelin::Square;
+    /// assert_eq!("e4".parse::<Square>()?.rank(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub const fn rank(self) -> u8 {
         self.0 >> 3 & 7
@@ -91,6 +132,25 @@ impl Square {
         let files = self.file().abs_diff(other.file());
         let ranks = self.rank().abs_diff(other.rank());
         if files > ranks { files } else { ranks }
+    }
+}
+
+/// A text that names no square.
+///
+/// ```
+/// # use ravelin::Square;
+/// assert!("i9".parse::<Square>().is_err());
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("a square has a name from a1 to h8")]
+#[non_exhaustive]
+pub struct SquareError;
+
+impl FromStr for Square {
+    type Err = SquareError;
+
+    fn from_str(name: &str) -> Result<Self, SquareError> {
+        Self::from_name(name).ok_or(SquareError)
     }
 }
 

@@ -33,6 +33,27 @@ pub enum OptionSyntaxError {
     Value { name: &'static str, expected: String, found: String },
 }
 
+/// A number that was out of range, and what is used in its place.
+#[derive(Debug)]
+pub struct Clamped {
+    name: &'static str,
+    range: RangeInclusive<i64>,
+    used: i64,
+}
+
+impl Clamped {
+    /// The range, in words.
+    pub fn limits(&self) -> String {
+        format!("{} ranges from {} to {}", self.name, self.range.start(), self.range.end())
+    }
+}
+
+impl fmt::Display for Clamped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}; clamped to {}", self.limits(), self.used)
+    }
+}
+
 /// The values that an option takes, and what each comes to.
 enum OptionType {
     Button(Setting),
@@ -117,7 +138,7 @@ pub fn all() -> Vec<UciOption> {
 
 /// Reads `value` for the option called `name`, in any case and with any spacing. A number out of
 /// range is clamped, with a warning.
-pub fn parse(name: &str, value: &OsStr) -> Result<(Effect, Option<String>), OptionSyntaxError> {
+pub fn parse(name: &str, value: &OsStr) -> Result<(Effect, Option<Clamped>), OptionSyntaxError> {
     let letters = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
     let wanted = letters(name);
     let option = all().into_iter().find(|option| letters(option.0) == wanted);
@@ -143,9 +164,8 @@ pub fn parse(name: &str, value: &OsStr) -> Result<(Effect, Option<String>), Opti
         }
         OptionType::Spin { range, set, .. } => {
             let asked = read_number(text).ok_or_else(|| expected("a number"))?;
-            let (min, max) = range.into_inner();
-            let used = asked.clamp(min.into(), max.into()) as i64;
-            let warning = format!("{name} ranges from {min} to {max}; clamped to {used}");
+            let used = asked.clamp((*range.start()).into(), (*range.end()).into()) as i64;
+            let warning = Clamped { name, range, used };
             return Ok((Effect::Set(set(used)), (asked != used.into()).then_some(warning)));
         }
     };

@@ -26,7 +26,7 @@ pub fn parse(mut words: Words, variant: Variant) -> Result<Game, PositionError> 
     });
     for (number, text) in (1..).zip(words) {
         let mv = game.position().parse_uci(&text, variant);
-        game.play(mv.map_err(|cause| PositionError::Move { number, cause })?);
+        game.make(mv.map_err(|cause| PositionError::Move { number, cause })?);
     }
     Ok(game)
 }

@@ -53,10 +53,10 @@ fn a_king_in_the_wrong_corner_always_has_an_answer() {
         }
         checked += 1;
         for mv in position.legal_moves() {
-            let next = position.play(mv);
+            let next = position.after(mv);
             let answers = next.legal_moves();
             let is_stalemate = answers.is_empty() && !next.in_check();
-            let holds = answers.into_iter().any(|answer| is_draw(&next.play(answer)));
+            let holds = answers.into_iter().any(|answer| is_draw(&next.after(answer)));
             assert!(is_stalemate || holds, "{} {mv:?}", position.to_fen());
         }
     }

@@ -39,7 +39,7 @@ fn moves_to_mate(
     let (mut game, mut moves) = (Game::new(start), 0);
     while game.position().has_legal_move() && !game.is_drawn_by_rule() {
         let attacks = game.position().side_to_move() == start.side_to_move();
-        game.play(if attacks { best_move(searcher, &game) } else { defence(searcher, &game) });
+        game.make(if attacks { best_move(searcher, &game) } else { defence(searcher, &game) });
         moves += u32::from(attacks);
     }
     game.position().is_checkmate().then_some(moves)
@@ -96,7 +96,7 @@ mod against_the_tables {
             let (tables, mut dice) = (tables(), Dice::new(12));
             let longest_defence = |_: &mut Searcher, game: &Game| {
                 let position = game.position();
-                let dtz = |&mv: &Move| tables.probe_dtz(&position.play(mv)).unwrap().plies;
+                let dtz = |&mv: &Move| tables.probe_dtz(&position.after(mv)).unwrap().plies;
                 let delay = |mv: &Move| if dtz(mv) > 0 { dtz(mv) } else { i32::MAX };
                 position.legal_moves().into_iter().max_by_key(delay).unwrap()
             };

@@ -75,7 +75,7 @@ fn no_win_is_claimed_once_the_clock_has_run_out() {
         for _ in 0..200 {
             let position = with_clock(&dice.ending(material), 99);
             let mates =
-                position.legal_moves().into_iter().any(|mv| position.play(mv).is_checkmate());
+                position.legal_moves().into_iter().any(|mv| position.after(mv).is_checkmate());
             assert!(
                 mates || verdict(&position).is_none_or(|verdict| verdict == DRAW),
                 "{}",

@@ -64,7 +64,7 @@ fn shuffled(
                 continue 'games;
             }
             played.push(dice.pick(&moves));
-            game.play(played[ply]);
+            game.make(played[ply]);
         }
         if !game.repeated().is_empty() {
             return game;
@@ -105,7 +105,7 @@ fn check_the_pawn_that_no_longer_wins(mut player: Player) {
     while !drawn.is_drawn_by_rule() && drawn.position().has_legal_move() {
         let best = player.best(&drawn);
         assert_eq!(best.score, Score::DRAW, "{}", drawn.position().to_fen());
-        drawn.play(best.moves[0]);
+        drawn.make(best.moves[0]);
     }
     assert!(!drawn.position().is_checkmate());
 }
@@ -138,7 +138,7 @@ mod with_tables {
         while !game.position().is_checkmate() {
             let best = player.best(&game);
             assert!(best.score.is_decisive() && !game.is_drawn_by_rule(), "{best:?}");
-            game.play(best.moves[0]);
+            game.make(best.moves[0]);
         }
         check_the_pawn_that_no_longer_wins(Player::new(tables));
     }
@@ -153,14 +153,14 @@ mod with_tables {
         let dtz = |position: &Position| tables.probe_dtz(position).unwrap().plies;
         let plies = Some(dtz(&root)).filter(|plies| (4..60).contains(plies))?;
         let mut fastest = root.legal_moves();
-        fastest.retain(|&mv| (-plies..0).contains(&dtz(&root.play(mv))));
+        fastest.retain(|&mv| (-plies..0).contains(&dtz(&root.after(mv))));
         let [mv] = fastest[..] else { return None };
-        let reply = dice.pick(&root.play(mv).legal_moves());
+        let reply = dice.pick(&root.after(mv).legal_moves());
         let [there, back] = [[mv.from(), mv.to()], [mv.to(), mv.from()]];
         let [answer, undo] = [[reply.from(), reply.to()], [reply.to(), reply.from()]];
-        let mut game = Game::new(root.play(mv).play(reply));
+        let mut game = Game::new(root.after(mv).play(reply));
         for [from, to] in [back, undo, there, answer, back, undo] {
-            game.play(game.position().parse_uci(&format!("{from}{to}"), Variant::Standard).ok()?);
+            game.make(game.position().parse_uci(&format!("{from}{to}"), Variant::Standard).ok()?);
         }
         (game.position().key() == root.key() && allows_claim(&game, mv)).then_some(game)
     }
@@ -183,7 +183,7 @@ mod with_tables {
                 let best = player.best(&game);
                 assert!(best.score.is_decisive() && !game.is_drawn_by_rule(), "{fen}");
                 assert!(best.score.is_loss() || !allows_claim(&game, best.moves[0]), "{fen}");
-                game.play(best.moves[0]);
+                game.make(best.moves[0]);
             }
             wins += 1;
         }

@@ -167,7 +167,7 @@ fn any_ranked_move_wins_in_time() {
         while !game.position().is_checkmate() {
             let ranking = rank(&tables, &game);
             assert!(!game.is_drawn_by_rule() && ranking.wdl != Wdl::Draw, "{}", start.to_fen());
-            game.play(dice.pick(&ranking.moves));
+            game.make(dice.pick(&ranking.moves));
         }
     }
 }

@@ -75,12 +75,12 @@ fn the_defender_always_has_an_answer() {
         checked += 1;
         for _ in 0..30 {
             let answer = |mv| {
-                let next = position.play(mv);
+                let next = position.after(mv);
                 assert!(position.victim(mv) != Some(Role::Pawn) && mv.promotion().is_none());
                 let steps = next.legal_moves().into_iter();
                 steps
                     .filter(|step| step.from() == next.king(defender) && !step.is_capture())
-                    .map(|step| next.play(step))
+                    .map(|step| next.after(step))
                     .find(|after| holds(defender, after))
                     .unwrap_or_else(|| panic!("{} {mv:?}", position.to_fen()))
             };

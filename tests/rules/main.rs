@@ -5,6 +5,7 @@ mod bitboard;
 #[path = "../common/dice.rs"]
 mod dice;
 mod keys;
+mod library;
 mod mailbox;
 mod moves;
 mod notation;

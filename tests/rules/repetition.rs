@@ -27,7 +27,7 @@ fn shuffle(mut check: impl FnMut(&Game, &Sample, &[Mailbox])) {
             let Some(step) = going_back.or_else(|| dice.pick(&steps)) else { break };
             played.push(step.uci());
             earlier.push(sample.model.identity());
-            game.play(sample.move_for(step));
+            game.make(sample.move_for(step));
             sample = sample.play(step);
         }
     }

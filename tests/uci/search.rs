@@ -14,7 +14,7 @@ pub fn game(fen: &str, moves: &str) -> Game {
 
 #[track_caller]
 pub fn play(game: &mut Game, text: &str) {
-    game.play(game.position().parse_uci(text, Variant::Standard).unwrap());
+    game.make(game.position().parse_uci(text, Variant::Standard).unwrap());
 }
 
 /// Every PV is legal and stops at a draw, an exact mate is shown to its end, and the best move

@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let Ok(epd) = Epd::parse(&line.text, Variant::Chess960) else { continue };
         let Ok(goal) = epd.goal() else { continue };
         for mv in goal.best.into_iter().chain(goal.avoid) {
-            assert_eq!(epd.position.parse_san(&epd.position.to_san(mv)), Ok(mv));
+            assert_eq!(epd.position().parse_san(&epd.position().to_san(mv)), Ok(mv));
         }
     }
 });

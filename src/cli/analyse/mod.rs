@@ -6,7 +6,7 @@ mod summary;
 
 use super::games::{self, Reviewer};
 use super::{complain, note, output, printable, progress, status_so_far};
-use crate::notation::pgn::PgnError;
+use crate::notation::pgn::SkippedText;
 use crate::notation::text::Text;
 use same_file::Handle;
 use std::io::{self, IsTerminal, Write};
@@ -80,7 +80,7 @@ fn analyse_all(
     text: Text,
     reviewer: &Reviewer,
     mut write: impl FnMut(String) -> io::Result<()> + Send,
-    on_loss: impl Fn(PgnError) -> anyhow::Result<()>,
+    on_loss: impl Fn(SkippedText) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let (bar, started) = (progress::bar(text.length()), Instant::now());
     let name = text.name().to_owned();

@@ -45,7 +45,7 @@ pub(super) fn run(args: &Args, search: &thinker::Args) -> anyhow::Result<ExitCod
     let words = args.moves.iter().flat_map(|it| it.split_whitespace());
     for word in words.map(without_number).filter(|it| !it.is_empty()) {
         let mv = game.position().parse_san(word).context("--moves")?;
-        game.play(mv);
+        game.make(mv);
         last = Some(mv);
     }
     let signals = Arc::new(Signals::default());

@@ -2,7 +2,7 @@
 
 use crate::board::Variant;
 use crate::cli::{complain, note, thinker, warn_of_dropped_rights};
-use crate::notation::pgn::{ParsedGame, PgnError, PgnReader, Problem};
+use crate::notation::pgn::{ParsedGame, PgnReader, Problem, SkippedText};
 use crate::notation::text::Text;
 use indicatif::ProgressBar;
 use std::iter;
@@ -12,7 +12,7 @@ pub(in crate::cli) fn read<'a>(
     text: Text<'a>,
     variant: Variant,
     bar: &'a ProgressBar,
-) -> impl Iterator<Item = Result<(ParsedGame, u64), PgnError>> + 'a {
+) -> impl Iterator<Item = Result<(ParsedGame, u64), SkippedText>> + 'a {
     let name = text.name().to_owned();
     let mut games = PgnReader::new(text, variant);
     let (mut bytes_done, mut is_guess_named) = (0, false);

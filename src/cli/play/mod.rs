@@ -18,7 +18,7 @@ use clap::value_parser;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use scorebook::Scorebook;
-use scoresheet::{Outcome, Scoresheet};
+use scoresheet::{Scoresheet, Termination};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -162,8 +162,8 @@ impl Table {
             }
             "undo" if self.sheet.take_back() => say("Your move is taken back.")?,
             "undo" => return say("You have no move to take back."),
-            "resign" => self.sheet.end(Outcome::Resignation(self.human)),
-            "draw" if self.accepts_draw()? => self.sheet.end(Outcome::Agreement),
+            "resign" => self.sheet.end(Termination::Resignation(self.human)),
+            "draw" if self.accepts_draw()? => self.sheet.end(Termination::Agreement),
             "draw" => return say("Ravelin plays on."),
             _ => match illegal::read_move(&position, line) {
                 Ok(mv) => self.sheet.play(mv),

@@ -1,46 +1,35 @@
 //! The game being played, and how it ends.
 
 use crate::board::{Game, Position};
-use crate::notation::pgn::{AnnotatedMove, GameResult, Record, Variation};
+use crate::movegen::Outcome;
+use crate::notation::pgn::{GameResult, Record};
 use crate::types::{Color, Move};
 use std::fmt;
 use std::time::SystemTime;
 
-/// How a game has ended. A colour is the loser's.
+/// How a game has ended.
 #[derive(Clone, Copy)]
-pub(super) enum Outcome {
-    Checkmate(Color),
+pub(super) enum Termination {
+    ByRule(Outcome),
     Resignation(Color),
-    Stalemate,
-    InsufficientMaterial,
-    Repetition,
-    FiftyMoves,
     Agreement,
 }
 
-impl Outcome {
+impl Termination {
     pub fn result(self) -> GameResult {
         match self {
-            Self::Checkmate(Color::White) | Self::Resignation(Color::White) => {
-                GameResult::BlackWins
-            }
-            Self::Checkmate(Color::Black) | Self::Resignation(Color::Black) => {
-                GameResult::WhiteWins
-            }
-            _ => GameResult::Draw,
+            Self::ByRule(outcome) => outcome.into(),
+            Self::Resignation(loser) => GameResult::won_by(Some(!loser)),
+            Self::Agreement => GameResult::Draw,
         }
     }
 }
 
-impl fmt::Display for Outcome {
+impl fmt::Display for Termination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Checkmate(loser) => write!(f, "{} wins by checkmate.", !loser),
+            Self::ByRule(outcome) => write!(f, "{outcome}."),
             Self::Resignation(loser) => write!(f, "{loser} resigns."),
-            Self::Stalemate => f.write_str("Draw by stalemate."),
-            Self::InsufficientMaterial => f.write_str("Draw by insufficient material."),
-            Self::Repetition => f.write_str("Draw by threefold repetition."),
-            Self::FiftyMoves => f.write_str("Draw by the fifty-move rule."),
             Self::Agreement => f.write_str("Draw by agreement."),
         }
     }
@@ -50,10 +39,9 @@ pub(super) struct Scoresheet {
     /// Ravelin's name, with its strength.
     pub opponent: String,
     tags: Vec<(String, String)>,
-    start: Position,
-    moves: Vec<Move>,
+    game: Game,
     /// An end that the position does not show.
-    declared: Option<Outcome>,
+    declared: Option<Termination>,
 }
 
 impl Scoresheet {
@@ -67,68 +55,44 @@ impl Scoresheet {
             (human.to_string(), "You".to_owned()),
             ((!human).to_string(), opponent.clone()),
         ];
-        if start != Position::start() {
-            tags.extend([("SetUp".to_owned(), "1".to_owned()), ("FEN".to_owned(), start.to_fen())]);
-        }
-        let is_shuffled = |right: char| !"KQkq-".contains(right);
-        let has_shuffled_rights =
-            start.to_fen().split(' ').nth(2).is_some_and(|it| it.contains(is_shuffled));
-        if is_chess960 || has_shuffled_rights {
+        if is_chess960 {
             tags.push(("Variant".to_owned(), "Chess960".to_owned()));
         }
-        Self { opponent, tags, start, moves: Vec::new(), declared: None }
+        Self { opponent, tags, game: Game::new(start), declared: None }
     }
 
     pub fn game(&self) -> Game {
-        let mut game = Game::new(self.start);
-        self.moves.iter().for_each(|&mv| game.play(mv));
-        game
+        self.game.clone()
     }
 
     pub fn last_move(&self) -> Option<Move> {
-        self.moves.last().copied()
+        self.game.moves().last().copied()
     }
 
     pub fn play(&mut self, mv: Move) {
-        self.moves.push(mv);
+        self.game.make(mv);
     }
 
     /// Takes back a move and the answer to it, and says if there were any.
     pub fn take_back(&mut self) -> bool {
-        self.moves.len().checked_sub(2).map(|kept| self.moves.truncate(kept)).is_some()
+        self.game.moves().len() >= 2 && self.game.undo().and(self.game.undo()).is_some()
     }
 
-    pub fn end(&mut self, outcome: Outcome) {
-        self.declared = Some(outcome);
+    pub fn end(&mut self, termination: Termination) {
+        self.declared = Some(termination);
     }
 
     /// A draw that could be claimed ends the game at once.
-    pub fn outcome(&self) -> Option<Outcome> {
-        let game = self.game();
-        let position = game.position();
-        let rules = [
-            (position.is_checkmate(), Outcome::Checkmate(position.side_to_move())),
-            (!position.has_legal_move(), Outcome::Stalemate),
-            (position.is_dead(), Outcome::InsufficientMaterial),
-            (game.occurrences() >= 3, Outcome::Repetition),
-            (position.halfmove_clock() >= 100, Outcome::FiftyMoves),
-        ];
-        self.declared.or(rules.into_iter().find(|&(applies, _)| applies).map(|(_, it)| it))
+    pub fn outcome(&self) -> Option<Termination> {
+        self.declared.or(self.game.outcome().map(Termination::ByRule))
     }
 
     pub fn record(&self) -> Record {
-        let as_move = |&mv| AnnotatedMove { mv: Some(mv), ..AnnotatedMove::default() };
-        let mut moves: Vec<AnnotatedMove> = self.moves.iter().map(as_move).collect();
-        let outcome = self.outcome();
-        if let Some(last) = moves.last_mut() {
+        let (mut record, outcome) = (Record::from(&self.game), self.outcome());
+        self.tags.iter().for_each(|(name, value)| record.set_tag(name, value));
+        if let Some(last) = record.main_line.moves.last_mut() {
             last.comments.extend(outcome.map(|it| it.to_string()));
         }
-        Record {
-            tags: self.tags.clone(),
-            start: self.start,
-            main_line: Variation { moves, ..Variation::default() },
-            result: outcome.map(Outcome::result).unwrap_or_default(),
-            foreign_movetext: None,
-        }
+        Record { result: outcome.map(Termination::result).unwrap_or_default(), ..record }
     }
 }

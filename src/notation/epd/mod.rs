@@ -10,43 +10,72 @@ use super::fen::FenError;
 use super::san::{SanError, is_move};
 use crate::board::{Position, Variant};
 use crate::types::Move;
+use std::fmt;
+use std::str::FromStr;
 
 /// The operations that say what a test position asks for.
 const GOALS: [&str; 3] = ["bm", "am", "dm"];
 
 /// Why a line is not EPD, or an operation does not mean what its name promises.
+///
+/// ```
+/// # use ravelin::{Epd, EpdError};
+/// let error = r#"4k3/8/8/8/8/8/8/R3K3 w - - id "open"#.parse::<Epd>();
+/// assert_eq!(error, Err(EpdError::OpenQuote));
+/// ```
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub enum EpdError {
+    /// The position is wrong.
     #[error(transparent)]
     Fen(#[from] FenError),
-    #[error(transparent)]
-    OpenQuote(#[from] OpenQuote),
+    /// A quoted string runs to the end of the line.
+    #[error("{OpenQuote}")]
+    OpenQuote,
+    /// An operation begins with this.
     #[error("`{0}` is not the name of an operation")]
     Opcode(String),
+    /// This operation has run into the one before it.
     #[error("a semicolon is missing before `{0}`")]
     Semicolon(&'static str),
+    /// This operation lacks its operand.
     #[error("`{0}` has no value")]
     NoOperand(&'static str),
+    /// This operation names no legal move.
     #[error("in `{0}`, {1}")]
     Move(&'static str, SanError),
+    /// This stands where the moves to mate should.
     #[error("`{0}` is not a number of moves to mate")]
     Mate(String),
 }
 
-/// One line of EPD.
-#[derive(Clone, PartialEq, Eq, Debug)]
+/// One line of EPD: a position and its operations.
+///
+/// ```
+/// # use ravelin::Epd;
+/// let epd: Epd = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1 BM Ra8#".parse()?;
+/// assert_eq!(epd.to_string(), "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#;");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Epd {
-    /// The position, with the counters that follow it or that `hmvc` and `fmvn` give.
-    pub position: Position,
-    /// The position as it is written, with its counters.
-    pub fen: String,
+    position: Position,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    fen: String,
     /// Each operation's name, in lower case, and its operands.
     operations: Vec<(String, Vec<String>)>,
 }
 
 /// What a test position asks for. All of it must hold.
-#[derive(Clone, PartialEq, Eq, Debug, Default)]
+///
+/// ```
+/// # use ravelin::Epd;
+/// let epd: Epd = "6k1/5ppp/8/8/8/8/8/R3K3 w - - dm 1;".parse()?;
+/// assert_eq!(epd.goal()?.mate, Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
+#[non_exhaustive]
 pub struct Goal {
     /// `bm`: one of these is to be played, if there are any.
     pub best: Vec<Move>,
@@ -58,6 +87,13 @@ pub struct Goal {
 
 impl Epd {
     /// Reads a line. The position may be a whole FEN, and the last semicolon may be missing.
+    ///
+    /// ```
+    /// # use ravelin::{Epd, Variant};
+    /// let epd = Epd::parse("4k3/8/8/8/8/8/8/1K4R1 w K - bm O-O;", Variant::Chess960)?;
+    /// assert!(epd.goal()?.best[0].is_castle());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse(line: &str, variant: Variant) -> Result<Self, EpdError> {
         let mut clauses = split_clauses(line)?;
         let is_counter = |word: &&EpdWord| word.text().bytes().all(|byte| byte.is_ascii_digit());
@@ -90,14 +126,47 @@ impl Epd {
         Ok(Self { position: Position::from_fen(&fen, variant)?, fen, operations })
     }
 
-    /// The operands of every operation named `opcode`, if there is one.
+    /// The position, with the counters that follow it or that `hmvc` and `fmvn` give.
+    ///
+    /// ```
+    /// # use ravelin::Epd;
+    /// let epd: Epd = "4k3/8/8/8/8/8/8/R3K3 w - - fmvn 40;".parse()?;
+    /// assert_eq!(epd.position().fullmove_number(), 40);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The position as it is written, with its counters.
+    #[cfg(feature = "cli")]
+    pub(crate) fn written_fen(&self) -> &str {
+        &self.fen
+    }
+
+    /// The operands of every operation named `opcode`, in any case, if there is one.
+    ///
+    /// ```
+    /// # use ravelin::Epd;
+    /// let epd: Epd = r#"6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id "back rank";"#.parse()?;
+    /// assert_eq!(epd.operands("id"), Some(vec!["back rank"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn operands(&self, opcode: &str) -> Option<Vec<&str>> {
-        let mut named = self.operations.iter().filter(|(name, _)| name == opcode).peekable();
+        let mut named =
+            self.operations.iter().filter(|it| it.0.eq_ignore_ascii_case(opcode)).peekable();
         named.peek()?;
         Some(named.flat_map(|(_, operands)| operands).map(String::as_str).collect())
     }
 
     /// What `bm`, `am` and `dm` ask for: the default if there are none.
+    ///
+    /// ```
+    /// # use ravelin::Epd;
+    /// let epd: Epd = r#"6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id "back rank";"#.parse()?;
+    /// assert_eq!(epd.goal()?.best[0].to_string(), "a1a8");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn goal(&self) -> Result<Goal, EpdError> {
         let mut goal = Goal::default();
         for opcode in GOALS {
@@ -120,6 +189,43 @@ impl Epd {
     }
 }
 
+/// [`Epd::parse`] for standard chess.
+impl FromStr for Epd {
+    type Err = EpdError;
+
+    fn from_str(line: &str) -> Result<Self, EpdError> {
+        Self::parse(line, Variant::Standard)
+    }
+}
+
+/// The line in its standard form. Counters that no operation gives follow the position, unless
+/// they are 0 and 1.
+impl fmt::Display for Epd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { position, operations, .. } = self;
+        let is_implied = (position.halfmove_clock() == 0 || self.operands("hmvc").is_some())
+            && (position.fullmove_number() == 1 || self.operands("fmvn").is_some());
+        let fen = position.to_fen();
+        let fields: Vec<&str> = fen.split(' ').take(if is_implied { 4 } else { 6 }).collect();
+        f.write_str(&fields.join(" "))?;
+        for (opcode, operands) in operations {
+            let is_text = matches!(opcode.as_bytes(), b"id" | [b'c', b'0'..=b'9']);
+            write!(f, " {}", words::write(opcode, false))?;
+            operands.iter().try_for_each(|it| write!(f, " {}", words::write(it, is_text)))?;
+            f.write_str(";")?;
+        }
+        Ok(())
+    }
+}
+
+impl PartialEq for Epd {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.position, &self.operations) == (&other.position, &other.operations)
+    }
+}
+
+impl Eq for Epd {}
+
 fn moves_to_mate(word: &str) -> Result<i32, EpdError> {
     let moves = word.trim_start_matches('#').parse::<i16>().ok().filter(|&moves| moves != 0);
     moves.map(i32::from).ok_or_else(|| EpdError::Mate(excerpt(word)))
@@ -131,7 +237,7 @@ fn split_clauses(line: &str) -> Result<Vec<Vec<EpdWord>>, EpdError> {
     // A remark inside an operation would swallow the operations after it.
     let is_closed = line.trim_end().ends_with(';');
     for word in words(line) {
-        match word? {
+        match word.map_err(|OpenQuote| EpdError::OpenQuote)? {
             EpdWord::Semicolon => clauses.push(std::mem::take(&mut clause)),
             EpdWord::Bare(word) if word.starts_with('#') && clause.is_empty() => break,
             EpdWord::Bare(word) if word == "#" && !is_closed => break,

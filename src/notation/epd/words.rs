@@ -45,6 +45,16 @@ pub(crate) fn words(mut line: &str) -> impl Iterator<Item = Result<EpdWord, Open
     })
 }
 
+/// `text` as one word, in quotation marks if it `is_text` or needs them.
+pub(super) fn write(text: &str, is_text: bool) -> String {
+    let is_plain = |it: char| it.is_ascii_graphic() && !matches!(it, ';' | '"');
+    if !is_text && !matches!(text, "" | "#") && text.chars().all(is_plain) {
+        return text.to_owned();
+    }
+    let escape = |it: char| (it == '\\' || is_quote(it)).then_some('\\').into_iter().chain([it]);
+    format!("\"{}\"", text.chars().flat_map(escape).collect::<String>())
+}
+
 /// A string and what follows its closing mark. People quote inside a string without escapes.
 fn read_quoted(inside: &str) -> Option<(String, &str)> {
     let (mut text, mut rest, mut depth) = (String::new(), inside.chars(), 0);

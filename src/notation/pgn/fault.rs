@@ -12,7 +12,7 @@ pub const MAX_GAME: usize = 4 * 1024 * 1024;
 /// Why a part of the file is in no game.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
-pub enum PgnError {
+pub enum SkippedText {
     /// The file ends here.
     #[error(transparent)]
     Text(#[from] TextError),

@@ -21,7 +21,7 @@ mod tests;
 mod word;
 mod writer;
 
-pub use fault::{MAX_GAME, MAX_NESTING, PgnError, PgnFault, Problem};
+pub use fault::{MAX_GAME, MAX_NESTING, PgnFault, Problem, SkippedText};
 pub use glyph::Glyph;
 pub use reader::{ParsedGame, PgnReader};
 pub use record::{AnnotatedMove, NOT_READ, Record, Variation};

@@ -1,6 +1,6 @@
 //! Cutting a stream of lexemes into games.
 
-use super::fault::{MAX_GAME, PgnError, Problem};
+use super::fault::{MAX_GAME, Problem, SkippedText};
 use super::game;
 use super::lexer::{Gap, Lexer, Located};
 use super::record::Record;
@@ -95,7 +95,7 @@ fn prologue_start(between: &[Located], first: &Located) -> usize {
 }
 
 impl Iterator for PgnReader<'_> {
-    type Item = Result<ParsedGame, PgnError>;
+    type Item = Result<ParsedGame, SkippedText>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if let Some(mut refused) = self.refused.take() {
@@ -107,7 +107,7 @@ impl Iterator for PgnReader<'_> {
                 self.games += 1;
                 self.refused = Some(game);
                 let name = self.text().name().to_owned();
-                return Some(Err(PgnError::LongGame { name, line, game: self.games }));
+                return Some(Err(SkippedText::LongGame { name, line, game: self.games }));
             }
         }
         if game.result_at.is_some() {

@@ -2,7 +2,7 @@
 
 use super::glyph::Glyph;
 use super::result::GameResult;
-use crate::board::Position;
+use crate::board::{Game, Position, Variant};
 use crate::types::Move;
 
 /// How a comment begins that holds what could not be read. The comments after it are part of that.
@@ -36,6 +36,30 @@ impl Record {
             Some((_, old)) => value.clone_into(old),
             None => self.tags.push((name.to_owned(), value.to_owned())),
         }
+    }
+}
+
+/// The moves, the tags that give their start, and the result by the rules.
+impl From<&Game> for Record {
+    fn from(game: &Game) -> Self {
+        let start = *game.start();
+        let as_move = |&mv| AnnotatedMove { mv: Some(mv), ..AnnotatedMove::default() };
+        let moves = game.moves().iter().map(as_move).collect();
+        let mut record = Self {
+            tags: Vec::new(),
+            start,
+            main_line: Variation { moves, ..Variation::default() },
+            result: game.outcome().map(GameResult::from).unwrap_or_default(),
+            foreign_movetext: None,
+        };
+        if start != Position::start() {
+            record.set_tag("SetUp", "1");
+            record.set_tag("FEN", &start.to_fen());
+        }
+        if start.variant() == Variant::Chess960 {
+            record.set_tag("Variant", "Chess960");
+        }
+        record
     }
 }
 

@@ -1,10 +1,17 @@
 //! The result of a game, and the ways in which it is written.
 
+use crate::movegen::Outcome;
 use crate::notation::untypeset;
+use crate::types::Color;
 use std::fmt;
 
 /// One of the four results that PGN has.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+///
+/// ```
+/// # use ravelin::{GameResult, Outcome};
+/// assert_eq!(GameResult::from(Outcome::Stalemate).to_string(), "1/2-1/2");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 pub enum GameResult {
     /// `1-0`
     WhiteWins,
@@ -15,6 +22,23 @@ pub enum GameResult {
     /// `*`: unfinished, unknown, or none of the others.
     #[default]
     Unknown,
+}
+
+impl GameResult {
+    /// A win for `winner`, or a draw if there is none.
+    pub(crate) fn won_by(winner: Option<Color>) -> Self {
+        match winner {
+            Some(Color::White) => Self::WhiteWins,
+            Some(Color::Black) => Self::BlackWins,
+            None => Self::Draw,
+        }
+    }
+}
+
+impl From<Outcome> for GameResult {
+    fn from(outcome: Outcome) -> Self {
+        Self::won_by(outcome.winner())
+    }
 }
 
 impl fmt::Display for GameResult {

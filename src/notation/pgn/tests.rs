@@ -2,7 +2,7 @@ use super::*;
 use crate::board::Variant;
 use crate::notation::text::Text;
 
-fn read(pgn: &str) -> Vec<Result<ParsedGame, PgnError>> {
+fn read(pgn: &str) -> Vec<Result<ParsedGame, SkippedText>> {
     PgnReader::new(Text::new("f", pgn.as_bytes()), Variant::Standard).collect()
 }
 
@@ -21,7 +21,7 @@ pub(super) fn written(record: &Record) -> String {
 fn games(pgn: &str) -> Vec<String> {
     let is_telling =
         |line: &&str| !(line.is_empty() || line.ends_with("?\"]") || line.starts_with("[Result "));
-    let show = |game: Result<ParsedGame, PgnError>| match game {
+    let show = |game: Result<ParsedGame, SkippedText>| match game {
         Ok(game) => {
             let text =
                 written(&game.record).lines().filter(is_telling).collect::<Vec<_>>().join(" ");

@@ -108,7 +108,7 @@ impl<S: Simd, L: Lanes + 'static> Stages<S, L> {
                 if mv.is_promotion() || mv.is_castle() || mv.is_en_passant() {
                     let mut first_lane = [0; MAX_WIDTH];
                     first_lane[0] = 1;
-                    let parent = Boards::splat(lanes, &position.play(mv), MOVER);
+                    let parent = Boards::splat(lanes, &position.after(mv), MOVER);
                     self.parents.push(&parent, lanes.load(&first_lane));
                 } else {
                     let seen = |square: Square| {
@@ -171,7 +171,7 @@ mod tests {
         let fen = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
         let root = Position::from_fen(fen, Variant::Standard).unwrap();
         let mut pipeline = Stages::boxed(Scalar, One(0));
-        for position in root.legal_moves().into_iter().map(|mv| root.play(mv)) {
+        for position in root.legal_moves().into_iter().map(|mv| root.after(mv)) {
             pipeline.feed(&position, &position.legal_moves());
         }
         assert_eq!(pipeline.finish(), 4_085_603);

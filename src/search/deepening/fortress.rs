@@ -21,7 +21,7 @@ pub fn is_likely(root: &Position, best: &PvLine, scores: &[Score]) -> bool {
     let mut position = *root;
     let is_idle = |&mv: &Move| {
         let is_idle = !mv.is_capture() && position.mover(mv).role != Role::Pawn;
-        position = position.play(mv);
+        position = position.after(mv);
         is_idle
     };
     best.depth >= FORTRESS_FROM_DEPTH

@@ -56,7 +56,7 @@ struct MateFinder<'a> {
 impl MateFinder<'_> {
     #[inline(never)]
     fn try_move(&mut self, mv: Move) {
-        self.has_found = self.has_found || self.position.play(mv).is_checkmate();
+        self.has_found = self.has_found || self.position.after(mv).is_checkmate();
     }
 }
 

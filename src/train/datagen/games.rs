@@ -71,7 +71,7 @@ impl Games {
             if score.get().abs() <= LEVEL_SCORE {
                 level.push(*game.position());
             }
-            game.play(mv);
+            game.make(mv);
         }
         level
     }
@@ -91,11 +91,11 @@ fn sensible_opening(player: &mut SelfPlay, random: &mut impl Draw) -> Position {
         let mut moves = position.legal_moves();
         random.shuffle(&mut moves);
         let is_sensible = |&mv: &Move| {
-            search(player, &Game::new(position.play(mv)), Depth::ONE)
+            search(player, &Game::new(position.after(mv)), Depth::ONE)
                 .is_some_and(|(_, reply)| -reply >= score - SENSIBLE_LOSS)
         };
         let chosen = moves.iter().copied().take(SENSIBLE_TRIES).find(is_sensible);
-        position = position.play(chosen.unwrap_or(best));
+        position = position.after(chosen.unwrap_or(best));
     }
     position
 }

@@ -31,7 +31,7 @@ pub(in crate::train) fn after_random_moves(
             random.shuffle(&mut moves);
             let is_careless = random.below(4) == 0;
             let chosen = moves.iter().find(|&&mv| is_careless || position.see_ge(mv, 0, Magic));
-            Some(position.play(*chosen.or(moves.first())?))
+            Some(position.after(*chosen.or(moves.first())?))
         });
         if let Some(position) = reached.filter(Position::has_legal_move) {
             return position;

@@ -102,7 +102,7 @@ impl GenerateWalls {
             let position = *game.position();
             let logit = SelfPlay::logit(score, &position).clamp(-MAX_LOGIT, MAX_LOGIT);
             turns.push(Turn { position, best, logit });
-            game.play(best);
+            game.make(best);
         }
         turns
     }
@@ -135,7 +135,7 @@ fn after_break(turns: &[Turn], random: &mut impl Draw) -> Option<Position> {
     let is_break = |&mv: &Move| {
         mv.is_noisy() || wall.mover(mv).role == Role::Pawn || !wall.see_ge(mv, 0, Magic)
     };
-    moves.iter().copied().find(is_break).map(|mv| wall.play(mv))
+    moves.iter().copied().find(is_break).map(|mv| wall.after(mv))
 }
 
 #[cfg(test)]
@@ -154,7 +154,7 @@ mod tests {
         let mut next = Position::from_fen(fen, Variant::Standard).unwrap();
         let turn = |&logit: &f32| {
             let best = next.legal_moves().into_iter().find(|mv| !mv.is_noisy()).unwrap();
-            let after = next.play(best);
+            let after = next.after(best);
             Turn { position: std::mem::replace(&mut next, after), best, logit }
         };
         logits.iter().map(turn).collect()

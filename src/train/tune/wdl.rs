@@ -46,13 +46,13 @@ pub(in crate::train) struct FitWdl {
 
 /// How a game ended for one side.
 #[derive(Clone, Copy)]
-enum Outcome {
+enum MoverResult {
     Win,
     Draw,
     Loss,
 }
 
-impl Outcome {
+impl MoverResult {
     fn for_opponent(self) -> Self {
         [Self::Loss, Self::Draw, Self::Win][self as usize]
     }
@@ -62,7 +62,7 @@ impl FitWdl {
     pub fn run(&self) -> Result<()> {
         let network = self.player.network()?;
         let progress = Meter::new(0.0);
-        let tally = Mutex::new(Outcomes::default());
+        let tally = Mutex::new(ResultCounts::default());
         let play = |index| {
             let mut random = random::stream(self.seed, index);
             let start =
@@ -79,7 +79,7 @@ impl FitWdl {
         self.threads.install(|| (0..self.games).par_bridge().try_for_each(play))?;
 
         let tally = tally.into_inner().expect("no game panicked");
-        let Outcomes { games, draws, .. } = tally;
+        let ResultCounts { games, draws, .. } = tally;
         ensure!(
             0 < draws && draws < games,
             "{draws} of {games} games were drawn: a fit needs both draws and wins"
@@ -93,21 +93,21 @@ impl FitWdl {
 
     /// The mover's score and the material at each ply, and the outcome for the side that is to
     /// move after the last of them.
-    fn play(&self, mut player: SelfPlay, start: Position) -> (Vec<(i32, f64)>, Outcome) {
+    fn play(&self, mut player: SelfPlay, start: Position) -> (Vec<(i32, f64)>, MoverResult) {
         let (mut game, mut scores) = (Game::new(start), Vec::new());
         let outcome = loop {
             let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
             if game.position().is_checkmate() {
-                break Outcome::Loss;
+                break MoverResult::Loss;
             } else if game.is_drawn_by_rule() {
-                break Outcome::Draw;
+                break MoverResult::Draw;
             }
-            let Some((mv, score)) = player.search(&game, limits) else { break Outcome::Draw };
+            let Some((mv, score)) = player.search(&game, limits) else { break MoverResult::Draw };
             if score.get().abs() >= WINNING_SCORE {
-                break if score.get() > 0 { Outcome::Win } else { Outcome::Loss };
+                break if score.get() > 0 { MoverResult::Win } else { MoverResult::Loss };
             }
             scores.push((score.get(), material(game.position())));
-            game.play(mv);
+            game.make(mv);
         };
         (scores, outcome)
     }
@@ -115,16 +115,16 @@ impl FitWdl {
 
 /// How often each outcome followed each score and material.
 #[derive(Default)]
-struct Outcomes {
+struct ResultCounts {
     bins: BTreeMap<(i32, i32), [u64; 3]>,
     games: u64,
     draws: u64,
 }
 
-impl Outcomes {
-    fn add_game(&mut self, scores: &[(i32, f64)], mut outcome: Outcome) {
+impl ResultCounts {
+    fn add_game(&mut self, scores: &[(i32, f64)], mut outcome: MoverResult) {
         self.games += 1;
-        self.draws += u64::from(matches!(outcome, Outcome::Draw));
+        self.draws += u64::from(matches!(outcome, MoverResult::Draw));
         for &(score, material) in scores.iter().rev() {
             outcome = outcome.for_opponent();
             if score.abs() <= FITTED_SCORES {
@@ -186,16 +186,16 @@ mod tests {
     #[test]
     fn the_fit_finds_the_model_that_made_the_games() {
         let truth = WinModel { midpoint: [330.0, 180.0], spread: [60.0, 120.0] };
-        let (mut tally, mut random) = (Outcomes::default(), random::stream(1, 0));
+        let (mut tally, mut random) = (ResultCounts::default(), random::stream(1, 0));
         for _ in 0..100_000 {
             let (score, material) =
                 (40 * random.below(31) as i32 - 600, random.below(4) as f64 / 3.0);
             let luck = f64::from(random.signed_unit().abs());
             let outcome =
                 match [score, -score].map(|score| truth.win_chance(score.into(), material)) {
-                    [win, _] if luck < win => Outcome::Win,
-                    [_, loss] if 1.0 - luck < loss => Outcome::Loss,
-                    _ => Outcome::Draw,
+                    [win, _] if luck < win => MoverResult::Win,
+                    [_, loss] if 1.0 - luck < loss => MoverResult::Loss,
+                    _ => MoverResult::Draw,
                 };
             tally.add_game(&[(score, material)], outcome.for_opponent());
         }

@@ -1,0 +1,64 @@
+//! What a search has found.
+
+use crate::eval::Value;
+use crate::search::Progress;
+use crate::types::{Bound, Move};
+use std::time::Duration;
+
+/// What a search has found so far, or in the end.
+///
+/// ```
+/// # use ravelin::{Engine, Game, Limits};
+/// let analysis = Engine::new().search(&Game::default(), Limits::new().depth(4))?;
+/// assert_eq!(analysis.best_move, Some(analysis.lines[0].moves[0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The move to play; `None` in mate or stalemate. It leads the first line, unless the strength
+    /// is limited.
+    pub best_move: Option<Move>,
+    /// The best lines, best first. In mate or stalemate there is one, without moves.
+    pub lines: Vec<Line>,
+    /// The nodes searched by all threads.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+}
+
+/// A line of play, with its value.
+///
+/// ```
+/// # use ravelin::{Engine, Game, Limits};
+/// let game = Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?);
+/// let line = &Engine::new().search(&game, Limits::new().depth(4))?.lines[0];
+/// assert_eq!(format!("{} {}", line.moves[0], line.value), "a1a8 #1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
+pub struct Line {
+    /// The moves that both sides are expected to make.
+    pub moves: Vec<Move>,
+    /// Its value for the side to move.
+    pub value: Value,
+    /// The depth at which it was found, in half-moves.
+    pub depth: u32,
+}
+
+impl Analysis {
+    /// `None` while a score is only a bound. A search's last report has none.
+    pub(super) fn of(progress: &Progress) -> Option<Self> {
+        let lines = progress.lines.iter().map(|line| {
+            let (value, depth) = (progress.value(line), line.depth.get().max(0) as u32);
+            (line.bound == Bound::Exact).then(|| Line { moves: line.moves.clone(), value, depth })
+        });
+        Some(Self {
+            best_move: progress.lines.first().and_then(|line| line.moves.first().copied()),
+            lines: lines.collect::<Option<_>>()?,
+            nodes: progress.nodes,
+            elapsed: progress.elapsed,
+        })
+    }
+}

@@ -1,0 +1,208 @@
+//! Games as other programs read and write them.
+
+use crate::board::{Game, Variant};
+use crate::notation::excerpt;
+use crate::notation::pgn::{GameResult, ParsedGame, PgnReader, Problem, Record};
+use crate::notation::text::{Encoding, Text};
+use std::fmt;
+use std::io::Read;
+use std::str::FromStr;
+
+/// What messages call the text.
+const SOURCE: &str = "PGN";
+/// The tags that the moves and the result decide.
+const DERIVED_TAGS: [&str; 4] = ["FEN", "SetUp", "Variant", "Result"];
+
+/// Why a game cannot be read, with the line and the cause; or why a tag cannot be set.
+///
+/// ```
+/// # use ravelin::Pgn;
+/// let error = "1. e4 e4 *".parse::<Pgn>().unwrap_err();
+/// assert!(error.to_string().contains("e4 is an illegal move for Black"));
+/// ```
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct PgnError(String);
+
+/// One game of PGN, standard or Chess960. Its comments, glyphs and variations are kept, and it is
+/// written in the standard's export format.
+///
+/// ```
+/// # use ravelin::{Game, Pgn};
+/// let mut game = Game::default();
+/// game.play_san("e4")?;
+/// let text = Pgn::from(&game).to_string();
+/// assert_eq!(text.parse::<Pgn>()?.game(), game);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Pgn(Record);
+
+impl Pgn {
+    /// The games of a file, one at a time, as people save them: in UTF-8, UTF-16 or a legacy
+    /// encoding that can be told, with any line ends.
+    ///
+    /// A game with a fault, or of over 4 MB, is an error, and the next one is still read.
+    ///
+    /// ```
+    /// # use ravelin::Pgn;
+    /// let file = "1. e4 1-0\n\n1. e5 0-1\n\n1. d4 *".as_bytes();
+    /// let legal: Vec<bool> = Pgn::read(file).map(|game| game.is_ok()).collect();
+    /// assert_eq!(legal, [true, false, true]);
+    /// ```
+    pub fn read<'a>(input: impl Read + 'a) -> impl Iterator<Item = Result<Self, PgnError>> + 'a {
+        Self::games(Text::new(SOURCE, input))
+    }
+
+    /// As [`Self::read`], in the encoding with this name. A byte order mark outranks it.
+    ///
+    /// ```
+    /// # use ravelin::Pgn;
+    /// let file = &b"[White \"\xd2\xe0\xeb\xfc\"] 1. e4 *"[..];
+    /// let pgn = Pgn::read_encoded(file, "windows-1251")?.next().ok_or("no game")??;
+    /// assert_eq!(pgn.tag("White"), Some("Таль"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_encoded<'a>(
+        input: impl Read + 'a,
+        encoding: &str,
+    ) -> Result<impl Iterator<Item = Result<Self, PgnError>> + 'a, PgnError> {
+        let known = Encoding::for_label_no_replacement(encoding.as_bytes())
+            .ok_or_else(|| PgnError(format!("`{}` is not an encoding", excerpt(encoding))))?;
+        Ok(Self::games(Text::new(SOURCE, input).with_encoding(Some(known))))
+    }
+
+    fn games(text: Text) -> impl Iterator<Item = Result<Self, PgnError>> {
+        let reword = |cause: String| PgnError(cause.replace("--encoding", "Pgn::read_encoded"));
+        PgnReader::new(text, Variant::Standard)
+            .map(move |game| Self::check(game.map_err(|error| reword(error.to_string()))?))
+    }
+
+    fn check(ParsedGame { number, record, problems }: ParsedGame) -> Result<Self, PgnError> {
+        match problems.iter().find(|problem| !problem.fault.is_warning()) {
+            Some(Problem { line, fault }) => {
+                Err(PgnError(format!("{SOURCE}:{line}: game {number}: {fault}")))
+            }
+            None => Ok(Self(record)),
+        }
+    }
+
+    /// The main line. If that has a null move, the game ends before it.
+    ///
+    /// ```
+    /// # use ravelin::Pgn;
+    /// let pgn: Pgn = "1. e4 (1. d4 d5) 1... c5 {Sicilian} *".parse()?;
+    /// assert_eq!(pgn.game().moves().len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn game(&self) -> Game {
+        let mut game = Game::new(self.0.start);
+        self.0.main_line.moves.iter().map_while(|it| it.mv).for_each(|mv| game.make(mv));
+        game
+    }
+
+    /// The value of the tag with this name, in any case.
+    ///
+    /// ```
+    /// # use ravelin::Pgn;
+    /// let pgn: Pgn = r#"[White "Réti"] 1. Nf3 1-0"#.parse()?;
+    /// assert_eq!(pgn.tag("white"), Some("Réti"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.0.tag(name)
+    }
+
+    /// The names and values of all tags.
+    ///
+    /// ```
+    /// # use ravelin::Pgn;
+    /// let pgn: Pgn = r#"[White "Réti"] 1. Nf3 1-0"#.parse()?;
+    /// assert!(pgn.tags().any(|tag| tag == ("White", "Réti")));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// Adds or changes a tag. A name has letters, digits and underscores, and a value has no line
+    /// break or other control character. `FEN`, `SetUp`, `Variant` and `Result` cannot be set.
+    ///
+    /// ```
+    /// # use ravelin::{Game, Pgn};
+    /// let mut pgn = Pgn::from(&Game::default());
+    /// pgn.set_tag("Event", "Club night")?;
+    /// assert!(pgn.to_string().starts_with(r#"[Event "Club night"]"#));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), PgnError> {
+        let is_name = name.starts_with(|it: char| it.is_ascii_alphabetic())
+            && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+        let cause = if !is_name {
+            "is not a name of letters, digits and underscores"
+        } else if DERIVED_TAGS.iter().any(|it| it.eq_ignore_ascii_case(name)) {
+            "follows from the game and its result"
+        } else if value.contains(char::is_control) {
+            "cannot hold a control character"
+        } else {
+            self.0.set_tag(name, value);
+            return Ok(());
+        };
+        Err(PgnError(format!("the tag `{}` {cause}", excerpt(name))))
+    }
+
+    /// The result.
+    ///
+    /// ```
+    /// # use ravelin::{GameResult, Pgn};
+    /// let pgn: Pgn = r#"[White "Réti"] 1. Nf3 1-0"#.parse()?;
+    /// assert_eq!(pgn.result(), GameResult::WhiteWins);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn result(&self) -> GameResult {
+        self.0.result
+    }
+
+    /// Changes the result, as after a resignation.
+    ///
+    /// ```
+    /// # use ravelin::{Game, GameResult, Pgn};
+    /// let mut pgn = Pgn::from(&Game::default());
+    /// pgn.set_result(GameResult::Draw);
+    /// assert_eq!(pgn.tag("Result"), Some("1/2-1/2"));
+    /// ```
+    pub fn set_result(&mut self, result: GameResult) {
+        self.0.result = result;
+        self.0.set_tag("Result", &result.to_string());
+    }
+}
+
+/// The game's moves, with the result that [`Game::outcome`] gives.
+impl From<&Game> for Pgn {
+    fn from(game: &Game) -> Self {
+        let mut pgn = Self(game.into());
+        pgn.set_result(pgn.result());
+        pgn
+    }
+}
+
+/// Reads a text that holds exactly one game.
+impl FromStr for Pgn {
+    type Err = PgnError;
+
+    fn from_str(text: &str) -> Result<Self, PgnError> {
+        let mut games = Self::read_encoded(text.as_bytes(), "UTF-8")?;
+        let first = games.next().ok_or_else(|| PgnError("the text holds no game".into()))??;
+        match games.next() {
+            Some(_) => Err(PgnError("the text holds more than one game".into())),
+            None => Ok(first),
+        }
+    }
+}
+
+/// The game, ending in a blank line.
+impl fmt::Display for Pgn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
