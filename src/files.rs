@@ -1,5 +1,6 @@
 //! Opening files without hanging, and writing them so that a failure never damages what was there.
 
+#[cfg(not(target_family = "wasm"))]
 use atomic_write_file::AtomicWriteFile;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -43,6 +44,29 @@ fn begin_writing(path: &Path) -> io::Result<AtomicWriteFile> {
         Ok(old) if !old.is_file() => Err(io::Error::other("it is not a plain file")),
         Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
         _ => AtomicWriteFile::open(target_of(path)),
+    }
+}
+
+/// WebAssembly has no files, so no write can begin.
+#[cfg(target_family = "wasm")]
+enum AtomicWriteFile {}
+
+#[cfg(target_family = "wasm")]
+impl AtomicWriteFile {
+    fn open(_: PathBuf) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    fn as_file(&self) -> &File {
+        match *self {}
+    }
+
+    fn commit(self) -> io::Result<()> {
+        match self {}
+    }
+
+    fn discard(self) -> io::Result<()> {
+        match self {}
     }
 }
 

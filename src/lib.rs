@@ -32,6 +32,8 @@
 #[doc(hidden)]
 pub mod files;
 
+mod instant;
+
 #[doc(hidden)]
 pub mod memory;
 
@@ -81,6 +83,9 @@ pub mod review;
 pub mod uci;
 
 mod library;
+
+#[cfg(target_family = "wasm")]
+mod wasm;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -2,19 +2,32 @@
 #![allow(unsafe_code)]
 
 use bytemuck::Zeroable;
-use memmap2::MmapMut;
 use std::io;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
-const HUGE_PAGE: usize = 2 << 20;
+const HUGE_PAGE: usize = if cfg!(target_family = "wasm") { 64 << 10 } else { 2 << 20 };
+
+#[cfg(not(target_family = "wasm"))]
+type Map = memmap2::MmapMut;
+#[cfg(target_family = "wasm")]
+type Map = Vec<u8>;
+
+fn map_zeroed(bytes: usize) -> io::Result<Map> {
+    cfg_select! {
+        target_family = "wasm" => {
+            bytemuck::try_zeroed_vec(bytes).map_err(|()| io::ErrorKind::OutOfMemory.into())
+        }
+        _ => Map::map_anon(bytes),
+    }
+}
 
 /// A slice that starts zeroed and aligned to a huge page. Memory is claimed as it is touched.
 /// The elements are never dropped.
 pub struct Pages<T> {
     start: NonNull<T>,
     len: usize,
-    _map: MmapMut,
+    _map: Map,
 }
 
 // SAFETY: `Pages` owns its elements, as a `Box<[T]>` does.
@@ -29,7 +42,7 @@ impl<T: Zeroable> Pages<T> {
             .checked_mul(size_of::<T>())
             .and_then(|bytes| bytes.checked_add(HUGE_PAGE))
             .ok_or(io::ErrorKind::OutOfMemory)?;
-        let mut map = MmapMut::map_anon(bytes)?;
+        let mut map = map_zeroed(bytes)?;
         // Only a hint: without huge pages the table is merely slower.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);

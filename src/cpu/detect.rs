@@ -94,7 +94,7 @@ impl Token {
     fn candidates() -> Vec<(Level, Result<Self, &'static str>)> {
         vec![
             #[cfg(not(target_arch = "x86_64"))]
-            (Level::Portable, Ok(Self::Portable(Scalar))),
+            (Level::Portable, Ok(Self::Portable(Portable {}))),
             #[cfg(target_arch = "x86_64")]
             (Level::Portable, Portable::detect().map(Self::Portable)),
             #[cfg(target_arch = "x86_64")]

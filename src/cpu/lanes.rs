@@ -3,8 +3,12 @@
 //! A vector can only be made from a token or from another vector. Having one therefore proves
 //! that the processor has its instructions.
 
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
+#[cfg(target_feature = "simd128")]
+pub use wasm::Two;
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Eight, Four, Pair, Two};
 

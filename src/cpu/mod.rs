@@ -21,15 +21,19 @@ pub mod lanes;
 mod neon;
 mod simd;
 
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub use detect::{Cpu, Level, Token, UnknownLevel};
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
 pub use simd::Scalar as Portable;
 pub use simd::{Scalar, Simd};
+#[cfg(target_feature = "simd128")]
+pub use wasm::Simd128 as Portable;
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx2, Avx512, Bmi2, Popcnt, Portable};
 

@@ -2,9 +2,9 @@
 
 use super::setting::Setting;
 use crate::board::Game;
+use crate::instant::Instant;
 use crate::search::Limits;
 use crate::types::{Depth, Move};
-use std::time::Instant;
 
 /// An order to the engine.
 #[derive(Clone, Debug)]

@@ -8,10 +8,10 @@ use super::strength::{MAX_ELO, MIN_ELO};
 use crate::book::{Book, openings};
 use crate::endgame::Tablebases;
 use crate::eval::Network;
+use crate::instant::Instant;
 use crate::search::tt;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
 
 /// What the tables of one search thread take, at most.
 const MEGABYTES_PER_THREAD: usize = 8;

@@ -2,12 +2,13 @@
 
 use super::notice::{Notice, OptionError};
 use super::setting::{HashFileSetting, Options};
+use crate::instant::Instant;
 use crate::search::tt::TranspositionTable;
 use crate::search::tt::file::{self, Fingerprint, Stamp};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The file, and the table that would go into it.
 pub struct HashFile {

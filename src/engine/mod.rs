@@ -17,6 +17,7 @@ mod setting;
 mod state;
 mod strength;
 mod thread;
+mod ticket;
 
 pub use breakdown::Breakdown;
 pub use command::{Command, Go};
@@ -26,3 +27,4 @@ pub use setting::{HashFileSetting, Options, Setting};
 pub use state::Engine;
 pub use strength::{MAX_ELO, MIN_ELO};
 pub use thread::{EngineThread, Listener};
+pub use ticket::{EndsBy, Ticket};

@@ -2,60 +2,17 @@
 
 use super::command::Command;
 use super::setting::{HashFileSetting, Setting};
-use crate::search::{Limits, Signals};
+use super::ticket::{EndsBy, Ticket};
+use crate::instant::Instant;
+use crate::search::Signals;
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// With this many entries waiting, the sender waits too, so a long script takes no more memory.
 const LIMIT: usize = 1024;
 /// But never for a command that has run longer than this: the sender's next word may be `stop`.
 pub const PATIENCE: Duration = Duration::from_millis(2);
-
-/// What ends a command that can be stopped.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum EndsBy {
-    /// A search that ends at its limits.
-    Limit,
-    /// A search without limits.
-    Stop,
-    /// A search whose answer is held until it is stopped.
-    Release,
-    /// A count or the benchmark, whose result scripts wait for; or a search that is answering.
-    Itself,
-}
-
-impl EndsBy {
-    fn of(command: &Command) -> Option<Self> {
-        Some(match command {
-            Command::Go(go) if go.infinite => Self::Release,
-            Command::Go(go) if go.limits == Limits::default() => Self::Stop,
-            Command::Go(_) => Self::Limit,
-            Command::Perft(_) | Command::Bench(_) => Self::Itself,
-            _ => return None,
-        })
-    }
-}
-
-/// The handle by which one command is stopped.
-struct Ticket {
-    signals: Arc<Signals>,
-    ends_by: EndsBy,
-}
-
-impl Ticket {
-    fn is_live_search(&self) -> bool {
-        self.ends_by != EndsBy::Itself && !self.signals.is_stopped()
-    }
-
-    fn is_held(&self) -> bool {
-        self.is_live_search() && (self.ends_by == EndsBy::Release || self.signals.is_pondering())
-    }
-
-    fn is_endless(&self) -> bool {
-        self.is_held() || (self.is_live_search() && self.ends_by == EndsBy::Stop)
-    }
-}
 
 /// A command with the signals that it is to obey, or a note of the sender's.
 pub enum Queued<N> {

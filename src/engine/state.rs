@@ -56,6 +56,13 @@ impl Engine {
         engine
     }
 
+    /// Lets `seed` decide the chances that it takes. WebAssembly has no seed of its own.
+    #[cfg(target_family = "wasm")]
+    pub fn seeded(mut self, seed: u64) -> Self {
+        self.random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Self { noise_seed: self.random.next_u64(), ..self }
+    }
+
     /// Forgets what earlier searches have learnt.
     pub fn new_game(&mut self) {
         // A GUI announces a new game before it analyses, which must not undo `Load Hash`.

@@ -10,11 +10,12 @@ use super::hash_file::HashFile;
 use super::notice::{Notice, OptionError};
 use super::queue::{CommandQueue, PATIENCE, Queued};
 use super::state::Engine;
+use crate::instant::Instant;
 use crate::search::STACK_SIZE;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{io, panic};
 
 /// How often to see whether an autosave is due.

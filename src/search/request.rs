@@ -3,10 +3,11 @@
 use crate::board::Game;
 use crate::endgame::Tablebases;
 use crate::eval::Noise;
+use crate::instant::Instant;
 use crate::types::{Depth, Move, Score};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The clock of the side to move.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -114,12 +115,21 @@ impl Request {
 pub struct Signals {
     stopped: AtomicBool,
     pondering: AtomicBool,
+    /// WebAssembly has no other thread, so the search must fetch its signals.
+    #[cfg(target_family = "wasm")]
+    fetch: Option<fn(&Self)>,
 }
 
 impl Signals {
     /// Signals for a search that starts on the opponent's time, or on its own.
     pub fn new(pondering: bool) -> Self {
-        Self { stopped: AtomicBool::new(false), pondering: AtomicBool::new(pondering) }
+        Self { pondering: AtomicBool::new(pondering), ..Self::default() }
+    }
+
+    /// These signals, which call `fetch` whenever they are asked whether to stop.
+    #[cfg(target_family = "wasm")]
+    pub fn fetched_by(self, fetch: fn(&Self)) -> Self {
+        Self { fetch: Some(fetch), ..self }
     }
 
     /// Ends the search.
@@ -134,6 +144,8 @@ impl Signals {
 
     /// Whether [`Self::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        self.fetch.inspect(|fetch| fetch(self));
         self.stopped.load(Relaxed)
     }
 

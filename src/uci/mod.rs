@@ -15,6 +15,7 @@ mod printer;
 mod session;
 mod words;
 
+pub use input::MAX_LINE_BYTES;
 pub use parser::{Action, Parser};
-pub use printer::Printer;
+pub use printer::{Printer, identity, info_string};
 pub use session::run;

@@ -12,6 +12,22 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// WebAssembly has one thread, 4 GB of addresses and no files.
+const IS_WASM: bool = cfg!(target_family = "wasm");
+const MAX_HASH: i64 = if IS_WASM { 1 << 10 } else { 1 << 25 };
+const MAX_THREADS: i64 = if IS_WASM { 1 } else { 1024 };
+const NEED_FILES: [&str; 9] = [
+    "OwnBook",
+    "BookFile",
+    "EvalFile",
+    "HashFile",
+    "Save Hash",
+    "Load Hash",
+    "Hash Autosave",
+    "Persistent Hash",
+    "Debug Log File",
+];
+
 /// What setting an option comes to.
 #[derive(Debug)]
 pub enum Effect {
@@ -88,8 +104,8 @@ pub fn all() -> Vec<UciOption> {
     let default = Options::default();
     #[rustfmt::skip]
     let options = [
-        ("Hash", spin(Searcher::MEGABYTES as _, 1..=1 << 25, |mb| S::Hash(mb as _))),
-        ("Threads", spin(default.threads as _, 1..=1024, |count| S::Threads(count as _))),
+        ("Hash", spin(Searcher::MEGABYTES as _, 1..=MAX_HASH, |mb| S::Hash(mb as _))),
+        ("Threads", spin(default.threads as _, 1..=MAX_THREADS, |count| S::Threads(count as _))),
         ("Clear Hash", Button(S::ClearHash)),
         ("Ponder", Check(|_| Effect::None)),
         ("MultiPV", spin(default.multi_pv as _, 1..=MAX_MOVES as _, |count| S::MultiPv(count as _))),
@@ -123,7 +139,10 @@ pub fn all() -> Vec<UciOption> {
         })),
         ("Debug Log File", Path(None, Effect::LogTo)),
     ];
-    let works = |name: &str| cfg!(feature = "syzygy") || !name.starts_with("Syzygy");
+    let works = |name: &str| match name.starts_with("Syzygy") {
+        true => cfg!(feature = "syzygy"),
+        false => !(IS_WASM && NEED_FILES.contains(&name)),
+    };
     let options = options.into_iter().filter(|(name, _)| works(name));
     #[cfg(feature = "tune")]
     let options = {

@@ -7,7 +7,7 @@ use super::rows::{ByteTile, TileSum, pack_bytes, unpack_bytes};
 use super::shape::*;
 use super::{PackedDense, Parameters};
 use crate::board::Position;
-use crate::cpu::{Scalar, Simd};
+use crate::cpu::{Level, Scalar, Simd};
 use crate::files::open_plain;
 use crate::memory::Pages;
 use crate::types::{Color, Score};
@@ -142,28 +142,45 @@ impl Network {
 
     /// Makes `target` from `source` and the changes in `color`'s view.
     #[inline(always)]
-    pub(super) fn accumulate(
+    pub(super) fn accumulate<S: Simd>(
         &self,
-        simd: impl Simd,
-        Changes { removed, added }: &Changes,
+        simd: S,
+        changes: &Changes,
         color: Color,
         source: &[Tile],
         target: &mut [Tile],
     ) {
-        let (rows, relations) = (&*self.rows, &*self.relations);
         for (tile, (source, target)) in source.iter().zip(target).enumerate() {
             let place = |input: &Feature| self.place(input[color.index()], tile);
-            let mut sum = TileSum::new(simd, source);
-            for input in &added.pieces {
-                sum.add(&rows[place(input)]);
+            // A whole tile of narrow vectors would not fit in 16 registers.
+            if S::LANES == 8 && S::LEVEL != Level::Neon {
+                self.change::<S, 0, 2>(TileSum::of_part(simd, source), changes, place)
+                    .store(target);
+                self.change::<S, 1, 2>(TileSum::of_part(simd, source), changes, place)
+                    .store(target);
+            } else {
+                self.change(TileSum::new(simd, source), changes, place).store(target);
             }
-            for input in &removed.pieces {
-                sum.sub(&rows[place(input)]);
-            }
-            let bytes = |input| &relations[place(input)];
-            sum.apply_bytes(added.relations.iter().map(bytes), removed.relations.iter().map(bytes));
-            sum.store(target);
         }
+    }
+
+    #[inline(always)]
+    fn change<S: Simd, const PART: usize, const PARTS: usize>(
+        &self,
+        mut sum: TileSum<S, PART, PARTS>,
+        Changes { removed, added }: &Changes,
+        place: impl Fn(&Feature) -> usize,
+    ) -> TileSum<S, PART, PARTS> {
+        let (rows, relations) = (&*self.rows, &*self.relations);
+        for input in &added.pieces {
+            sum.add(&rows[place(input)]);
+        }
+        for input in &removed.pieces {
+            sum.sub(&rows[place(input)]);
+        }
+        let bytes = |input| &relations[place(input)];
+        sum.apply_bytes(added.relations.iter().map(bytes), removed.relations.iter().map(bytes));
+        sum
     }
 
     /// The weights of L1: for the mover's accumulator, then for the other.

@@ -22,19 +22,33 @@ pub fn unpack_bytes(word: i16) -> [i16; 2] {
 /// The most vectors that any level needs for a tile.
 const MAX_VECTORS: usize = TILE / 8;
 
-/// A running sum of tiles. Its arithmetic wraps.
-pub struct TileSum<S: Simd> {
+/// A running sum of tiles, or of one of their equal parts. Its arithmetic wraps.
+pub struct TileSum<S: Simd, const PART: usize = 0, const PARTS: usize = 1> {
     simd: S,
     vectors: [S::I16; MAX_VECTORS],
 }
 
 impl<S: Simd> TileSum<S> {
-    const VECTORS: usize = TILE / S::LANES;
-    const HALF: usize = Self::VECTORS / 2;
-
     /// Starts from `tile`.
     #[inline(always)]
     pub fn new(simd: S, tile: &Tile) -> Self {
+        Self::of_part(simd, tile)
+    }
+}
+
+impl<S: Simd, const PART: usize, const PARTS: usize> TileSum<S, PART, PARTS> {
+    const VECTORS: usize = TILE / S::LANES / PARTS;
+    const HALF: usize = Self::VECTORS / 2;
+
+    /// Where a vector starts. A part has the same lanes of both halves of the tile.
+    #[inline(always)]
+    fn lane(at: usize) -> usize {
+        at / Self::HALF * PRODUCTS + (PART * Self::HALF + at % Self::HALF) * S::LANES
+    }
+
+    /// Starts from its part of `tile`.
+    #[inline(always)]
+    pub fn of_part(simd: S, tile: &Tile) -> Self {
         let mut sum = Self { simd, vectors: [simd.splat(0); _] };
         sum.add(tile);
         sum
@@ -44,7 +58,7 @@ impl<S: Simd> TileSum<S> {
     #[inline(always)]
     pub fn add(&mut self, tile: &Tile) {
         for at in 0..Self::VECTORS {
-            let weights = self.simd.load(&tile[at * S::LANES..]);
+            let weights = self.simd.load(&tile[Self::lane(at)..]);
             self.vectors[at] = self.simd.add(self.vectors[at], weights);
         }
     }
@@ -53,7 +67,7 @@ impl<S: Simd> TileSum<S> {
     #[inline(always)]
     pub fn sub(&mut self, tile: &Tile) {
         for at in 0..Self::VECTORS {
-            let weights = self.simd.load(&tile[at * S::LANES..]);
+            let weights = self.simd.load(&tile[Self::lane(at)..]);
             self.vectors[at] = self.simd.sub(self.vectors[at], weights);
         }
     }
@@ -75,14 +89,14 @@ impl<S: Simd> TileSum<S> {
         }
         for tile in added {
             for at in 0..Self::HALF {
-                let words = simd.load(&tile.borrow()[at * S::LANES..]);
+                let words = simd.load(&tile.borrow()[Self::lane(at)..]);
                 low[at] = simd.add(low[at], words);
                 high[at] = simd.add(high[at], simd.shift_right(words, 8));
             }
         }
         for tile in removed {
             for at in 0..Self::HALF {
-                let words = simd.load(&tile.borrow()[at * S::LANES..]);
+                let words = simd.load(&tile.borrow()[Self::lane(at)..]);
                 low[at] = simd.sub(low[at], words);
                 high[at] = simd.sub(high[at], simd.shift_right(words, 8));
             }
@@ -98,7 +112,7 @@ impl<S: Simd> TileSum<S> {
     #[inline(always)]
     pub fn store(&self, tile: &mut Tile) {
         for at in 0..Self::VECTORS {
-            self.simd.store(&mut tile[at * S::LANES..], self.vectors[at]);
+            self.simd.store(&mut tile[Self::lane(at)..], self.vectors[at]);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Ending a search: by its time, its nodes, or a signal.
 
 use super::limits::TimeLimits;
+use crate::instant::Instant;
 use crate::search::request::{Request, Signals};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The nodes between two looks at the clock: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 256;

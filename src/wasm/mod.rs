@@ -1,0 +1,6 @@
+//! UCI inside WebAssembly: one thread, no files, and a host in JavaScript, which is in `npm/`.
+//!
+//! Only lines of text and three flags cross the border, so it needs no generated bindings.
+
+mod host;
+mod session;

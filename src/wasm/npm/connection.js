@@ -1,0 +1,124 @@
+// UCI with the searcher. This side is never busy, so it hears `stop` and answers `isready`.
+
+import { createFlag, raise } from "./flag.js";
+
+/** As `Flag` and `Status` in the Rust source. */
+const [STOP, PONDER_HIT, SUPERSEDED] = [0, 1, 2];
+const [REFUSED, OVER] = [1, 2];
+
+/** Unknown words before a command are skipped. */
+const COMMAND =
+  /(?<!\S)(uci|isready|setoption|ucinewgame|position|go|stop|ponderhit|quit|bench|genfens|d|eval|help|debug|register)(?!\S)/;
+
+/**
+ * @typedef {object} Entry
+ * @property {string} line
+ * @property {string | undefined} command
+ * @property {import("./flag.js").Flag[]} flags none, unless the command can be stopped
+ * @property {(isAccepted: boolean) => void} settle
+ */
+
+export class Connection {
+  /** The first is with the searcher. @type {Entry[]} */
+  #queue = [];
+  #isOver = false;
+  #onLine;
+  #onEnd;
+  #searcher;
+
+  /**
+   * @param {(line: string) => void} onLine
+   * @param {(failure?: Error) => void} onEnd called once, after `quit` or a failure
+   */
+  constructor(onLine, onEnd) {
+    [this.#onLine, this.#onEnd] = [onLine, onEnd];
+    const threads = globalThis.process?.getBuiltinModule?.("node:worker_threads");
+    if (threads) {
+      // The program's own flags, such as --input-type, would break the worker.
+      const options = { execArgv: [], resourceLimits: { stackSizeMb: 16 } };
+      this.#searcher = new threads.Worker(new URL("./searcher.js", import.meta.url), options);
+      this.#searcher.on("message", (news) => this.#hear(news));
+      this.#searcher.on("error", (error) => this.#end(error));
+      this.#keepAlive();
+    } else {
+      this.#searcher = new Worker(new URL("./searcher.js", import.meta.url), { type: "module" });
+      this.#searcher.onmessage = (event) => this.#hear(event.data);
+      this.#searcher.onerror = (event) => this.#end(new Error(event.message ?? "cannot load searcher.js"));
+    }
+  }
+
+  /**
+   * Gives the engine one line. The promise says whether it was carried out as given.
+   * @param {string} line @returns {Promise<boolean>}
+   */
+  send(line) {
+    if (this.#isOver) return Promise.resolve(false);
+    const command = COMMAND.exec(line)?.[1];
+    const isJob = command === "go" || command === "bench" || command === "genfens";
+    if (command === "stop" || command === "quit") this.#raise(STOP);
+    if (command === "ponderhit") this.#raise(PONDER_HIT);
+    if (isJob) this.#raise(SUPERSEDED);
+    return new Promise((settle) => {
+      const flags = isJob ? [STOP, PONDER_HIT, SUPERSEDED].map(createFlag) : [];
+      if (this.#queue.push({ line, command, flags, settle }) === 1) this.#begin();
+      this.#answerDuringSearch();
+    });
+  }
+
+  /** Ends a search that would never end, as another `go` would. */
+  supersede() {
+    this.#raise(SUPERSEDED);
+  }
+
+  /** @param {number} flag */
+  #raise(flag) {
+    for (const { flags } of this.#queue) if (flags.length > 0) raise(flags[flag]);
+  }
+
+  #begin() {
+    const [next] = this.#queue;
+    if (next) this.#searcher.postMessage({ line: next.line, flags: next.flags });
+    this.#keepAlive();
+  }
+
+  /** An idle engine does not keep Node.js from exiting. */
+  #keepAlive() {
+    if ("ref" in this.#searcher) this.#searcher[this.#queue.length > 0 ? "ref" : "unref"]();
+  }
+
+  #answerDuringSearch() {
+    if (this.#queue[0]?.command !== "go") return;
+    const due = this.#queue.filter((entry) => entry.command === "isready");
+    this.#queue = this.#queue.filter((entry) => entry.command !== "isready");
+    for (const entry of due) {
+      this.#onLine("readyok");
+      entry.settle(true);
+    }
+  }
+
+  /** @param {import("./searcher.js").News} news */
+  #hear(news) {
+    if ("failure" in news) this.#end(new Error(news.failure));
+    else if ("text" in news) for (const line of news.text.split("\n")) this.#onLine(line);
+    else if (news.status === OVER) this.#end();
+    else {
+      const done = this.#queue.shift();
+      done?.flags.forEach(raise);
+      done?.settle(news.status !== REFUSED);
+      this.#begin();
+      this.#answerDuringSearch();
+    }
+  }
+
+  /** @param {Error} [failure] */
+  #end(failure) {
+    if (this.#isOver) return;
+    this.#isOver = true;
+    this.#searcher.terminate();
+    this.#onEnd(failure);
+    for (const entry of this.#queue.splice(0)) {
+      entry.flags.forEach(raise);
+      entry.settle(false);
+    }
+  }
+}

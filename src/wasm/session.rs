@@ -1,0 +1,109 @@
+//! One conversation, a line at a time.
+//!
+//! No line can arrive during a search. The host gives every line in its turn, and raises a flag at
+//! once for those that concern the search that is running.
+
+use super::host::{Flag, is_raised, say};
+use crate::engine::{Command, EndsBy, Engine, Event, Ticket};
+use crate::search::Signals;
+use crate::uci::{self, Action, MAX_LINE_BYTES, Parser, Printer};
+use std::sync::Arc;
+
+/// What has come of a line.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum Status {
+    Done,
+    /// It was not carried out as given, and an `info string` has said why.
+    Refused,
+    Over,
+}
+
+pub struct Session {
+    engine: Engine,
+    parser: Parser,
+    printer: Printer,
+    /// The answer of a search that has ended before it was due.
+    held: Option<(Ticket, String)>,
+}
+
+impl Session {
+    pub fn new(seed: u64) -> Self {
+        let engine = Engine::new().seeded(seed);
+        Self { engine, parser: Parser::default(), printer: Printer::default(), held: None }
+    }
+
+    pub fn run(&mut self, line: &[u8]) -> Status {
+        let actions = match line.split_at_checked(MAX_LINE_BYTES + 1) {
+            Some((start, _)) => self.parser.skip_long_line(start),
+            None => self.parser.parse(line),
+        };
+        let mut status = Status::Done;
+        for action in actions {
+            match action {
+                Action::Send(command) => self.execute(command, &mut status),
+                Action::Say(remark) => {
+                    say(&remark);
+                    status = Status::Refused;
+                }
+                Action::Reply(text) => say(&text),
+                Action::Identify => say(&uci::identity()),
+                Action::LogTo(_) => unreachable!("this build has no such option"),
+                Action::Stop => self.signal(Signals::stop),
+                Action::PonderHit => self.signal(Signals::ponder_hit),
+                Action::Quit => {
+                    self.signal(Signals::stop);
+                    status = Status::Over;
+                }
+            }
+        }
+        status
+    }
+
+    fn execute(&mut self, command: Command, status: &mut Status) {
+        let ends_by = EndsBy::of(&command);
+        if ends_by.is_some() {
+            self.signal(Signals::stop);
+        }
+        let is_endless = matches!(ends_by, Some(EndsBy::Stop | EndsBy::Release));
+        let signals = Signals::new(matches!(&command, Command::Go(go) if go.ponder));
+        let signals = Arc::new(signals.fetched_by(if is_endless { fetch_endless } else { fetch }));
+        let mut answer = None;
+        self.engine.execute(command, &signals, &mut |event| {
+            let Some(text) = self.printer.print(&event) else { return };
+            match event {
+                Event::BestMove(_) => return answer = Some(text),
+                Event::Refused(_) | Event::NoPosition => *status = Status::Refused,
+                _ => {}
+            }
+            say(&text);
+        });
+        if let Some((ends_by, answer)) = ends_by.zip(answer) {
+            self.held = Some((Ticket { signals, ends_by }, answer));
+            self.signal(|_| ());
+        }
+    }
+
+    /// Signals the search whose answer is held, and gives that answer if it is then due.
+    fn signal(&mut self, signal: fn(&Signals)) {
+        self.held.iter().for_each(|(ticket, _)| signal(&ticket.signals));
+        self.held.take_if(|(ticket, _)| !ticket.is_held()).inspect(|(_, answer)| say(answer));
+    }
+}
+
+/// Asks only for the flags that matter, since a look can be slow.
+fn fetch(signals: &Signals) {
+    if signals.is_pondering() && is_raised(Flag::PonderHit) {
+        signals.ponder_hit();
+    }
+    if is_raised(Flag::Stop) || (signals.is_pondering() && is_raised(Flag::Superseded)) {
+        signals.stop();
+    }
+}
+
+fn fetch_endless(signals: &Signals) {
+    fetch(signals);
+    if is_raised(Flag::Superseded) {
+        signals.stop();
+    }
+}
