@@ -20,9 +20,21 @@ const ZOBRIST_KEYS: usize = 13 * 64 + 8 + 1;
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=src/attacks/indexing.rs");
+    choose_network();
     write_slider_tables();
     let mut random = Xoshiro256StarStar::seed_from_u64(ZOBRIST_SEED);
     write("zobrist.bin", (0..ZOBRIST_KEYS).map(|_| random.next_u64().to_le_bytes()));
+}
+
+/// `RAVELIN_EVALFILE` puts another network into the binary.
+fn choose_network() {
+    println!("cargo::rerun-if-env-changed=RAVELIN_EVALFILE");
+    let other = env::var("RAVELIN_EVALFILE").ok().filter(|path| !path.is_empty());
+    let path = other.map_or(Ok("embedded.nnue".into()), fs::canonicalize);
+    match path {
+        Ok(path) => println!("cargo::rustc-env=RAVELIN_NETWORK={}", path.display()),
+        Err(error) => println!("cargo::error=cannot read RAVELIN_EVALFILE: {error}"),
+    }
 }
 
 fn write_slider_tables() {

@@ -38,6 +38,9 @@ mod instant;
 pub mod memory;
 
 #[doc(hidden)]
+pub mod random;
+
+#[doc(hidden)]
 pub mod tunable;
 
 #[doc(hidden)]

@@ -17,19 +17,20 @@ jobs:
     strategy:
       matrix:
         include:
-          # The older image links against an older glibc, so its binaries run on more systems.
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-aarch64 }
+          # The container has an older glibc than the runner, so its binaries run on more systems.
+          - { os: ubuntu-24.04, name: linux-x86_64, container: "rust:1.95-bookworm" }
+          - { os: ubuntu-24.04-arm, name: linux-aarch64, container: "rust:1.95-bookworm" }
           - { os: macos-15, name: macos-aarch64 }
           - { os: macos-15-intel, name: macos-x86_64 }
           # With the C runtime linked in, the user needs no redistributable.
-          - { os: windows-2022, name: windows-x86_64, flags: -C target-feature=+crt-static }
+          - { os: windows-2025, name: windows-x86_64, flags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       RUSTFLAGS: ${{ matrix.flags }}
       PACKAGE: ravelin-${{ github.ref_name }}-${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Build with the toolchain of rust-toolchain.toml
         run: |
           rustup toolchain install
@@ -40,28 +41,46 @@ jobs:
           target/release/ravelin bench | tail -n 1 | cut -d ' ' -f 1 > "dist/$PACKAGE.bench"
       - name: Pack
         run: |
-          mkdir "$PACKAGE"
-          cp -r README.md LICENSE LICENSE-GPL-3.0 docs "$PACKAGE"
+          .ci/pack "dist/$PACKAGE"
+          cd dist
           if [ "$RUNNER_OS" = Windows ]; then
-            cp target/release/ravelin.exe "$PACKAGE"
-            7z a "dist/$PACKAGE.zip" "$PACKAGE"
+            7z a "$PACKAGE.zip" "$PACKAGE"
           else
-            cp target/release/ravelin "$PACKAGE"
-            tar -czf "dist/$PACKAGE.tar.gz" "$PACKAGE"
+            tar -czf "$PACKAGE.tar.gz" "$PACKAGE"
           fi
-      - uses: actions/upload-artifact@v4
+          rm -r "$PACKAGE"
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
           path: dist
           if-no-files-found: error
 
+  npm:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - name: Build the npm package
+        run: |
+          rustup toolchain install
+          .ci/build-npm
+      - name: Record the bench count
+        run: |
+          mkdir dist
+          node target/npm/package/cli.js bench | tail -n 1 | cut -d ' ' -f 1 > dist/npm.bench
+          cp target/npm/*.tgz dist
+      - uses: actions/upload-artifact@v6
+        with:
+          name: npm
+          path: dist
+          if-no-files-found: error
+
   publish:
-    needs: build
+    needs: [build, npm]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Check that every binary searches alike
@@ -73,7 +92,7 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
-          sha256sum -- *.tar.gz *.zip > SHA256SUMS
+          sha256sum -- *.tar.gz *.zip *.tgz > SHA256SUMS
           gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes \
-            --notes "These binaries include Syzygy probing, and are therefore under the GPL-3.0." \
-            ./*.tar.gz ./*.zip SHA256SUMS
+            --notes "The binaries include Syzygy probing, and are therefore under the GPL-3.0. The npm package does not." \
+            ./*.tar.gz ./*.zip ./*.tgz SHA256SUMS

@@ -6,10 +6,13 @@
 mod constants;
 mod key;
 pub mod openings;
+mod random;
 #[cfg(test)]
 mod tests;
 
 pub use key::keys;
+
+pub use random::random_moves;
 
 use crate::board::Position;
 use crate::files::open_plain;

@@ -6,6 +6,9 @@ mod board;
 mod cpu;
 mod encoding;
 mod games;
+mod genfens;
+mod manual;
+mod named;
 mod output;
 mod perft;
 mod play;
@@ -21,6 +24,7 @@ use anyhow::Context;
 use clap::{Parser, Subcommand};
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -72,11 +76,24 @@ enum Subcommands {
     Play(play::Args),
     /// Say which instructions and sliders this processor gets, and why
     Cpu,
+    /// Print random openings, as OpenBench asks for them
+    Genfens {
+        /// N [seed S] [book FILE] [plies P]
+        #[arg(required = true)]
+        words: Vec<String>,
+    },
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man {
+        /// Write it into this folder, with a page for each command
+        folder: Option<PathBuf>,
+    },
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    match run(Arguments::parse()) {
+    match run(Arguments::parse_from(genfens::unquote(std::env::args_os().collect()))) {
         Ok(status) => status,
         Err(error) if is_closed_output(&error) => status_so_far(),
         Err(error) => {
@@ -97,6 +114,9 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Subcommands::Review(args)) => review::run(&args),
         Some(Subcommands::Play(args)) => play::run(&args),
         Some(Subcommands::Cpu) => cpu::run(),
+        Some(Subcommands::Genfens { words }) => genfens::run(&words),
+        Some(Subcommands::Completions { shell }) => manual::print_completions(shell),
+        Some(Subcommands::Man { folder }) => manual::write_pages(folder.as_deref()),
     }
 }
 
@@ -132,9 +152,9 @@ fn status_so_far() -> ExitCode {
     STATUS.load(Relaxed).into()
 }
 
-/// Reads the value of `--fen`, which may be `startpos`.
+/// Reads the value of `--fen`, which may be a name.
 fn start_position(fen: Option<&str>, variant: Variant) -> anyhow::Result<Position> {
-    let Some(fen) = fen.filter(|&it| it != "startpos") else { return Ok(Position::start()) };
+    let fen = named::fen(fen);
     let position = Position::from_fen(fen, variant).context("--fen")?;
     warn_of_dropped_rights(fen, variant, thinker::CHESS960_FLAG);
     Ok(position)

@@ -6,10 +6,12 @@ mod json;
 mod suite;
 
 use super::encoding::EncodingArg;
+use super::named;
 use crate::board::{Position, Variant};
+use crate::notation::fen::passed_square;
+use crate::perft::compare::{Dialect, MoveLine, Peer, PeerError};
 use crate::perft::{Counter, MAX_DEPTH, Method, Part, Settings, SliderChoice};
-use crate::types::Move;
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, RangedU64ValueParser};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -25,7 +27,7 @@ pub struct Args {
     /// The length of the paths in plies, from 0 to 64
     #[arg(required_unless_present = "suite", allow_negative_numbers = true, value_parser = depth)]
     depth: Option<u32>,
-    /// Count from this position [default: the start position]
+    /// Count from this position: a FEN, `kiwipete`, or `position3` to `position6` [default: the start position]
     #[arg(long)]
     fen: Option<String>,
     /// Play these moves first, as in `--moves e2e4 e7e5`
@@ -62,7 +64,7 @@ pub struct Args {
     json: bool,
     /// Check each `FEN ;D1 n ;D2 n` line of a file, or of standard input for `-`
     #[arg(long, value_name = "FILE",
-        conflicts_with_all = ["depth", "fen", "moves", "divide", "stats", "part", "compare"])]
+        conflicts_with_all = ["depth", "fen", "moves", "divide", "stats", "part"])]
     suite: Option<PathBuf>,
     #[command(flatten)]
     encoding: EncodingArg,
@@ -70,13 +72,16 @@ pub struct Args {
     #[arg(long, value_name = "D", conflicts_with = "depth", allow_negative_numbers = true,
         value_parser = depth)]
     max_depth: Option<u32>,
-    /// Find the position and the move that another engine's `go perft` gets wrong
+    /// Find the position and the move that another engine's perft gets wrong
     #[arg(long, value_name = "ENGINE", conflicts_with_all = ["divide", "stats", "part"])]
     compare: Option<OsString>,
     /// Wait this long for each of that engine's answers [default: 10, and more as they slow down]
-    #[arg(long, value_name = "SECONDS", requires = "compare", conflicts_with = "suite",
+    #[arg(long, value_name = "SECONDS", requires = "compare",
         value_parser = clap::value_parser!(u64).range(1..))]
     timeout: Option<u64>,
+    /// How to ask that engine [default: the first way that it answers]
+    #[arg(long, requires = "compare")]
+    dialect: Option<Dialect>,
 }
 
 fn depth(text: &str) -> Result<u32, String> {
@@ -98,21 +103,24 @@ impl clap::ValueEnum for SliderChoice {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let counter = Counter::new(args.settings())?;
     if let Some(path) = &args.suite {
-        let text = args.encoding.open(path)?;
-        return suite::run(&counter, text, args.max_depth.unwrap_or(MAX_DEPTH), args.json);
+        let (text, max_depth) = (args.encoding.open(path)?, args.max_depth.unwrap_or(MAX_DEPTH));
+        return suite::run(&counter, args.start_peer()?, text, max_depth, args.json);
     }
     let depth = args.depth.context("a depth is needed")?;
-    let start = Start::read(&args)?;
-    match &args.compare {
-        Some(engine) => {
-            let timeout = args.timeout.map(Duration::from_secs);
-            compare::run(&counter, start, depth, engine, timeout, args.json)
-        }
+    let start = read_start(&args)?;
+    ensure!(depth > 0 || args.compare.is_none(), "there is nothing to compare at depth 0");
+    match args.start_peer()? {
+        Some(mut peer) => compare::run(&counter, &mut peer, &start, depth, args.json),
         None => count::run(&counter, &start, depth, &args),
     }
 }
 
 impl Args {
+    fn start_peer(&self) -> Result<Option<Peer>, PeerError> {
+        let timeout = self.timeout.map(Duration::from_secs);
+        self.compare.as_ref().map(|engine| Peer::start(engine, self.dialect, timeout)).transpose()
+    }
+
     fn settings(&self) -> Settings {
         let method = match self {
             Self { stats: true, .. } => Method::Stats,
@@ -131,36 +139,20 @@ impl Args {
     }
 }
 
-/// Where a count starts: the `position` after `moves` from `root`.
-struct Start {
-    root: Position,
-    moves: Vec<Move>,
-    position: Position,
-    variant: Variant,
-}
-
-impl Start {
-    fn read(args: &Args) -> anyhow::Result<Self> {
-        let asked = if args.chess960 { Variant::Chess960 } else { Variant::Standard };
-        let root = match args.fen.as_deref().filter(|&fen| fen != "startpos") {
-            Some(fen) => read_fen(fen, asked)?,
-            None => Position::start(),
-        };
-        let variant = if args.chess960 { asked } else { root.variant() };
-        let (mut position, mut moves) = (root, Vec::new());
-        for text in args.moves.iter().flat_map(|words| words.split_whitespace()) {
-            let mv = position.parse_uci(text, variant).with_context(|| {
-                format!("move {} of --moves, in {}", moves.len() + 1, position.to_fen())
-            })?;
-            position = position.play(mv);
-            moves.push(mv);
-        }
-        Ok(Self { root, moves, position, variant })
+/// The position from which to count, and the way to it.
+fn read_start(args: &Args) -> anyhow::Result<MoveLine> {
+    let asked = if args.chess960 { Variant::Chess960 } else { Variant::Standard };
+    let fen = named::fen(args.fen.as_deref());
+    let root = Position::from_fen(fen, asked).context("cannot use --fen")?;
+    super::warn_of_dropped_rights(fen, asked, "--chess960");
+    let variant = if args.chess960 { asked } else { root.variant() };
+    let (mut position, mut moves) = (root, Vec::new());
+    for text in args.moves.iter().flat_map(|words| words.split_whitespace()) {
+        let mv = position.parse_uci(text, variant).with_context(|| {
+            format!("move {} of --moves, in {}", moves.len() + 1, position.to_fen())
+        })?;
+        position = position.play(mv);
+        moves.push(mv);
     }
-}
-
-fn read_fen(fen: &str, variant: Variant) -> anyhow::Result<Position> {
-    let position = Position::from_fen(fen, variant).context("cannot use --fen")?;
-    super::warn_of_dropped_rights(fen, variant, "--chess960");
-    Ok(position)
+    Ok(MoveLine { root, passed: passed_square(fen), moves, variant })
 }

@@ -1,5 +1,6 @@
 //! What an engine can be asked to do.
 
+use super::genfens;
 use super::setting::Setting;
 use crate::board::Game;
 use crate::instant::Instant;
@@ -21,6 +22,8 @@ pub enum Command {
     Perft(u32),
     /// Search the fixed positions of the benchmark.
     Bench(Option<Depth>),
+    /// Make random openings.
+    Genfens(genfens::Order),
     /// Give the current position.
     ShowPosition,
     /// Take the static evaluation of the current position apart.

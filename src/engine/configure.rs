@@ -79,6 +79,10 @@ impl Engine {
             Setting::Driver(driver) => options.driver = driver,
             Setting::HashFile(setting) => return self.hash_file.set(setting).map(Vec::from_iter),
             Setting::LoadHash => return Ok(vec![self.load_hash()?]),
+            Setting::PersistentHash(on) => {
+                options.persistent_hash = on;
+                return Ok(Vec::from_iter(self.hash_file.check_path().filter(|_| on)));
+            }
             #[cfg(feature = "tune")]
             Setting::Parameter(parameter, value) => parameter.set(value),
         }
@@ -148,7 +152,7 @@ impl Engine {
         loaded.map(drop)
     }
 
-    fn load_hash(&mut self) -> Result<Notice, OptionError> {
+    pub(super) fn load_hash(&mut self) -> Result<Notice, OptionError> {
         let (path, change) = (self.hash_file.path()?, self.hash_file.change_table());
         // The old table stays until the new one has passed its checksum, so both must fit.
         let room = machine::room_after_freeing(0).unwrap_or(usize::MAX);

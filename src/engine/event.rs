@@ -1,6 +1,7 @@
 //! What an engine answers.
 
 use super::breakdown::Breakdown;
+use super::genfens::BookError;
 use super::notice::{Notice, OptionError};
 use super::setting::Setting;
 use crate::board::Position;
@@ -31,6 +32,8 @@ pub enum Event {
     Evaluation(Box<Breakdown>),
     /// The move paths from it.
     Perft(Result<perft::Division, perft::Error>),
+    /// One random opening, or why there are no more.
+    Opening(Result<Box<Position>, BookError>),
     /// The benchmark's result, unless it was stopped.
     Bench(Option<bench::Totals>),
 }

@@ -3,6 +3,7 @@
 use super::breakdown::Breakdown;
 use super::command::Command;
 use super::event::Event;
+use super::genfens;
 use super::state::Engine;
 use crate::board::Position;
 use crate::perft::{self, Counter, Division, Watcher};
@@ -18,6 +19,9 @@ impl Engine {
         signals: &Arc<Signals>,
         listener: &mut dyn FnMut(Event),
     ) {
+        if matches!(command, Command::NewGame | Command::Go(_)) {
+            self.resume(listener);
+        }
         match (command, &self.game) {
             (Command::Set(setting), _) => match self.set(setting.clone()) {
                 Ok(notices) => {
@@ -33,6 +37,10 @@ impl Engine {
                 listener(Event::BestMove(line));
             }
             (Command::Bench(depth), _) => listener(Event::Bench(bench::run(depth, signals))),
+            (Command::Genfens(order), _) => match genfens::openings(&order, signals) {
+                Ok(openings) => openings.for_each(|it| listener(Event::Opening(it.map(Box::new)))),
+                Err(error) => listener(Event::Opening(Err(error))),
+            },
             (_, None) => listener(Event::NoPosition),
             (Command::Perft(depth), Some(game)) => {
                 listener(Event::Perft(count_paths(game.position(), depth, signals)));

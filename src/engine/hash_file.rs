@@ -31,6 +31,12 @@ struct SaveState {
     last_save: Instant,
 }
 
+impl SaveState {
+    fn has_news(&self, activity: u64) -> bool {
+        activity != self.saved_activity || activity % 2 == 1
+    }
+}
+
 /// Marks a search for as long as it lives.
 pub struct Searching(Arc<HashFile>);
 
@@ -96,19 +102,32 @@ impl HashFile {
                 }
             }
         }
-        // A file that cannot be written may still be loaded, so this is no error.
-        Ok(state.path.clone().and_then(|path| {
-            let cause = file::check_target(&path).err()?.to_string();
-            Some(Notice::HashFileUnwritable { path, cause })
-        }))
+        drop(state);
+        Ok(self.check_path())
+    }
+
+    /// A file that cannot be written may still be loaded, so this is no error.
+    pub fn check_path(&self) -> Option<Notice> {
+        let path = self.path().ok()?;
+        let cause = file::check_target(&path).err()?.to_string();
+        Some(Notice::HashFileUnwritable { path, cause })
+    }
+
+    /// Whether the table has been searched with since it was last saved, loaded or emptied.
+    pub fn has_news(&self) -> bool {
+        self.lock().has_news(self.activity.load(Relaxed))
+    }
+
+    /// Whether the table is empty.
+    pub fn is_blank(&self) -> bool {
+        !self.has_news() && self.lock().origin.is_none()
     }
 
     /// Saves, if `now` the interval has passed and the table has been searched with since.
     pub fn autosave(&self, now: Instant) -> Result<Option<Notice>, OptionError> {
         let (mut state, activity) = (self.lock(), self.activity.load(Relaxed));
         let is_due = state.autosave.is_some_and(|interval| now - state.last_save >= interval);
-        let has_news = activity != state.saved_activity || activity % 2 == 1;
-        (is_due && has_news).then(|| self.save(&mut state)).transpose()
+        (is_due && state.has_news(activity)).then(|| self.save(&mut state)).transpose()
     }
 
     fn save(&self, state: &mut SaveState) -> Result<Notice, OptionError> {

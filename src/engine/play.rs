@@ -54,6 +54,7 @@ impl Engine {
         root_moves: Vec<Move>,
         mut listener: impl FnMut(Report) + Send,
     ) -> io::Result<Progress> {
+        self.resume(&mut |_| ());
         let go = Go { root_moves, infinite: true, ..Go::new(limits) };
         on_search_stack(|| self.search(game, go, &Arc::default(), &mut listener).0)
     }

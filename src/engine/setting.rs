@@ -36,6 +36,7 @@ pub enum Setting {
     Driver(Driver),
     HashFile(HashFileSetting),
     LoadHash,
+    PersistentHash(bool),
     #[cfg(feature = "tune")]
     Parameter(&'static crate::tunable::Parameter, i32),
 }
@@ -68,6 +69,7 @@ pub struct Options {
     pub syzygy_probe_depth: Depth,
     pub own_book: bool,
     pub driver: Driver,
+    pub persistent_hash: bool,
 }
 
 impl Options {
@@ -91,6 +93,7 @@ impl Default for Options {
             syzygy_probe_depth: Depth::ONE,
             own_book: false,
             driver: Driver::default(),
+            persistent_hash: false,
         }
     }
 }

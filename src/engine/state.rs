@@ -26,6 +26,8 @@ pub struct Engine {
     pub(super) hash_file: Arc<HashFile>,
     /// Whether the TT came from a file and has not been searched with yet.
     pub(super) table_is_loaded: bool,
+    /// Whether `Persistent Hash` has had its chance to load the file.
+    pub(super) has_resumed: bool,
     pub(super) random: Xoshiro256PlusPlus,
     /// Weak play misjudges a position in the same way throughout one game.
     pub(super) noise_seed: u64,
@@ -49,6 +51,7 @@ impl Engine {
             book: None,
             tablebases: None,
             table_is_loaded: false,
+            has_resumed: false,
             noise_seed: random.next_u64(),
             random,
         };
@@ -60,13 +63,14 @@ impl Engine {
     #[cfg(target_family = "wasm")]
     pub fn seeded(mut self, seed: u64) -> Self {
         self.random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { noise_seed: self.random.next_u64(), ..self }
+        self.noise_seed = self.random.next_u64();
+        self
     }
 
     /// Forgets what earlier searches have learnt.
     pub fn new_game(&mut self) {
         // A GUI announces a new game before it analyses, which must not undo `Load Hash`.
-        if !self.table_is_loaded {
+        if !self.table_is_loaded && !self.options.persistent_hash {
             self.clear_hash();
         }
         self.noise_seed = self.random.next_u64();

@@ -124,6 +124,7 @@ impl<L: Listener> Shared<L> {
                 free_since = Some(Instant::now());
             }
         }
+        self.tell(engine.suspend());
         engine
     }
 

@@ -24,7 +24,7 @@ impl EndsBy {
             Command::Go(go) if go.infinite => Self::Release,
             Command::Go(go) if go.limits == Limits::default() => Self::Stop,
             Command::Go(_) => Self::Limit,
-            Command::Perft(_) | Command::Bench(_) => Self::Itself,
+            Command::Perft(_) | Command::Bench(_) | Command::Genfens(_) => Self::Itself,
             _ => return None,
         })
     }

@@ -125,6 +125,11 @@ impl fmt::Display for Position {
     }
 }
 
+/// The en passant square as `fen` writes it, even if no capture there is legal.
+pub fn passed_square(fen: &str) -> Option<Square> {
+    Square::from_name(fen.split_whitespace().nth(3)?)
+}
+
 fn read_board(board: &str, setup: &mut Setup) -> Result<(), FenError> {
     let rank_count = board.split('/').count();
     if rank_count != 8 {

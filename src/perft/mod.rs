@@ -3,10 +3,10 @@
 //! A [`Counter`] splits the tree into tasks for its threads. Each thread walks its tasks with the
 //! generator that the search uses, and leaves the last plies to the chosen [`Method`].
 
+#[cfg(feature = "cli")]
 pub mod compare;
 mod counter;
 mod fast;
-mod peer;
 mod plain;
 mod split;
 pub mod suite;
@@ -15,7 +15,6 @@ mod tally;
 mod walk;
 
 pub use counter::{Counter, Division, Method, Settings, Watcher};
-pub use peer::{Peer, PeerError};
 pub use plain::SliderChoice;
 pub use split::Part;
 pub use tally::Tally;

@@ -3,7 +3,8 @@
 use super::MAX_DEPTH;
 use crate::board::{Position, Variant};
 use crate::notation::epd::{self, EpdWord, OpenQuote};
-use crate::notation::fen::FenError;
+use crate::notation::fen::{FenError, passed_square};
+use crate::types::Square;
 use std::str::FromStr;
 
 /// A position with the counts that are expected of it.
@@ -11,6 +12,8 @@ use std::str::FromStr;
 pub struct Case {
     /// The position. Its castling field may be that of standard chess, X-FEN or Shredder-FEN.
     pub position: Position,
+    /// Its en passant square as written, even if no capture there is legal.
+    pub passed: Option<Square>,
     /// Depths with their counts, shallowest first. There is at least one.
     pub counts: Vec<(u32, u128)>,
 }
@@ -45,7 +48,10 @@ impl FromStr for Case {
             .map(|field| read_count(field).ok_or_else(|| CaseError::Count(field.join(" "))))
             .collect::<Result<Vec<_>, _>>()?;
         counts.sort_unstable();
-        if counts.is_empty() { Err(CaseError::NoCount) } else { Ok(Self { position, counts }) }
+        if counts.is_empty() {
+            return Err(CaseError::NoCount);
+        }
+        Ok(Self { position, passed: passed_square(&fen), counts })
     }
 }
 

@@ -7,7 +7,6 @@ mod input;
 mod learn;
 mod network_file;
 mod progress;
-mod random;
 mod teacher;
 mod tune;
 

@@ -5,6 +5,7 @@
 
 mod diagram;
 mod encoding;
+pub mod genfens;
 mod go;
 mod input;
 pub mod options;

@@ -137,6 +137,7 @@ pub fn all() -> Vec<UciOption> {
         ("Hash Autosave", spin(0, 0..=1440, |minutes| {
             S::HashFile(File::Autosave((minutes > 0).then(|| Duration::from_mins(minutes as _))))
         })),
+        ("Persistent Hash", Check(|on| Set(S::PersistentHash(on)))),
         ("Debug Log File", Path(None, Effect::LogTo)),
     ];
     let works = |name: &str| match name.starts_with("Syzygy") {

@@ -4,7 +4,7 @@ use super::input::MAX_LINE_BYTES;
 use super::options::{self, Effect};
 use super::printer::info_string;
 use super::words::{Words, read_number};
-use super::{encoding, go, position};
+use super::{encoding, genfens, go, position};
 use crate::board::{Game, Position, Variant};
 use crate::engine::{Command, Setting};
 use crate::types::Depth;
@@ -61,6 +61,8 @@ impl Parser {
                 "ponderhit" => Action::PonderHit,
                 "quit" => Action::Quit,
                 "bench" => bench(words),
+                "genfens" => genfens::parse(&String::from_utf8_lossy(words.rest()))
+                    .map_or_else(refuse, |order| Action::Send(Command::Genfens(order))),
                 "d" => Action::Send(Command::ShowPosition),
                 "eval" => Action::Send(Command::Evaluate),
                 "help" => Action::Reply(include_str!("help.txt").trim_end().into()),

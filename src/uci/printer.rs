@@ -71,6 +71,8 @@ impl Printer {
             Event::Evaluation(breakdown) => diagram::breakdown(breakdown),
             Event::Perft(Ok(division)) => self.division(division),
             Event::Perft(Err(error)) => info_string(error),
+            Event::Opening(Ok(position)) => info_string(format_args!("genfens {position}")),
+            Event::Opening(Err(error)) => info_string(error),
             Event::Bench(Some(totals)) => totals.to_string(),
             Event::Bench(None) => info_string("the benchmark was stopped"),
         })

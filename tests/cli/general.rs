@@ -11,6 +11,19 @@ fn help_has_examples() {
 }
 
 #[test]
+fn completions_and_man_pages_have_the_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let run = ravelin(&format!("completions {shell}"), "");
+        assert!(run.status == Some(0) && run.out.contains("no-bulk"), "{shell}: {run:?}");
+    }
+    assert!(ravelin("man", "").out.contains(".TH ravelin 1"));
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(Run::of(command("man", "").arg(folder.path().join("man1"))).status, Some(0));
+    let page = std::fs::read_to_string(folder.path().join("man1/ravelin-perft.1")).unwrap();
+    assert!(page.contains(r"\-\-compare"), "{page}");
+}
+
+#[test]
 fn without_a_command_it_speaks_uci() {
     let run = ravelin("", "uci\n");
     assert_eq!((run.status, run.last_line()), (Some(0), "uciok"));
@@ -72,6 +85,9 @@ fn a_closed_output_ends_every_command_quietly() {
         ("--help", ""),
         ("cpu", ""),
         ("bench 1", ""),
+        ("completions bash", ""),
+        ("man", ""),
+        ("genfens 1", ""),
         ("solve - --depth 1", "k7/8/1K6/8/8/8/8/7R w - - dm 1;"),
         ("analyse - --depth 1", "1. e4 *"),
         ("analyse --moves e4 --depth 1", ""),

@@ -3,6 +3,7 @@
 mod analyse;
 mod claims;
 mod general;
+mod genfens;
 mod play;
 mod position;
 mod review;

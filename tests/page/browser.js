@@ -6,15 +6,14 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { ENGINE } from "./built.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const ENGINE =
-  process.env.RAVELIN ?? fileURLToPath(new URL("../../target/release/ravelin", import.meta.url));
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
 });
 const folder = mkdtempSync(join(tmpdir(), "ravelin-"));

@@ -358,3 +358,40 @@ fn naming_the_same_network_again_keeps_the_hash_table() {
     });
     assert!(again < first / 2, "{again} of {first}");
 }
+
+#[test]
+fn a_persistent_hash_comes_back_without_a_button_in_any_order_of_options() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("night.hash");
+    let file = format!("setoption name HashFile value {}", path.display());
+    let options =
+        [&file, "setoption name Persistent Hash value true", "setoption name Hash value 2"];
+    let nodes = |options: &[&str], end: &str| {
+        let mut client = Client::new();
+        client.ask(options.join("\n") + "\nucinewgame");
+        let nodes = client.search(KIWIPETE, "depth 9").main_line().number("nodes");
+        client.send(end);
+        client.close();
+        nodes
+    };
+    let fresh = nodes(&[options[0], options[2]], "quit");
+    assert!(!path.exists());
+    assert_eq!(nodes(&options, "ucinewgame\nquit"), fresh);
+    assert!(nodes(&[options[2], options[1], options[0]], "") < fresh);
+    assert!(nodes(&options, "quit") < fresh);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_persistent_hash_does_not_destroy_a_file_that_it_cannot_load() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("notes.txt");
+    fs::write(&path, "my notes").unwrap();
+    let mut client = Client::new();
+    client.set("Persistent Hash", "true");
+    client.set_path("HashFile", &path);
+    assert_tells(&client.go("depth 4").0, "notes.txt");
+    client.close();
+    let mut files = fs::read_dir(&folder).unwrap().map(|it| fs::read(it.unwrap().path()).unwrap());
+    assert!(files.any(|bytes| bytes == b"my notes"));
+}

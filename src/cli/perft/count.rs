@@ -1,8 +1,9 @@
 //! `ravelin perft DEPTH`.
 
+use super::Args;
 use super::json::Object;
-use super::{Args, Start};
 use crate::cli::{note, progress};
+use crate::perft::compare::MoveLine;
 use crate::perft::{Counter, Division, Tally, Watcher};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -10,7 +11,7 @@ use std::time::Instant;
 
 pub(super) fn run(
     counter: &Counter,
-    start: &Start,
+    start: &MoveLine,
     depth: u32,
     args: &Args,
 ) -> anyhow::Result<ExitCode> {
@@ -18,7 +19,7 @@ pub(super) fn run(
     let Division { total, moves } = {
         let bar = progress::bar(Some(1));
         let (on_start, on_task) = (&|tasks| bar.set_length(tasks), &|| bar.inc(1));
-        counter.divide(&start.position, depth, Watcher { on_start, on_task, ..Watcher::NONE })?
+        counter.divide(&start.position(), depth, Watcher { on_start, on_task, ..Watcher::NONE })?
     };
     let seconds = started.elapsed().as_secs_f64().max(1e-9);
     note(format_args!("{seconds:.3} s, {:.1} Mnps", total.nodes as f64 / seconds / 1e6));
@@ -45,13 +46,13 @@ pub(super) fn run(
 }
 
 fn to_json(
-    start: &Start,
+    start: &MoveLine,
     depth: u32,
     total: &Tally,
     moves: &[(String, u128)],
     args: &Args,
 ) -> Object {
-    let mut json = Object::default().value("fen", start.position.to_fen()).value("depth", depth);
+    let mut json = Object::default().value("fen", start.position().to_fen()).value("depth", depth);
     if let Some(part) = args.part {
         json = json.value("part", part.to_string());
     }

@@ -1,9 +1,11 @@
 //! `ravelin perft --suite FILE`.
 
+use super::compare;
 use super::json::Object;
 use crate::cli::{complain, fail, note, progress, status_so_far};
 use crate::notation::text::{Text, TextError, TextLine};
 use crate::perft::Counter;
+use crate::perft::compare::{Comparison, Finding, MoveLine, Peer};
 use crate::perft::suite::Case;
 use anyhow::{Context, ensure};
 use std::io::{self, Write};
@@ -20,12 +22,15 @@ enum CaseResult {
         expected: u128,
         counted: u128,
     },
+    /// The other engine has gone wrong.
+    Differs(Finding),
     /// All its counts are deeper than the limit.
     Skipped,
 }
 
 pub(super) fn run(
     counter: &Counter,
+    mut peer: Option<Peer>,
     mut text: Text,
     max_depth: u32,
     json: bool,
@@ -39,7 +44,7 @@ pub(super) fn run(
     let mut failures = Vec::new();
     while let Some(record) = text.next_record() {
         let number = record.as_ref().map_or(0, |line| line.number);
-        match check(counter, record, &name, max_depth) {
+        match check(counter, peer.as_mut(), record, &name, max_depth) {
             Ok(CaseResult::Passed) => passed += 1,
             Ok(CaseResult::Skipped) => {
                 skipped += 1;
@@ -56,6 +61,14 @@ pub(super) fn run(
                     let place = place.value("depth", depth);
                     failures.push(place.count("expected", expected).count("nodes", counted));
                 }
+            }
+            Ok(CaseResult::Differs(finding)) => {
+                failed += 1;
+                bar.suspend(|| compare::set_status(&finding));
+                let report = compare::to_text(&finding, max_depth);
+                print(format!("{name}:{number}: failed: the engine differs\n{report}"))?;
+                failures.push(compare::to_json(&finding).value("line", number));
+                break;
             }
             Err(error) => {
                 bad += 1;
@@ -81,15 +94,24 @@ pub(super) fn run(
 
 fn check(
     counter: &Counter,
+    peer: Option<&mut Peer>,
     record: Result<TextLine, TextError>,
     name: &str,
     max_depth: u32,
 ) -> anyhow::Result<CaseResult> {
     let line = record?;
     let place = || format!("{name}:{}", line.number);
-    let Case { position, counts } = line.text.parse().with_context(place)?;
+    let Case { position, passed, mut counts } = line.text.parse().with_context(place)?;
+    counts.retain(|&(depth, _)| depth <= max_depth);
+    if let Some((peer, &(depth, _))) = peer.zip(counts.last()) {
+        let mut comparison = Comparison { counter, peer, on_step: &|_, _| () };
+        let finding = comparison.run(&MoveLine::at(position, passed), depth).with_context(place)?;
+        if !matches!(finding, Finding::Agreed(_)) {
+            return Ok(CaseResult::Differs(finding));
+        }
+    }
     let mut outcome = CaseResult::Skipped;
-    for (depth, expected) in counts.into_iter().filter(|&(depth, _)| depth <= max_depth) {
+    for (depth, expected) in counts {
         let counted = counter.count(&position, depth).with_context(place)?;
         if counted != expected {
             return Ok(CaseResult::Failed { fen: position.to_fen(), depth, expected, counted });

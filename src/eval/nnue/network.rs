@@ -30,12 +30,17 @@ pub struct Network {
 
 impl Network {
     /// The file of the network that ships in the binary.
-    pub const EMBEDDED_BYTES: &[u8] = include_bytes!("embedded.nnue");
+    pub const EMBEDDED_BYTES: &[u8] = include_bytes!(env!("RAVELIN_NETWORK"));
 
-    /// The network that ships in the binary. A test checks its weights, which saves doing so here.
+    /// The network that ships in the binary. A test checks our own, which saves doing so here.
     pub fn embedded() -> Arc<Self> {
         static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
-            Arc::new(Network::from_sound_bytes(Network::EMBEDDED_BYTES).expect("out of memory"))
+            let is_ours = env!("RAVELIN_NETWORK") == "embedded.nnue";
+            let read = if is_ours { Network::from_sound_bytes } else { Network::from_bytes };
+            let network = read(Network::EMBEDDED_BYTES);
+            Arc::new(
+                network.unwrap_or_else(|error| panic!("cannot use the built-in network: {error}")),
+            )
         });
         Arc::clone(&EMBEDDED)
     }

@@ -149,8 +149,8 @@ mod tests {
     use super::*;
     use crate::cpu::Scalar;
     use crate::eval::nnue::features::{Inputs, PIECE_INPUTS};
+    use crate::random::{Draw, stream};
     use crate::train::datagen::openings;
-    use crate::train::random::{Draw, stream};
 
     #[test]
     fn a_sample_survives_storage_and_knows_no_colours() {

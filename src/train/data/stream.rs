@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::pool::Pool;
 use super::sample::Sample;
-use crate::train::random::Draw;
+use crate::random::Draw;
 
 /// The samples drawn from one file at a time. Files are shuffled, so these come from many games.
 const RUN: usize = 256;
@@ -95,8 +95,8 @@ mod tests {
 
     use super::*;
     use crate::board::Position;
+    use crate::random;
     use crate::train::data::sample::placement;
-    use crate::train::random;
 
     /// Adds a file of 1,000 samples whose labels differ from each other and from other files'.
     fn add_file(pool: &Pool, index: u64) {

@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 use indicatif::HumanCount;
 use rayon::prelude::*;
 
+use crate::random::{self, Draw, Random};
 use crate::train::arguments::{Threads, count, count_up_to};
 use crate::train::data::pool::Pool;
 use crate::train::data::sample::Sample;
 use crate::train::progress::Meter;
-use crate::train::random::{self, Draw, Random};
 
 /// Which files to make.
 #[derive(clap::Args)]

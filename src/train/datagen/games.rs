@@ -3,9 +3,9 @@
 use super::openings;
 use super::self_play::SelfPlay;
 use crate::board::{Game, Position};
+use crate::random::Draw;
 use crate::search::Limits;
 use crate::train::arguments::count_up_to;
-use crate::train::random::Draw;
 use crate::types::{Depth, Move, Score};
 
 /// A game ends when its score has stayed beyond this for [`DECIDED_PLIES`]: about three pawns.
@@ -106,7 +106,7 @@ mod tests {
 
     use super::*;
     use crate::eval::Network;
-    use crate::train::random::stream;
+    use crate::random::stream;
 
     #[test]
     fn sensible_openings_differ_and_are_level() {

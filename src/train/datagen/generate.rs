@@ -10,9 +10,9 @@ use super::player::{Player, TABLE_MEGABYTES};
 use super::self_play::SelfPlay;
 use crate::board::{Key, Position};
 use crate::cpu::Simd;
+use crate::random::{Draw, Random};
 use crate::train::arguments::count_up_to;
 use crate::train::data::sample::{Sample, placement};
-use crate::train::random::{Draw, Random};
 use crate::train::teacher::{Labeller, Teacher};
 use crate::with_simd;
 

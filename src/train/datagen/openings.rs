@@ -1,8 +1,8 @@
 //! Random positions to start games from.
 
-use crate::attacks::Magic;
 use crate::board::{Position, Setup};
-use crate::train::random::Draw;
+use crate::book::random_moves;
+use crate::random::Draw;
 use crate::types::{Color, Piece, Role, Square};
 
 /// A start for a training game: mostly standard chess, with some Chess960, endgames and
@@ -19,21 +19,14 @@ pub(in crate::train) fn mixed(random: &mut impl Draw) -> Position {
     after_random_moves(&start, plies, random)
 }
 
-/// A position `plies` after `start` in which the game is not over. Most moves lose no material.
+/// A position `plies` after `start` in which the game is not over.
 pub(in crate::train) fn after_random_moves(
     start: &Position,
     plies: usize,
     random: &mut impl Draw,
 ) -> Position {
     loop {
-        let reached = (0..plies).try_fold(*start, |position, _| {
-            let mut moves = position.legal_moves();
-            random.shuffle(&mut moves);
-            let is_careless = random.below(4) == 0;
-            let chosen = moves.iter().find(|&&mv| is_careless || position.see_ge(mv, 0, Magic));
-            Some(position.after(*chosen.or(moves.first())?))
-        });
-        if let Some(position) = reached.filter(Position::has_legal_move) {
+        if let Some(position) = random_moves(start, plies, random) {
             return position;
         }
     }
@@ -185,7 +178,7 @@ mod tests {
 
     use super::*;
     use crate::board::Variant;
-    use crate::train::random::stream;
+    use crate::random::stream;
 
     #[test]
     fn there_are_960_first_ranks() {

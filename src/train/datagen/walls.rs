@@ -12,11 +12,11 @@ use super::self_play::SelfPlay;
 use crate::attacks::Magic;
 use crate::board::{Game, Position};
 use crate::endgame::{self, Verdict};
+use crate::random::{Draw, Random};
 use crate::search::Limits;
 use crate::train::arguments::count_up_to;
 use crate::train::data::sample::{Sample, placement};
 use crate::train::learn::{squash, unsquash};
-use crate::train::random::{Draw, Random};
 use crate::types::{Move, Role};
 
 /// The share of a label that comes from the next position's: the lambda of temporal differences.
@@ -144,7 +144,7 @@ mod tests {
 
     use super::*;
     use crate::board::Variant;
-    use crate::train::random::stream;
+    use crate::random::stream;
 
     const SEALED: &str = "4k3/8/8/p1p1p1p1/PpPpPpPp/1P1P1P1P/8/4K3 w";
     const WITH_KNIGHT: &str = "4k3/8/8/p1p1p1p1/PpPpPpPp/1P1P1P1P/2N5/4K3 w";

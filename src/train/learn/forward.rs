@@ -8,8 +8,8 @@ use super::quantised::Quantised;
 use super::vectorized;
 use crate::eval::nnue::Shape;
 use crate::memory::Pages;
+use crate::random::Draw;
 use crate::train::data::sample::Sample;
-use crate::train::random::Draw;
 
 /// The logit that is squashed to one half.
 const SQUASH: f32 = 2.0;
@@ -119,7 +119,7 @@ mod tests {
     fn thinning_keeps_the_mean_of_every_slope() {
         const ROUNDS: usize = 20_000;
         let slopes = [0.0, 0.1, -0.1, 0.5, -1.0, 4.0];
-        let mut random = crate::train::random::stream(1, 0);
+        let mut random = crate::random::stream(1, 0);
         let (mut sums, mut kept) = ([0.0; 6], 0);
         for _ in 0..ROUNDS {
             let mut thinned = slopes;

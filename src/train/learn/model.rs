@@ -4,7 +4,7 @@ use super::quantised::{DENSE_SCALE, FEATURE_SCALE, L1_SCALE};
 use crate::eval::nnue::features::PIECE_INPUTS;
 use crate::eval::nnue::{DENSE_LEN, Dense, L1_SIZE, PRODUCTS, Parameters, Shape, TILE};
 use crate::memory::Pages;
-use crate::train::random::{Draw, Random};
+use crate::random::{Draw, Random};
 use rand_xoshiro::rand_core::SeedableRng;
 
 /// One value for each lane of a tile.

@@ -6,7 +6,7 @@ use super::model::{FIRST_BIAS, FIRST_WEIGHT};
 use super::quantised::{FEATURE_SCALE, round};
 use crate::eval::nnue::features::PIECE_INPUTS;
 use crate::eval::nnue::{L1_SIZE, PRODUCTS, Parameters, Shape, TILE};
-use crate::train::random::Draw;
+use crate::random::Draw;
 
 /// The network of `shape` that is most like `old`. New relations start at zero, and new lanes at
 /// random with nothing reading them, so growing changes no score. A new bucket starts as the old

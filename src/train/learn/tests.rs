@@ -9,9 +9,9 @@ use super::reshape::reshape;
 use crate::board::Position;
 use crate::eval::nnue::features::PIECE_INPUTS;
 use crate::eval::nnue::*;
+use crate::random::{Draw, stream};
 use crate::train::data::sample::{Sample, placement};
 use crate::train::datagen::openings;
-use crate::train::random::{Draw, stream};
 
 fn shape() -> Shape {
     let king_buckets = std::array::from_fn(|place| [0, 0, 1, 1].get(place).copied().unwrap_or(2));

@@ -14,11 +14,11 @@ use super::quantised::Quantised;
 use super::reshape::reshape;
 use super::schedule::{self, Length};
 use super::shapes::ShapeChoice;
+use crate::random;
 use crate::train::arguments::{Threads, count_up_to, positive_up_to};
 use crate::train::data::pool::Pool;
 use crate::train::network_file;
 use crate::train::progress::{Meter, say};
-use crate::train::random;
 
 /// The steps between two looks for new files in the pool.
 const RESCAN_STEPS: u64 = 128;

@@ -7,9 +7,9 @@ use std::process::{Command, Stdio};
 use super::{Labeller, Teacher};
 use crate::board::Position;
 use crate::cpu::{Simd, Token};
+use crate::random;
 use crate::train::data::sample::placement;
 use crate::train::datagen::openings;
-use crate::train::random;
 use crate::types::{Color, Role};
 use crate::with_simd;
 

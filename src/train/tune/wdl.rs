@@ -8,13 +8,13 @@ use rayon::prelude::*;
 
 use crate::board::{Game, Position};
 use crate::eval::wdl::{WinModel, material};
+use crate::random;
 use crate::search::Limits;
 use crate::train::arguments::{Threads, count};
 use crate::train::datagen::openings;
 use crate::train::datagen::player::Player;
 use crate::train::datagen::self_play::SelfPlay;
 use crate::train::progress::Meter;
-use crate::train::random;
 
 const TABLE_MEGABYTES: usize = 8;
 const OPENING_PLIES: usize = 6;
@@ -181,7 +181,7 @@ impl ResultCounts {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::train::random::Draw;
+    use crate::random::Draw;
 
     #[test]
     fn the_fit_finds_the_model_that_made_the_games() {

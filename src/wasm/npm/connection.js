@@ -31,7 +31,8 @@ export class Connection {
    * @param {(failure?: Error) => void} onEnd called once, after `quit` or a failure
    */
   constructor(onLine, onEnd) {
-    [this.#onLine, this.#onEnd] = [onLine, onEnd];
+    this.#onLine = onLine;
+    this.#onEnd = onEnd;
     const threads = globalThis.process?.getBuiltinModule?.("node:worker_threads");
     if (threads) {
       // The program's own flags, such as --input-type, would break the worker.
@@ -43,7 +44,8 @@ export class Connection {
     } else {
       this.#searcher = new Worker(new URL("./searcher.js", import.meta.url), { type: "module" });
       this.#searcher.onmessage = (event) => this.#hear(event.data);
-      this.#searcher.onerror = (event) => this.#end(new Error(event.message ?? "cannot load searcher.js"));
+      this.#searcher.onerror = (event) =>
+        this.#end(new Error(event.message ?? "cannot load searcher.js"));
     }
   }
 

@@ -10,7 +10,8 @@ const MILLISECONDS_BETWEEN_REQUESTS = 25;
 
 /** @returns {Flag} */
 export function createFlag() {
-  const canShare = typeof SharedArrayBuffer === "function" && globalThis.crossOriginIsolated !== false;
+  const canShare =
+    typeof SharedArrayBuffer === "function" && globalThis.crossOriginIsolated !== false;
   return canShare ? new Int32Array(new SharedArrayBuffer(4)) : URL.createObjectURL(new Blob());
 }
 

@@ -48,7 +48,9 @@ export class Engine {
       const { fen, moves = [], signal, onProgress } = search;
       const limits = limitsOf(search);
       if (!limits && !signal) throw new Error("a search needs a limit or a signal");
-      await this.#run(`position ${fen === undefined ? "startpos" : `fen ${fen}`} moves ${moves.join(" ")}`);
+      await this.#run(
+        `position ${fen === undefined ? "startpos" : `fen ${fen}`} moves ${moves.join(" ")}`,
+      );
 
       /** @type {Analysis} */
       let analysis = { bestMove: null, lines: [], nodes: 0, milliseconds: 0 };
@@ -95,7 +97,8 @@ export class Engine {
       remark ??= /^info string (.*)/.exec(line)?.[1];
       hear(line);
     };
-    if (await this.#connection.send(command)) return;
+    // A line break in the caller's text must not start another command.
+    if (await this.#connection.send(command.replace(/[\r\n]/g, " "))) return;
     throw remark === undefined ? await this.#ended : new Error(remark);
   }
 }

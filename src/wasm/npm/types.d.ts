@@ -1,5 +1,6 @@
 /** A value for the side to move. `mate` counts moves, and is 0 or less if that side is mated. */
-export type Score = { centipawns: number; mate?: undefined } | { mate: number; centipawns?: undefined };
+export type Score =
+  { centipawns: number; mate?: undefined } | { mate: number; centipawns?: undefined };
 
 /** A line of play. Moves are written as in UCI: `e2e4`, `e7e8q`. */
 export interface Line {

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use indicatif::HumanCount;
 
+use crate::random::{self, Draw};
 use crate::train::arguments::{count, positive_up_to};
 use crate::train::progress::{Meter, say};
-use crate::train::random::{self, Draw};
 use fastchess::Arena;
 use tuning::{Dial, Tuning};
 

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value, json};
 
 use crate::files::write_atomically;
+use crate::random::Draw;
 use crate::train::input::read_bounded;
-use crate::train::random::Draw;
 
 /// Spall's exponents, by which the gain and the nudge shrink.
 const GAIN_DECAY: f64 = 0.602;
@@ -134,7 +134,7 @@ impl Tuning {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::train::random::stream;
+    use crate::random::stream;
 
     fn start() -> Tuning {
         let dial =

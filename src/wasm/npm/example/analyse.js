@@ -31,7 +31,8 @@ document.forms[0].onsubmit = async (event) => {
   running = new AbortController();
   try {
     const search = { fen: element("fen").value, signal: running.signal, onProgress: show };
-    element("status").textContent = `Best move: ${(await engine.search(search)).bestMove ?? "none"}`;
+    element("status").textContent =
+      `Best move: ${(await engine.search(search)).bestMove ?? "none"}`;
   } catch (error) {
     element("lines").replaceChildren();
     element("status").textContent = /** @type {Error} */ (error).message;

@@ -1,0 +1,13 @@
+//! Finding the position and the move that another engine gets wrong.
+
+mod descent;
+mod finding;
+mod line;
+mod output;
+mod peer;
+mod process;
+
+pub use descent::{CompareError, Comparison};
+pub use finding::{Culprit, Discrepancy, Finding};
+pub use line::MoveLine;
+pub use peer::{Dialect, Peer, PeerError};
