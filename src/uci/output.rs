@@ -27,11 +27,11 @@ impl Output {
     pub fn send(&self, text: impl Display) {
         let text = format!("{text}\n");
         let _turn = self.turn.lock();
-        write_or_exit(&text);
-        let mut log = self.log();
+        // The log comes first, or the GUI's reply could be recorded before what it replies to.
         for line in text.lines() {
-            record(&mut log, "<<", line.as_bytes());
+            record(&mut self.log(), "<<", line.as_bytes());
         }
+        write_or_exit(&text);
     }
 
     /// Records a line of input in the log.
