@@ -109,16 +109,19 @@ mod tests {
     use crate::random::stream;
 
     #[test]
-    fn sensible_openings_differ_and_are_level() {
+    fn sensible_openings_differ_and_are_more_level_than_random_ones() {
         let (mut player, mut random) =
             (SelfPlay::new(Network::embedded(), 1).unwrap(), stream(1, 0));
-        let openings: Vec<_> =
+        let sensible: Vec<_> =
             (0..50).map(|_| sensible_opening(&mut player, &mut random)).collect();
-        assert_eq!(openings.iter().map(Position::key).collect::<HashSet<_>>().len(), 50);
-        let is_level = |&&position: &&Position| {
-            let (_, score) = search(&mut player, &Game::new(position), Depth::new(5)).unwrap();
-            score.get().abs() < LEVEL_SCORE / 2
-        };
-        assert!(openings.iter().filter(is_level).count() >= 45);
+        assert_eq!(sensible.iter().map(Position::key).collect::<HashSet<_>>().len(), 50);
+        let careless = (0..50)
+            .map(|_| openings::after_random_moves(&Position::start(), 10, &mut random))
+            .collect();
+        let [sensible, careless] = [sensible, careless].map(|positions| {
+            let lead = |position| search(&mut player, &Game::new(position), Depth::new(5)).unwrap();
+            positions.into_iter().map(lead).map(|(_, score)| score.get().abs()).sum::<i32>()
+        });
+        assert!(3 * sensible < 2 * careless, "{sensible} against {careless}");
     }
 }

@@ -171,16 +171,18 @@ fn gradients_match_finite_differences() {
                 random.below(gradients.len())
             };
             let weight = model.tensors()[tensor].weights[at];
-            let [above, below, _] = [NUDGE, -NUDGE, 0.0].map(|nudge| {
+            let [above, below, here] = [NUDGE, -NUDGE, 0.0].map(|nudge| {
                 model.tensors_mut()[tensor].weights[at] = weight + nudge;
                 loss(&model)
             });
-            let expected = (above - below) / f64::from(2.0 * NUDGE);
+            // A neuron that sits on a clipping point has two slopes, and either is right.
+            let [left, right] = [here - below, above - here].map(|rise| rise / f64::from(NUDGE));
+            let expected = gradients[at].clamp(left.min(right), left.max(right));
             error += (gradients[at] - expected).abs();
             size += expected.abs();
         }
-        // The kernels also round their gradients to seven bits, and some neurons sit on a clipping point.
-        assert!(error < 0.06 * size, "tensor {tensor}: off by {error} in {size}");
+        // The kernels round their gradients to seven bits.
+        assert!(error < 0.05 * size, "tensor {tensor}: off by {error} in {size}");
     }
 }
 
