@@ -9,7 +9,7 @@ pub const SHORT_MATE: u32 = 3;
 /// The expected points that a move must throw away to get each mark.
 const BLUNDER: f64 = 0.15;
 const MISTAKE: f64 = 0.10;
-pub(super) const INACCURACY: f64 = 0.035;
+pub(super) const INACCURACY: f64 = 0.03;
 
 /// Traps have names too. A move that throws so much away is marked even if it is in the book.
 pub(super) const BOOK_TRAP: f64 = 0.25;
@@ -83,8 +83,8 @@ mod tests {
     #[test]
     fn marks_follow_the_expected_points_and_short_mates() {
         for (before, after, expected) in [
-            (Centipawns(0), Centipawns(-35), Good),
-            (Centipawns(0), Centipawns(-40), Inaccuracy),
+            (Centipawns(0), Centipawns(-30), Good),
+            (Centipawns(0), Centipawns(-35), Inaccuracy),
             (Centipawns(0), Centipawns(-110), Mistake),
             (Centipawns(0), Centipawns(-165), Blunder),
             (Centipawns(1500), Centipawns(900), Good),

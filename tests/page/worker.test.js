@@ -104,7 +104,7 @@ test("the example page analyses until it is stopped, and names a bad FEN", async
   assert.equal(await page.locator("#lines li").count(), 3);
   await page.fill("#fen", "<b>chess</b>");
   await page.click("#start");
-  await status(/FEN/);
+  await status(/^invalid position/);
   assert.equal(await page.locator("#lines li, #status b").count(), 0);
   await page.close();
 });
