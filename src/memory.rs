@@ -92,6 +92,13 @@ pub fn prefetch<T>(target: &T) {
     let _ = target;
 }
 
+/// Reads a word of each cache line in `words`, so that their misses overlap. It is for
+/// WebAssembly, which has no prefetch.
+#[inline(always)]
+pub fn touch(words: &[i16]) {
+    std::hint::black_box(words.as_chunks::<32>().0.iter().fold(0, |all, line| all | line[0]));
+}
+
 /// One zeroed value on pages of its own.
 pub struct Paged<T>(Pages<T>);
 

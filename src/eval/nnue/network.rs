@@ -9,7 +9,7 @@ use super::{PackedDense, Parameters};
 use crate::board::Position;
 use crate::cpu::{Level, Scalar, Simd};
 use crate::files::open_plain;
-use crate::memory::Pages;
+use crate::memory::{Pages, touch};
 use crate::types::{Color, Score};
 use arrayvec::ArrayVec;
 use once_cell::sync::Lazy;
@@ -155,6 +155,16 @@ impl Network {
         source: &[Tile],
         target: &mut [Tile],
     ) {
+        // With narrow vectors the processor does not see far enough ahead to fetch the next row.
+        if cfg!(target_family = "wasm") {
+            let first = |input: &Feature| self.place(input[color.index()], 0);
+            for input in &changes.added.pieces {
+                touch(self.rows[first(input)..][..source.len()].as_flattened());
+            }
+            for input in &changes.added.relations {
+                touch(self.relations[first(input)..][..source.len()].as_flattened());
+            }
+        }
         for (tile, (source, target)) in source.iter().zip(target).enumerate() {
             let place = |input: &Feature| self.place(input[color.index()], tile);
             // A whole tile of narrow vectors would not fit in 16 registers.
