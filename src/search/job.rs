@@ -6,7 +6,7 @@ use super::root::Tiers;
 use super::time::Clock;
 use super::tt::TranspositionTable;
 use crate::endgame::{self, Interrupts, Verdict, Wdl};
-use crate::types::{Bound, Move, Ply, Score};
+use crate::types::{Bound, Depth, Move, Ply, Score};
 use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -14,6 +14,10 @@ use std::time::Duration;
 
 /// A search that has run this long reports on its way through an iteration.
 const VERBOSE_AFTER: Duration = Duration::from_secs(3);
+/// In a game, every iteration up to this depth is reported.
+const ALWAYS_REPORTED: Depth = Depth::new(16);
+/// The least time between the reports on deeper ones.
+const REPORT_GAP: Duration = Duration::from_millis(10);
 
 /// One search.
 pub struct Job {
@@ -83,11 +87,12 @@ impl Job {
 pub struct Reporter<'a> {
     job: &'a Job,
     listener: Option<&'a mut dyn FnMut(Report)>,
+    last_report: Duration,
 }
 
 impl<'a> Reporter<'a> {
     pub fn new(job: &'a Job, listener: Option<&'a mut dyn FnMut(Report)>) -> Self {
-        Self { job, listener }
+        Self { job, listener, last_report: Duration::ZERO }
     }
 
     pub fn is_main(&self) -> bool {
@@ -97,6 +102,18 @@ impl<'a> Reporter<'a> {
     /// Whether news from within an iteration is wanted.
     pub fn is_verbose(&self) -> bool {
         self.is_main() && self.job.clock.elapsed() >= VERBOSE_AFTER
+    }
+
+    /// Reports a finished iteration. A mate or a dead draw runs through hundreds in a millisecond,
+    /// and a GUI would read them all on the engine's clock, so a game leaves some out.
+    pub fn send_iteration(&mut self, depth: Depth, lines: &[PvLine]) {
+        let is_early = self.job.clock.elapsed() < self.last_report + REPORT_GAP;
+        if self.job.request.limits.clock.is_some() && depth > ALWAYS_REPORTED && is_early {
+            return;
+        }
+        let progress = self.job.progress(lines.to_vec());
+        self.last_report = progress.elapsed;
+        self.send(Report::Progress(progress));
     }
 
     pub fn send(&mut self, report: Report) {

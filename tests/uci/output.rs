@@ -136,6 +136,24 @@ fn rule_19_info_carries_every_field() {
 }
 
 #[test]
+fn rule_19_a_game_is_not_flooded_with_iterations() {
+    let dead_draw = "8/8/8/4k3/8/8/2B5/4K3 w - - 0 1";
+    let mut client = Client::new();
+    for (fen, ponder) in [(MATE_IN_ONE, "ponder"), (dead_draw, "ponder"), (dead_draw, "")] {
+        client.send(format!("position fen {fen}\ngo {ponder} depth 100 wtime 900000 btime 900000"));
+        let mut lines = client.until("info depth 100");
+        client.send("ponderhit");
+        client.answer();
+        lines.pop();
+        let answer = Answer(lines);
+        for pair in answer.infos().windows(2).filter(|pair| pair[1].number("depth") > 16) {
+            assert!(pair[1].number("time") >= pair[0].number("time") + 10, "{:#?}", answer.0);
+        }
+    }
+    assert_eq!(client.search(dead_draw, "depth 100").infos().len(), 100);
+}
+
+#[test]
 fn rule_19_currmove_comes_after_three_seconds() {
     let mut client = Client::new();
     let begun = std::time::Instant::now();

@@ -55,7 +55,7 @@ pub fn deepen(search: &mut Search<impl Mode>) -> Findings {
             break;
         }
         search.counter.publish();
-        search.reporter.send(Report::Progress(job.progress(found.lines.clone())));
+        search.reporter.send_iteration(depth, &found.lines);
     }
     search.counter.publish();
     found
