@@ -151,7 +151,7 @@ fn read_start(args: &Args) -> anyhow::Result<MoveLine> {
         let mv = position.parse_uci(text, variant).with_context(|| {
             format!("move {} of --moves, in {}", moves.len() + 1, position.to_fen())
         })?;
-        position = position.play(mv);
+        position = position.after(mv);
         moves.push(mv);
     }
     Ok(MoveLine { root, passed: passed_square(fen), moves, variant })

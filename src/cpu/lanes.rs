@@ -3,6 +3,20 @@
 //! A vector can only be made from a token or from another vector. Having one therefore proves
 //! that the processor has its instructions.
 
+/// Gives a vector its operators, each by a function of what it wraps.
+macro_rules! operators {
+    ($vector:ident: $($name:ident $method:ident $function:path),*) => {$(
+        impl $name for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self($function(self.0, other.0))
+            }
+        }
+    )*};
+}
+
 #[cfg(target_feature = "simd128")]
 mod wasm;
 #[cfg(target_arch = "x86_64")]
@@ -93,21 +107,9 @@ pub trait Lanes:
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct One(pub u64);
 
-macro_rules! operators {
-    ($($name:ident $method:ident $word_method:ident),*) => {$(
-        impl $name for One {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$word_method(other.0))
-            }
-        }
-    )*};
-}
-operators!(
-    BitAnd bitand bitand, BitOr bitor bitor, BitXor bitxor bitxor,
-    Add add wrapping_add, Sub sub wrapping_sub
+operators!(One:
+    BitAnd bitand u64::bitand, BitOr bitor u64::bitor, BitXor bitxor u64::bitxor,
+    Add add u64::wrapping_add, Sub sub u64::wrapping_sub
 );
 
 impl Not for One {

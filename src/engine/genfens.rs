@@ -93,11 +93,10 @@ fn read_book(path: &Path) -> Result<Vec<(u64, String)>, String> {
     if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn")) {
         for game in PgnReader::new(text, Variant::Standard) {
             let game = game.map_err(|error| error.to_string())?;
-            if let Some(problem) = game.problems.iter().find(|it| !it.fault.is_warning()) {
+            if let Some(problem) = game.first_error() {
                 return Err(at(problem.line, &problem.fault));
             }
-            let moves = game.record.main_line.moves.iter().map_while(|it| it.mv);
-            starts.push((0, moves.fold(game.record.start, |it, mv| it.after(mv)).to_fen()));
+            starts.push((0, game.record.game().position().to_fen()));
         }
     } else {
         while let Some(line) = text.next_record() {

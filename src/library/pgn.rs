@@ -78,12 +78,12 @@ impl Pgn {
             .map(move |game| Self::check(game.map_err(|error| reword(error.to_string()))?))
     }
 
-    fn check(ParsedGame { number, record, problems }: ParsedGame) -> Result<Self, PgnError> {
-        match problems.iter().find(|problem| !problem.fault.is_warning()) {
+    fn check(game: ParsedGame) -> Result<Self, PgnError> {
+        match game.first_error() {
             Some(Problem { line, fault }) => {
-                Err(PgnError(format!("{SOURCE}:{line}: game {number}: {fault}")))
+                Err(PgnError(format!("{SOURCE}:{line}: game {}: {fault}", game.number)))
             }
-            None => Ok(Self(record)),
+            None => Ok(Self(game.record)),
         }
     }
 
@@ -96,9 +96,7 @@ impl Pgn {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn game(&self) -> Game {
-        let mut game = Game::new(self.0.start);
-        self.0.main_line.moves.iter().map_while(|it| it.mv).for_each(|mv| game.make(mv));
-        game
+        self.0.game()
     }
 
     /// The value of the tag with this name, in any case.

@@ -1,5 +1,6 @@
 //! Moves as UCI writes them: `e2e4`, `e7e8q`.
 
+use crate::attacks::Magic;
 use crate::board::{Game, Position, Variant};
 use crate::types::{Move, Role, Square};
 use std::fmt;
@@ -63,7 +64,9 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        self.position().try_play(mv).ok_or_else(|| MoveError::Illegal(mv.to_string()))?;
+        if !self.position().is_legal(mv, Magic) {
+            return Err(MoveError::Illegal(mv.to_string()));
+        }
         self.make(mv);
         Ok(())
     }

@@ -28,9 +28,11 @@ impl Output {
         let text = format!("{text}\n");
         let _turn = self.turn.lock();
         // The log comes first, or the GUI's reply could be recorded before what it replies to.
+        let mut log = self.log();
         for line in text.lines() {
-            record(&mut self.log(), "<<", line.as_bytes());
+            record(&mut log, "<<", line.as_bytes());
         }
+        drop(log);
         write_or_exit(&text);
     }
 

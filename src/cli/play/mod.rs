@@ -176,13 +176,11 @@ impl Table {
 
     fn answer(&mut self) -> anyhow::Result<()> {
         let (game, go) = (self.sheet.game(), Go::new(self.opponent.limits));
-        let line = self.opponent.go(&game, go, &Arc::default(), |_| {})?;
+        let line = self.opponent.go(game, go, &Arc::default(), |_| {})?;
+        let written = wording::numbered(*game.position(), &line[..1]).concat();
         self.sheet.play(line[0]);
         self.save();
-        say(format_args!(
-            "Ravelin plays {}",
-            wording::numbered(*game.position(), &line[..1]).concat()
-        ))
+        say(format_args!("Ravelin plays {written}"))
     }
 
     fn accepts_draw(&mut self) -> anyhow::Result<bool> {
@@ -197,7 +195,7 @@ impl Table {
             none => none
                 .insert(Thinker::new(&thinker::Args::default(), thinker::for_time(ADVICE_TIME))?),
         };
-        adviser.think(self.sheet.game())
+        adviser.think(self.sheet.game().clone())
     }
 
     fn show_board(&self) -> anyhow::Result<()> {

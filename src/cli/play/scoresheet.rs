@@ -61,8 +61,8 @@ impl Scoresheet {
         Self { opponent, tags, game: Game::new(start), declared: None }
     }
 
-    pub fn game(&self) -> Game {
-        self.game.clone()
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     pub fn last_move(&self) -> Option<Move> {

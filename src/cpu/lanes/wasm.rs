@@ -9,19 +9,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 #[derive(Clone, Copy, Debug)]
 pub struct Two(v128);
 
-macro_rules! operators {
-    ($($name:ident $method:ident $instruction:ident),*) => {$(
-        impl $name for Two {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self($instruction(self.0, other.0))
-            }
-        }
-    )*};
-}
-operators!(
+operators!(Two:
     BitAnd bitand v128_and, BitOr bitor v128_or, BitXor bitxor v128_xor,
     Add add u64x2_add, Sub sub u64x2_sub
 );

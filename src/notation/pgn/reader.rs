@@ -21,6 +21,13 @@ pub struct ParsedGame {
     pub problems: Vec<Problem>,
 }
 
+impl ParsedGame {
+    /// The first problem that is more than a warning.
+    pub fn first_error(&self) -> Option<&Problem> {
+        self.problems.iter().find(|problem| !problem.fault.is_warning())
+    }
+}
+
 /// The games of a text, one at a time.
 pub struct PgnReader<'a> {
     lexer: Lexer<'a>,

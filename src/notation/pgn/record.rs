@@ -24,6 +24,13 @@ pub struct Record {
 }
 
 impl Record {
+    /// The main line, up to its first null move.
+    pub fn game(&self) -> Game {
+        let mut game = Game::new(self.start);
+        self.main_line.moves.iter().map_while(|it| it.mv).for_each(|mv| game.make(mv));
+        game
+    }
+
     /// The value of the tag with this name, in any case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         let (_, value) = self.tags.iter().find(|(it, _)| it.eq_ignore_ascii_case(name))?;
