@@ -124,7 +124,8 @@ impl Engine {
     }
 
     /// As [`Self::search`], but `stopper` can end it, and `on_progress` hears of each new depth.
-    /// That runs on the search's thread, and holds the search up until it returns.
+    /// That runs on the search's thread, and holds the search up until it returns. On a clock,
+    /// deep iterations that follow each other quickly are left out.
     ///
     /// ```
     /// # use ravelin::{Engine, Game, Limits, Stopper};

@@ -35,7 +35,7 @@ export interface Search {
   clock?: { remaining: number; increment?: number };
   /** Ends the search, which then gives what it has found. */
   signal?: AbortSignal;
-  /** Hears of each new depth. */
+  /** Hears of each new depth. On a `clock`, deep ones that follow quickly are left out. */
   onProgress?: (analysis: Analysis) => void;
 }
 
