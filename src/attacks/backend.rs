@@ -89,7 +89,12 @@ macro_rules! with_backend {
                 let $backend = (simd, $crate::attacks::Pext(simd.into()));
                 $body
             }
-            // Every processor with this level runs PEXT in hardware.
+            // Every processor with these levels runs PEXT in hardware.
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::Token::Avx512bw(simd) => {
+                let $backend = (simd, $crate::attacks::Pext(simd.into()));
+                $body
+            }
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Token::Avx512(simd) => {
                 let $backend = (simd, $crate::attacks::Pext(simd.into()));

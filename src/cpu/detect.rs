@@ -17,6 +17,8 @@ pub enum Level {
     Popcnt,
     /// AVX2, FMA, BMI1, BMI2 and LZCNT.
     Avx2,
+    /// AVX-512 as Skylake has it, without VNNI or a population count.
+    Avx512bw,
     /// AVX-512 as Ice Lake and Zen 4 have it.
     Avx512,
 }
@@ -71,6 +73,8 @@ pub enum Token {
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
+    Avx512bw(Avx512bw),
+    #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
@@ -101,6 +105,8 @@ impl Token {
             (Level::Popcnt, Popcnt::detect().map(Self::Popcnt)),
             #[cfg(target_arch = "x86_64")]
             (Level::Avx2, Avx2::detect().map(Self::Avx2)),
+            #[cfg(target_arch = "x86_64")]
+            (Level::Avx512bw, Avx512bw::detect().map(Self::Avx512bw)),
             #[cfg(target_arch = "x86_64")]
             (Level::Avx512, Avx512::detect().map(Self::Avx512)),
             #[cfg(target_arch = "aarch64")]

@@ -35,7 +35,7 @@ pub use simd::{Scalar, Simd};
 #[cfg(target_feature = "simd128")]
 pub use wasm::Simd128 as Portable;
 #[cfg(target_arch = "x86_64")]
-pub use x86::{Avx2, Avx512, Bmi2, Popcnt, Portable};
+pub use x86::{Avx2, Avx512, Avx512bw, Bmi2, Popcnt, Portable};
 
 /// Compiles `$body` once for each level, and runs the copy for `$token` or for the chosen level.
 #[doc(hidden)]
@@ -51,6 +51,8 @@ macro_rules! with_simd {
             $crate::cpu::Token::Popcnt($simd) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Token::Avx2($simd) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::Token::Avx512bw($simd) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Token::Avx512($simd) => $body,
             #[cfg(target_arch = "aarch64")]

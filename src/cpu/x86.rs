@@ -133,7 +133,20 @@ level! {
 }
 
 level! {
-    /// Ice Lake, Zen 4 and later. Earlier AVX-512 processors lower their clock to run it.
+    /// The server processors from Skylake to Cooper Lake.
+    Avx512bw, __m512i, Four,
+    [
+        "popcnt", "avx2", "fma", "bmi1", "bmi2", "lzcnt", "avx512f", "avx512bw", "avx512cd", "avx512dq",
+        "avx512vl"
+    ],
+    [_mm512_set1_epi16, _mm512_add_epi16, _mm512_sub_epi16, _mm512_mullo_epi16, _mm512_min_epi16, _mm512_max_epi16],
+    [_mm512_set1_epi32, _mm512_srl_epi16, nonzero_pairs_512],
+    [_mm512_setzero_si512, dot_add_512, byte_dot_add_512, _mm512_add_epi32],
+    [__m512, add_scaled_512]
+}
+
+level! {
+    /// Ice Lake, Zen 4 and later.
     Avx512, __m512i, Four,
     [
         "popcnt", "avx2", "fma", "bmi1", "bmi2", "lzcnt", "avx512f", "avx512bw", "avx512cd", "avx512dq",
@@ -141,7 +154,7 @@ level! {
     ],
     [_mm512_set1_epi16, _mm512_add_epi16, _mm512_sub_epi16, _mm512_mullo_epi16, _mm512_min_epi16, _mm512_max_epi16],
     [_mm512_set1_epi32, _mm512_srl_epi16, nonzero_pairs_512],
-    [_mm512_setzero_si512, _mm512_dpwssd_epi32, byte_dot_add_512, _mm512_add_epi32],
+    [_mm512_setzero_si512, _mm512_dpwssd_epi32, byte_dot_add_vnni, _mm512_add_epi32],
     [__m512, add_scaled_512]
 }
 
@@ -155,6 +168,12 @@ fn dot_add_128(sums: __m128i, a: __m128i, b: __m128i) -> __m128i {
 #[target_feature(enable = "avx2")]
 fn dot_add_256(sums: __m256i, a: __m256i, b: __m256i) -> __m256i {
     _mm256_add_epi32(sums, _mm256_madd_epi16(a, b))
+}
+
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn dot_add_512(sums: __m512i, a: __m512i, b: __m512i) -> __m512i {
+    _mm512_add_epi32(sums, _mm512_madd_epi16(a, b))
 }
 
 /// SSE2 cannot multiply bytes, so the low and the high ones are widened in turn.
@@ -185,8 +204,16 @@ fn byte_dot_add_256(sums: __m256i, a: [__m256i; 2], b: [__m256i; 2]) -> __m256i 
 }
 
 #[inline]
-#[target_feature(enable = "avx512vnni")]
+#[target_feature(enable = "avx512bw")]
 fn byte_dot_add_512(sums: __m512i, a: [__m512i; 2], b: [__m512i; 2]) -> __m512i {
+    let words =
+        _mm512_add_epi16(_mm512_maddubs_epi16(a[0], b[0]), _mm512_maddubs_epi16(a[1], b[1]));
+    dot_add_512(sums, words, _mm512_set1_epi16(1))
+}
+
+#[inline]
+#[target_feature(enable = "avx512vnni")]
+fn byte_dot_add_vnni(sums: __m512i, a: [__m512i; 2], b: [__m512i; 2]) -> __m512i {
     _mm512_dpbusd_epi32(_mm512_dpbusd_epi32(sums, a[0], b[0]), a[1], b[1])
 }
 
@@ -247,19 +274,18 @@ impl Bmi2 {
     }
 }
 
-impl From<Avx2> for Bmi2 {
-    #[inline(always)]
-    fn from(_: Avx2) -> Self {
-        Self(())
-    }
+/// Lets a token stand for another whose instructions it includes.
+macro_rules! includes {
+    ($($token:ident => $part:ident),*) => {$(
+        impl From<$token> for $part {
+            #[inline(always)]
+            fn from(_: $token) -> Self {
+                Self(())
+            }
+        }
+    )*};
 }
-
-impl From<Avx512> for Bmi2 {
-    #[inline(always)]
-    fn from(_: Avx512) -> Self {
-        Self(())
-    }
-}
+includes!(Avx2 => Bmi2, Avx512bw => Bmi2, Avx512 => Bmi2, Avx512bw => Avx2);
 
 /// Whether PEXT runs in microcode, as it does on AMD and Hygon processors before Zen 3.
 pub(super) fn has_slow_pext() -> bool {

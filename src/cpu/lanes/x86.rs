@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::{Lanes, MAX_WIDTH};
-use crate::cpu::{Avx2, Avx512, Popcnt, Portable};
+use crate::cpu::{Avx2, Avx512, Avx512bw, Popcnt, Portable};
 use bytemuck::must_cast;
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -116,7 +116,7 @@ macro_rules! from_tokens {
         }
     )*};
 }
-from_tokens!(Portable => Two, Popcnt => Two, Avx2 => Four, Avx512 => Four, Avx512 => Eight);
+from_tokens!(Portable => Two, Popcnt => Two, Avx2 => Four, Avx512bw => Four, Avx512 => Four, Avx512 => Eight);
 
 impl Two {
     proved! {

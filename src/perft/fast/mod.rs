@@ -26,7 +26,7 @@ use crate::board::Position;
 use crate::cpu::lanes::{Lanes, MAX_WIDTH};
 #[cfg(target_arch = "x86_64")]
 use crate::cpu::{
-    Portable,
+    Avx2, Portable,
     lanes::{Eight, Four, Two},
 };
 use crate::cpu::{Simd, Token};
@@ -54,6 +54,7 @@ pub(super) fn pipeline(level: Token) -> Box<dyn Pipeline> {
     #[cfg(target_arch = "x86_64")]
     match (level, Portable::detect()) {
         (Token::Avx512(simd), _) => Stages::boxed(simd, Eight::from(simd)),
+        (Token::Avx512bw(simd), _) => Stages::boxed(Avx2::from(simd), Four::from(simd)),
         (Token::Avx2(simd), _) => Stages::boxed(simd, Four::from(simd)),
         (_, sse2) => {
             let simd = sse2.expect("every x86-64 processor has SSE2");
