@@ -3,7 +3,7 @@
 use super::features::{Board, Changes, Feature, Inputs, PIECE_INPUTS};
 use super::file::{MAX_FILE_LEN, NetworkError, Sections, numbers};
 use super::l1::{self, L1Tile, Products};
-use super::rows::{ByteTile, TileSum, pack_bytes, unpack_bytes};
+use super::rows::{ByteTile, StripSum, pack_bytes, unpack_bytes};
 use super::shape::*;
 use super::{PackedDense, Parameters};
 use crate::board::Position;
@@ -165,37 +165,50 @@ impl Network {
                 touch(self.relations[first(input)..][..source.len()].as_flattened());
             }
         }
-        for (tile, (source, target)) in source.iter().zip(target).enumerate() {
-            let place = |input: &Feature| self.place(input[color.index()], tile);
-            // A whole tile of narrow vectors would not fit in 16 registers.
-            if S::LANES == 8 && S::LEVEL != Level::Neon {
-                self.change::<S, 0, 2>(TileSum::of_part(simd, source), changes, place)
-                    .store(target);
-                self.change::<S, 1, 2>(TileSum::of_part(simd, source), changes, place)
-                    .store(target);
-            } else {
-                self.change(TileSum::new(simd, source), changes, place).store(target);
-            }
+        // A strip is as long as the registers allow.
+        if S::LANES == 32 && source.len().is_multiple_of(4) {
+            self.accumulate_strips::<S, 8>(simd, changes, color, source, target);
+        } else if S::LANES == 8 && S::LEVEL != Level::Neon {
+            self.accumulate_strips::<S, 1>(simd, changes, color, source, target);
+        } else {
+            self.accumulate_strips::<S, 2>(simd, changes, color, source, target);
         }
     }
 
     #[inline(always)]
-    fn change<S: Simd, const PART: usize, const PARTS: usize>(
+    fn accumulate_strips<S: Simd, const HALVES: usize>(
         &self,
-        mut sum: TileSum<S, PART, PARTS>,
+        simd: S,
         Changes { removed, added }: &Changes,
-        place: impl Fn(&Feature) -> usize,
-    ) -> TileSum<S, PART, PARTS> {
-        let (rows, relations) = (&*self.rows, &*self.relations);
-        for input in &added.pieces {
-            sum.add(&rows[place(input)]);
+        color: Color,
+        source: &[Tile],
+        target: &mut [Tile],
+    ) {
+        let (source, target) = (source.as_flattened(), target.as_flattened_mut());
+        let (rows, relations) = (self.rows.as_flattened(), self.relations.as_flattened());
+        let (span, words) = (StripSum::<S, HALVES>::SPAN, StripSum::<S, HALVES>::WORDS);
+        let width = source.len();
+        for word in (0..width / 2 / words).map(|strip| strip * words) {
+            let lane = StripSum::<S, HALVES>::lane(word);
+            let row = |input: &Feature| {
+                let start = usize::from(input[color.index()]) * width + lane;
+                &rows[start..start + span]
+            };
+            let bytes = |input: &Feature| {
+                let start = usize::from(input[color.index()]) * (width / 2) + word;
+                &relations[start..start + words]
+            };
+
+            let mut sum = StripSum::<S, HALVES>::new(simd, &source[lane..]);
+            for input in &added.pieces {
+                sum.add(row(input));
+            }
+            for input in &removed.pieces {
+                sum.sub(row(input));
+            }
+            sum.apply_bytes(added.relations.iter().map(bytes), removed.relations.iter().map(bytes));
+            sum.store(&mut target[lane..]);
         }
-        for input in &removed.pieces {
-            sum.sub(&rows[place(input)]);
-        }
-        let bytes = |input| &relations[place(input)];
-        sum.apply_bytes(added.relations.iter().map(bytes), removed.relations.iter().map(bytes));
-        sum
     }
 
     /// The weights of L1: for the mover's accumulator, then for the other.

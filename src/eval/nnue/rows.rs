@@ -1,10 +1,9 @@
-//! Adding up rows of weights, one tile at a time, in registers.
+//! Adding up rows of weights, one strip at a time, in registers.
 
-use super::{PRODUCTS, TILE, Tile};
+use super::{PRODUCTS, TILE};
 use crate::cpu::Simd;
-use std::borrow::Borrow;
 
-/// A tile of weights of one byte each, at half the traffic of a [`Tile`]. Word `n` holds lane `n` in
+/// A tile of weights of one byte each, at half the traffic of a `Tile`. Word `n` holds lane `n` in
 /// its low byte and lane `n + 64` in its high one, each plus 128.
 pub type ByteTile = [i16; PRODUCTS];
 
@@ -19,100 +18,111 @@ pub fn unpack_bytes(word: i16) -> [i16; 2] {
     word.to_le_bytes().map(|byte| i16::from(byte) - 128)
 }
 
-/// The most vectors that any level needs for a tile.
-const MAX_VECTORS: usize = TILE / 8;
+/// The most pairs of vectors in a strip.
+const MAX_PAIRS: usize = 8;
 
-/// A running sum of tiles, or of one of their equal parts. Its arithmetic wraps.
-pub struct TileSum<S: Simd, const PART: usize = 0, const PARTS: usize = 1> {
+/// A running sum of a strip of lanes, as long as `HALVES` half tiles. Its arithmetic wraps.
+///
+/// Each slice starts where the strip does. Half a tile holds both factors of 32 products.
+pub struct StripSum<S: Simd, const HALVES: usize> {
     simd: S,
-    vectors: [S::I16; MAX_VECTORS],
+    /// The first factors of the products, and the second.
+    low: [S::I16; MAX_PAIRS],
+    high: [S::I16; MAX_PAIRS],
 }
 
-impl<S: Simd> TileSum<S> {
-    /// Starts from `tile`.
-    #[inline(always)]
-    pub fn new(simd: S, tile: &Tile) -> Self {
-        Self::of_part(simd, tile)
-    }
-}
+/// A running sum of whole tiles.
+pub type TileSum<S> = StripSum<S, 2>;
 
-impl<S: Simd, const PART: usize, const PARTS: usize> TileSum<S, PART, PARTS> {
-    const VECTORS: usize = TILE / S::LANES / PARTS;
-    const HALF: usize = Self::VECTORS / 2;
+impl<S: Simd, const HALVES: usize> StripSum<S, HALVES> {
+    /// The words of the strip in a row of [`ByteTile`]s.
+    pub const WORDS: usize = HALVES * PRODUCTS / 2;
+    /// How far the strip reaches in a row of `Tile`s.
+    pub const SPAN: usize = Self::lane(Self::WORDS - 1) + PRODUCTS + 1;
+    const PAIRS: usize = Self::WORDS / S::LANES;
 
-    /// Where a vector starts. A part has the same lanes of both halves of the tile.
+    /// The lane of a `Tile` that is the low byte of `word`.
     #[inline(always)]
-    fn lane(at: usize) -> usize {
-        at / Self::HALF * PRODUCTS + (PART * Self::HALF + at % Self::HALF) * S::LANES
+    pub const fn lane(word: usize) -> usize {
+        word / PRODUCTS * TILE + word % PRODUCTS
     }
 
-    /// Starts from its part of `tile`.
+    /// Starts from `lanes`.
     #[inline(always)]
-    pub fn of_part(simd: S, tile: &Tile) -> Self {
-        let mut sum = Self { simd, vectors: [simd.splat(0); _] };
-        sum.add(tile);
+    pub fn new(simd: S, lanes: &[i16]) -> Self {
+        let mut sum = Self { simd, low: [simd.splat(0); _], high: [simd.splat(0); _] };
+        sum.add(lanes);
         sum
     }
 
-    /// Adds `tile`.
+    /// Adds `lanes`.
     #[inline(always)]
-    pub fn add(&mut self, tile: &Tile) {
-        for at in 0..Self::VECTORS {
-            let weights = self.simd.load(&tile[Self::lane(at)..]);
-            self.vectors[at] = self.simd.add(self.vectors[at], weights);
+    pub fn add(&mut self, lanes: &[i16]) {
+        let (simd, lanes) = (self.simd, &lanes[..Self::SPAN]);
+        for at in 0..Self::PAIRS {
+            let lane = Self::lane(at * S::LANES);
+            self.low[at] = simd.add(self.low[at], simd.load(&lanes[lane..]));
+            self.high[at] = simd.add(self.high[at], simd.load(&lanes[lane + PRODUCTS..]));
         }
     }
 
-    /// Subtracts `tile`.
+    /// Subtracts `lanes`.
     #[inline(always)]
-    pub fn sub(&mut self, tile: &Tile) {
-        for at in 0..Self::VECTORS {
-            let weights = self.simd.load(&tile[Self::lane(at)..]);
-            self.vectors[at] = self.simd.sub(self.vectors[at], weights);
+    pub fn sub(&mut self, lanes: &[i16]) {
+        let (simd, lanes) = (self.simd, &lanes[..Self::SPAN]);
+        for at in 0..Self::PAIRS {
+            let lane = Self::lane(at * S::LANES);
+            self.low[at] = simd.sub(self.low[at], simd.load(&lanes[lane..]));
+            self.high[at] = simd.sub(self.high[at], simd.load(&lanes[lane + PRODUCTS..]));
         }
     }
 
-    /// Adds some tiles of bytes and subtracts others.
+    /// Adds some rows of bytes and subtracts others.
     ///
     /// No byte is widened. The low lanes sum whole words and the high lanes the high bytes, so
     /// what the high bytes have put into the low lanes can be taken out once, at the end.
     #[inline(always)]
-    pub fn apply_bytes<T: Borrow<ByteTile>>(
+    pub fn apply_bytes<T: AsRef<[i16]>>(
         &mut self,
         added: impl ExactSizeIterator<Item = T>,
         removed: impl ExactSizeIterator<Item = T>,
     ) {
         let surplus = added.len().wrapping_sub(removed.len());
-        let (simd, (low, high)) = (self.simd, self.vectors.split_at_mut(Self::HALF));
-        for at in 0..Self::HALF {
+        let (simd, low, high) = (self.simd, &mut self.low, &mut self.high);
+        for at in 0..Self::PAIRS {
             low[at] = simd.add(low[at], simd.mul(high[at], simd.splat(256)));
         }
-        for tile in added {
-            for at in 0..Self::HALF {
-                let words = simd.load(&tile.borrow()[Self::lane(at)..]);
+        for row in added {
+            let row = &row.as_ref()[..Self::WORDS];
+            for at in 0..Self::PAIRS {
+                let words = simd.load(&row[at * S::LANES..]);
                 low[at] = simd.add(low[at], words);
                 high[at] = simd.add(high[at], simd.shift_right(words, 8));
             }
         }
-        for tile in removed {
-            for at in 0..Self::HALF {
-                let words = simd.load(&tile.borrow()[Self::lane(at)..]);
+        for row in removed {
+            let row = &row.as_ref()[..Self::WORDS];
+            for at in 0..Self::PAIRS {
+                let words = simd.load(&row[at * S::LANES..]);
                 low[at] = simd.sub(low[at], words);
                 high[at] = simd.sub(high[at], simd.shift_right(words, 8));
             }
         }
         let offsets = simd.splat((surplus << 7) as i16);
-        for at in 0..Self::HALF {
+        for at in 0..Self::PAIRS {
             low[at] = simd.sub(low[at], simd.add(simd.mul(high[at], simd.splat(256)), offsets));
             high[at] = simd.sub(high[at], offsets);
         }
     }
 
-    /// Writes the sum to `tile`.
+    /// Writes the sum to `lanes`.
     #[inline(always)]
-    pub fn store(&self, tile: &mut Tile) {
-        for at in 0..Self::VECTORS {
-            self.simd.store(&mut tile[Self::lane(at)..], self.vectors[at]);
+    pub fn store(&self, lanes: &mut [i16]) {
+        let lanes = &mut lanes[..Self::SPAN];
+        for at in 0..Self::PAIRS {
+            let lane = Self::lane(at * S::LANES);
+            self.simd.store(&mut lanes[lane..], self.low[at]);
+            self.simd.store(&mut lanes[lane + PRODUCTS..], self.high[at]);
         }
     }
 }
