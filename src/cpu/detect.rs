@@ -1,5 +1,6 @@
 //! Choosing a level at start.
 
+use super::lanes::agree_with_one;
 use super::simd::agrees_with_scalar;
 use super::*;
 use once_cell::sync::Lazy;
@@ -115,7 +116,14 @@ impl Token {
     }
 
     fn passes_self_check(self) -> bool {
-        crate::with_simd!(self, |simd| agrees_with_scalar(simd))
+        // Perft alone uses eight lanes.
+        #[cfg(target_arch = "x86_64")]
+        if let Self::Avx512(simd) = self
+            && !agree_with_one(lanes::Eight::from(simd))
+        {
+            return false;
+        }
+        crate::with_simd!(self, |simd| agrees_with_scalar(simd) && agree_with_one(simd.words()))
     }
 }
 

@@ -103,6 +103,28 @@ pub trait Lanes:
     }
 }
 
+/// Whether `lanes` compute what [`One`] computes, on a sample that uses every operation.
+pub(super) fn agree_with_one(lanes: impl Lanes) -> bool {
+    fn sample<L: Lanes>(lanes: L) -> Vec<u64> {
+        // Every third word is zero, and each has room for a whole vector after it.
+        let word =
+            |at: usize| (at as u64 % 3).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(at as u32);
+        let input: [u64; 3 * MAX_WIDTH] = std::hint::black_box(std::array::from_fn(word));
+        let mut output = Vec::new();
+        for words in input.array_windows::<{ MAX_WIDTH + 1 }>().step_by(L::WIDTH) {
+            let ([first @ .., _], [_, second @ ..]) = (words, words);
+            let (a, b) = (lanes.load(first), lanes.load(second));
+            let mixed = ((a.shift(9) | b.shift(-7)) + a.times(b)) ^ (!a & b.masked(0x00ff_f0f0));
+            let result = mixed.when(b) - a.count().unless(b) + mixed.count();
+            let mut packed = [0; MAX_WIDTH];
+            result.pack(a.nonzero(), &mut packed);
+            output.extend(&packed[..a.nonzero().count_ones() as usize]);
+        }
+        output
+    }
+    sample(lanes) == sample(One(0))
+}
+
 /// A single word in an ordinary register: the reference for the wider vectors.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct One(pub u64);

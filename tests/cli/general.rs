@@ -56,7 +56,7 @@ fn bench_counts_the_same_nodes_on_every_level() {
         );
         words[0].parse::<u64>().unwrap()
     };
-    assert_eq!(["popcnt", "avx2", "avx512"].map(nodes), [nodes("portable"); 3]);
+    assert_eq!(["popcnt", "avx2", "avx512bw", "avx512"].map(nodes), [nodes("portable"); 4]);
 }
 
 #[test]
