@@ -34,14 +34,15 @@ jobs:
       - name: Build with the toolchain of rust-toolchain.toml
         run: |
           rustup toolchain install
-          cargo build --release --locked
+          rustup component add llvm-tools
+          .ci/build-pgo
       - name: Record the bench count
         run: |
           mkdir dist
-          target/release/ravelin bench | tail -n 1 | cut -d ' ' -f 1 > "dist/$PACKAGE.bench"
+          target/pgo/ravelin bench | tail -n 1 | cut -d ' ' -f 1 > "dist/$PACKAGE.bench"
       - name: Pack
         run: |
-          .ci/pack "dist/$PACKAGE"
+          .ci/pack "dist/$PACKAGE" target/pgo
           cd dist
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "$PACKAGE.zip" "$PACKAGE"
