@@ -4,6 +4,7 @@ use crate::games::Turn;
 use crate::perft::{cozy, cozy_perft};
 use crate::{checksum, contest, group};
 use criterion::Criterion;
+use ravelin::Move;
 use ravelin::attacks::Backend;
 use ravelin::board::{CheckSquares, Key, Threats};
 use ravelin::movegen::{self, EachMove, MoveList, Selection};
@@ -52,18 +53,12 @@ fn positions(criterion: &mut Criterion, games: &[Turn], backend: impl Backend) {
         fresh_key(position)
     });
 
-    let is_direct_check = |Turn { position, played }: &Turn| {
-        let is_plain = !played.is_promotion() && !played.is_castle();
-        is_plain && position.after(*played).checkers().contains(played.to())
-    };
-    enter!(
-        "check-squares",
-        checksum!(games, |turn| is_direct_check(turn).into()),
-        |position, mv| {
-            let is_check = CheckSquares::new(position, backend).is_direct_check(position, mv);
-            (is_check && !mv.is_promotion()).into()
-        }
-    );
+    let is_plain = |mv: Move| !mv.is_promotion() && !mv.is_castle() && !mv.is_en_passant();
+    let is_check =
+        |Turn { position, played }: &Turn| is_plain(*played) && position.after(*played).in_check();
+    enter!("check-squares", checksum!(games, |turn| is_check(turn).into()), |position, mv| {
+        (CheckSquares::new(position, backend).is_check(position, mv) && is_plain(mv)).into()
+    });
     let checks = checksum!(games, |turn| turn.position.in_check().into());
     enter!("threats", checks, |position, _| {
         let threats = black_box(Threats::new(position, backend));

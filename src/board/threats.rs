@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::attacks::{self, Sliders, fills};
-use crate::types::{Bitboard, Move, Role};
+use crate::types::{Bitboard, Move, Role, Square};
 
 /// The squares that the waiting side attacks, by the cheapest attacker.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,31 +55,49 @@ impl Threats {
     }
 }
 
-/// The squares from which each role would check the waiting king. A piece attacks the king from
-/// exactly the squares that the same piece would attack from the king's square.
+/// Where the pieces of the side to move would check the waiting king.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct CheckSquares([Bitboard; 6]);
+pub struct CheckSquares {
+    /// A piece attacks the king from exactly the squares that it would attack from the king's.
+    by_role: [Bitboard; 6],
+    /// The pieces that alone stand between the king and a slider of their own side.
+    discoverers: Bitboard,
+}
 
 impl CheckSquares {
     /// The squares for the side to move.
     #[inline(always)]
     pub fn new(position: &Position, sliders: impl Sliders) -> Self {
         let them = !position.side_to_move();
-        let (king, occupied) = (position.king(them), position.occupied());
+        let (king, occupied, ours) =
+            (position.king(them), position.occupied(), position.side(!them));
         let (bishop, rook) = (sliders.bishop(king, occupied), sliders.rook(king, occupied));
         let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
-        Self([pawn, knight, bishop, rook, bishop | rook, Bitboard::EMPTY])
+
+        let behind = (sliders.bishop(king, occupied ^ (bishop & ours))
+            & position.diagonal_sliders())
+            | (sliders.rook(king, occupied ^ (rook & ours)) & position.straight_sliders());
+        let mut discoverers = Bitboard::EMPTY;
+        for slider in behind & ours {
+            discoverers |= attacks::between(king, slider) & ours;
+        }
+        Self { by_role: [pawn, knight, bishop, rook, bishop | rook, Bitboard::EMPTY], discoverers }
     }
 
-    /// The squares from which `role` gives check.
+    /// The squares to which the `role` on `from` would move with check, direct or discovered.
     #[inline(always)]
-    pub fn of(&self, role: Role) -> Bitboard {
-        self.0[role.index()]
+    pub fn of(&self, position: &Position, role: Role, from: Square) -> Bitboard {
+        let direct = self.by_role[role.index()];
+        if self.discoverers.contains(from) {
+            direct | !attacks::line(position.king(!position.side_to_move()), from)
+        } else {
+            direct
+        }
     }
 
-    /// Whether the moved piece itself checks, castling and promotions aside.
+    /// Whether `mv` checks. Castling, promotions and en passant may be misjudged.
     #[inline(always)]
-    pub fn is_direct_check(&self, position: &Position, mv: Move) -> bool {
-        self.of(position.mover(mv).role).contains(mv.to())
+    pub fn is_check(&self, position: &Position, mv: Move) -> bool {
+        self.of(position, position.mover(mv).role, mv.from()).contains(mv.to())
     }
 }

@@ -1,6 +1,6 @@
 //! Zobrist keys: a random number for each fact about a position, combined by exclusive or.
 
-use crate::types::{Bitboard, Color, Piece, Role, Square};
+use crate::types::{Bitboard, Piece, Role, Square};
 use std::fmt;
 use std::ops::{BitXor, BitXorAssign};
 
@@ -89,11 +89,5 @@ impl Keys {
         self.position ^= key;
         self.pawns ^= pawn_part;
         self.non_pawns[piece.color.index()] ^= key ^ pawn_part;
-    }
-
-    /// The key of the pieces of `color` other than pawns.
-    #[inline(always)]
-    pub fn non_pawns_of(&self, color: Color) -> Key {
-        self.non_pawns[color.index()]
     }
 }

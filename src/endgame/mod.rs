@@ -15,6 +15,7 @@ mod wall;
 
 pub use tablebases::{Dtz, Interrupts, RootRanking, Tablebases, Wdl};
 pub use verdict::Verdict;
+#[cfg(feature = "train")]
 pub(crate) use wall::blocked_pairs;
 
 use crate::board::{Game, Position};

@@ -130,9 +130,10 @@ fn a_mate_by_zugzwang_is_not_hidden_by_the_null_move() {
 }
 
 #[test]
-fn a_queen_is_given_up_for_a_mate_by_checks() {
+fn the_search_for_a_mate_gives_up_a_queen_and_follows_the_checks() {
     let fen = "r3kb1r/1pp3p1/p3bp1p/5q2/3QN3/1P6/PBP3P1/3RR1K1 w kq -";
-    assert_eq!(best_line(to_depth(game(fen, ""), 18)).score.moves_to_mate(), Some(5));
+    let limits = Limits { mate: Some(5), nodes: Some(200_000), ..Limits::default() };
+    assert_eq!(best_line(Request::new(game(fen, ""), limits)).score.moves_to_mate(), Some(5));
 }
 
 #[test]

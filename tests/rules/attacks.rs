@@ -10,16 +10,10 @@ use ravelin::{Role, Square};
 fn check_squares_foretell_the_check_that_the_move_gives() {
     for Sample { position, .. } in SAMPLES.iter() {
         let squares = CheckSquares::new(position, Magic);
-        for mv in
-            position.legal_moves().into_iter().filter(|mv| !mv.is_castle() && !mv.is_promotion())
-        {
-            let checks = position.play(mv).checkers().contains(mv.to());
-            assert_eq!(
-                squares.is_direct_check(position, mv),
-                checks,
-                "{} {mv:?}",
-                position.to_fen()
-            );
+        let moves = position.legal_moves().into_iter();
+        for mv in moves.filter(|mv| !mv.is_castle() && !mv.is_promotion() && !mv.is_en_passant()) {
+            let checks = position.play(mv).in_check();
+            assert_eq!(squares.is_check(position, mv), checks, "{} {mv:?}", position.to_fen());
         }
     }
 }

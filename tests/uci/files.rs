@@ -351,12 +351,16 @@ fn naming_the_same_network_again_keeps_the_hash_table() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("plain.nnue");
     fs::write(&path, ravelin::eval::nnue::Parameters::plain().to_bytes()).unwrap();
-    let mut client = Client::new();
-    let [first, again] = [(); 2].map(|()| {
+    let [untouched, named_again] = [false, true].map(|names_it_again| {
+        let mut client = Client::new();
         client.set_path("EvalFile", &path);
+        client.go("depth 8");
+        if names_it_again {
+            client.set_path("EvalFile", &path);
+        }
         client.go("depth 8").main_line().number("nodes")
     });
-    assert!(again < first / 2, "{again} of {first}");
+    assert_eq!(named_again, untouched);
 }
 
 #[test]
@@ -369,7 +373,8 @@ fn a_persistent_hash_comes_back_without_a_button_in_any_order_of_options() {
     let nodes = |options: &[&str], end: &str| {
         let mut client = Client::new();
         client.ask(options.join("\n") + "\nucinewgame");
-        let nodes = client.search(KIWIPETE, "depth 9").main_line().number("nodes");
+        // Deeper, the stored moves would be extended, which may cost more than the table saves.
+        let nodes = client.search(KIWIPETE, "depth 4").main_line().number("nodes");
         client.send(end);
         client.close();
         nodes

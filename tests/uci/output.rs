@@ -68,8 +68,8 @@ fn rule_17_an_unfinished_iteration_gives_a_bound_and_then_an_exact_line() {
     let mut unseen = vec![" lowerbound ", " upperbound "];
     for nodes in (1_000..100_000).step_by(700) {
         client.send("ucinewgame");
-        let answer = client.search(START, &format!("nodes {nodes}"));
-        assert_sound(&game(START, ""), &answer);
+        let answer = client.search(KIWIPETE, &format!("nodes {nodes}"));
+        assert_sound(&game(KIWIPETE, ""), &answer);
         let infos = answer.infos();
         let [earlier @ .., bounded, last] = &infos[..] else { panic!("{answer:#?}") };
         if !bounded.is_exact() && earlier.last().unwrap().pv()[0] == last.pv()[0] {

@@ -100,9 +100,7 @@ fn iterate(
 ) -> Result<Vec<PvLine>, Stopped> {
     search.root.begin_iteration(depth);
     if let Some(moves) = search.job.request.limits.mate {
-        // Problems turn on zugzwang and sacrifice, so more and more plies keep all their moves.
-        let plies = (2 * moves.min(100) as i32).min(depth.get() / 3);
-        search.prune_from(Ply::new(plies.max(1) as u8));
+        search.look_for_mate(moves);
     }
     let mut lines = Vec::with_capacity(previous.len());
     while let Some(guide) = previous.iter().find(|line| search.root.is_open(line.moves[0]))

@@ -10,14 +10,19 @@ pub fn mtdf(search: &mut Search<impl Mode>, previous: &PvLine) -> Result<PvLine,
     converge(search, |_, last| last.unwrap_or(previous.score))
 }
 
-/// SSS*: always test the upper bound, which comes down from infinity until a move reaches it.
+/// SSS*: always test the upper bound, which comes down until a move reaches it. It starts below the
+/// mates, since a window among them prunes nothing.
 pub fn sss(search: &mut Search<impl Mode>) -> Result<PvLine, Stopped> {
-    converge(search, |known, _| known.beta)
+    converge(search, |known, last| if last.is_some() { known.beta } else { Score::MAX_EVAL })
 }
 
-/// Dual*: always try to beat the lower bound, which rises from minus infinity until no move can.
+/// Dual*: always try to beat the lower bound, which rises until no move can. It starts above the
+/// mates.
 pub fn dual(search: &mut Search<impl Mode>) -> Result<PvLine, Stopped> {
-    converge(search, |known, _| known.alpha + 1)
+    converge(
+        search,
+        |known, last| if last.is_some() { known.alpha + 1 } else { -Score::MAX_EVAL + 1 },
+    )
 }
 
 /// Closes in on the score with null windows. Each asks whether the value reaches the score that

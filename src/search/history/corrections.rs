@@ -4,7 +4,7 @@ use super::entry::{PieceTo, apply_gravity};
 use crate::board::{Key, Position};
 use crate::memory::prefetch;
 use crate::search::params;
-use crate::types::{Color, Depth};
+use crate::types::{Bitboard, Color, Depth, Role};
 use bytemuck::Zeroable;
 
 const LIMIT: i32 = 1024;
@@ -13,72 +13,84 @@ const KEYS: usize = 16_384;
 /// By key and side to move.
 type ByKey = [[i16; 2]; KEYS];
 
+/// The opponent's last move, and the mover's last two.
+#[derive(Clone, Copy)]
+pub struct Sequence {
+    pub last: PieceTo,
+    pub own: [PieceTo; 2],
+}
+
 /// The running errors.
 #[derive(Zeroable)]
 pub struct Corrections {
-    by_pawns: ByKey,
-    by_non_pawns: [ByKey; 2],
-    /// By the last two moves.
-    by_sequence: [[i16; PieceTo::COUNT]; PieceTo::COUNT],
+    /// By the pawns, each side's other pieces, and the minor pieces with the kings.
+    by_key: [ByKey; 4],
+    /// By each of the mover's moves in a [`Sequence`], and the opponent's.
+    by_sequence: [[[i16; PieceTo::COUNT]; PieceTo::COUNT]; 2],
 }
 
+/// The position's place in each table of `by_key`.
 #[inline(always)]
-fn slot(key: Key) -> usize {
-    key.0 as usize % KEYS
+fn slots(position: &Position) -> [usize; 4] {
+    let slot = |key: Key| key.0 as usize % KEYS;
+    let (keys, minors) = (position.keys(), minor_key(position));
+    let [white, black] = keys.non_pawns;
+    [slot(keys.pawns), slot(white), slot(black), slot(minors)]
+}
+
+/// It is mixed from the bitboards, since a position has no room for another key.
+#[inline(always)]
+fn minor_key(position: &Position) -> Key {
+    let mix = |squares: Bitboard, factor: u64| {
+        let product = u128::from(squares.0) * u128::from(factor);
+        product as u64 ^ (product >> 64) as u64
+    };
+    let knights = position.role(Role::Knight) | position.role(Role::King);
+    let bishops = position.role(Role::Bishop) | position.role(Role::King);
+    let white = (knights | bishops) & position.side(Color::White);
+    Key(mix(knights, 0x9e37_79b9_7f4a_7c15)
+        ^ mix(bishops, 0xbf58_476d_1ce4_e5b9)
+        ^ mix(white, 0x94d0_49bb_1331_11eb))
 }
 
 impl Corrections {
     /// Starts loading the entries that [`Self::of`] will read.
     #[inline(always)]
-    pub fn prefetch(&self, position: &Position, sequence: [PieceTo; 2]) {
-        let (keys, mover) = (position.keys(), !position.side_to_move());
-        prefetch(&self.by_pawns[slot(keys.pawns)]);
-        prefetch(&self.by_non_pawns[mover.index()][slot(keys.non_pawns_of(mover))]);
-        prefetch(&self.by_sequence[sequence[0].index()][sequence[1].index()]);
+    pub fn prefetch(&self, position: &Position, sequence: Sequence) {
+        for (table, slot) in self.by_key.iter().zip(slots(position)) {
+            prefetch(&table[slot]);
+        }
+        for (table, own) in self.by_sequence.iter().zip(sequence.own) {
+            prefetch(&table[own.index()][sequence.last.index()]);
+        }
     }
 
     /// What to add to the evaluation of `position`, which was reached by `sequence`.
     #[inline(always)]
-    pub fn of(&self, position: &Position, sequence: [PieceTo; 2]) -> i32 {
-        let (keys, side) = (position.keys(), position.side_to_move().index());
-        let non_pawns = |color: Color| {
-            i32::from(self.by_non_pawns[color.index()][slot(keys.non_pawns_of(color))][side])
-        };
-        let weighted = i32::from(self.by_pawns[slot(keys.pawns)][side])
-            * params::correction_pawn_weight()
-            + (non_pawns(Color::White) + non_pawns(Color::Black))
-                * params::correction_non_pawn_weight()
-            + i32::from(self.by_sequence[sequence[0].index()][sequence[1].index()])
-                * params::correction_sequence_weight();
+    pub fn of(&self, position: &Position, Sequence { last, own }: Sequence) -> i32 {
+        let (slots, side) = (slots(position), position.side_to_move().index());
+        let by_key = |at: usize| i32::from(self.by_key[at][slots[at]][side]);
+        let by_move = |at: usize| i32::from(self.by_sequence[at][own[at].index()][last.index()]);
+        let weighted = by_key(0) * params::correction_pawn_weight()
+            + (by_key(1) + by_key(2)) * params::correction_non_pawn_weight()
+            + by_key(3) * params::correction_minor_weight()
+            + by_move(0) * params::correction_sequence_weight()
+            + by_move(1) * params::correction_earlier_weight();
         weighted / 1024
     }
 
     /// Records that a search to `depth` scored `error` above the corrected evaluation.
     #[inline(always)]
-    pub fn update(
-        &mut self,
-        position: &Position,
-        sequence: [PieceTo; 2],
-        depth: Depth,
-        error: i32,
-    ) {
+    pub fn update(&mut self, position: &Position, sequence: Sequence, depth: Depth, error: i32) {
         let bonus = ((depth * error).clamp(-1 << 16, 1 << 16) * params::correction_rate() / 1024)
             .clamp(-LIMIT / 4, LIMIT / 4);
-        let (keys, side) = (position.keys(), position.side_to_move().index());
-        apply_gravity(&mut self.by_pawns[slot(keys.pawns)][side], bonus, LIMIT);
-        for color in Color::ALL {
-            apply_gravity(
-                &mut self.by_non_pawns[color.index()][slot(keys.non_pawns_of(color))][side],
-                bonus,
-                LIMIT,
-            );
+        for (table, slot) in self.by_key.iter_mut().zip(slots(position)) {
+            apply_gravity(&mut table[slot][position.side_to_move().index()], bonus, LIMIT);
         }
-        if !sequence.contains(&PieceTo::default()) {
-            apply_gravity(
-                &mut self.by_sequence[sequence[0].index()][sequence[1].index()],
-                bonus,
-                LIMIT,
-            );
+        for (table, own) in self.by_sequence.iter_mut().zip(sequence.own) {
+            if own != PieceTo::default() && sequence.last != PieceTo::default() {
+                apply_gravity(&mut table[own.index()][sequence.last.index()], bonus, LIMIT);
+            }
         }
     }
 }

@@ -4,5 +4,6 @@ mod corrections;
 mod entry;
 mod tables;
 
+pub use corrections::Sequence;
 pub use entry::{ContinuationIndex, PieceTo};
 pub use tables::{Histories, QuietContext, SCORE_UNIT};

@@ -5,7 +5,7 @@ use super::corrections::Corrections;
 use super::entry::{ContinuationIndex, PieceTo, apply_gravity};
 use crate::board::Position;
 use crate::search::params;
-use crate::types::{Bitboard, Move};
+use crate::types::{Bitboard, Move, Role};
 use bytemuck::Zeroable;
 
 const LIMIT: i32 = 16_384;
@@ -111,7 +111,7 @@ impl Histories {
     /// The history of a capture or promotion.
     #[inline(always)]
     pub fn noisy(&self, position: &Position, mv: Move) -> i32 {
-        self.noisy[PieceTo::of(position, mv).index()][victim_index(position, mv)].into()
+        self.noisy[PieceTo::of(position, mv).index()][victim_index(position.victim(mv))].into()
     }
 
     /// The move that last refuted `previous`, which led to `position`.
@@ -166,11 +166,12 @@ impl Histories {
 
     #[inline(always)]
     pub fn update_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
-        apply_gravity(
-            &mut self.noisy[PieceTo::of(position, mv).index()][victim_index(position, mv)],
-            bonus,
-            LIMIT,
-        );
+        self.update_capture(PieceTo::of(position, mv), position.victim(mv), bonus);
+    }
+
+    #[inline(always)]
+    pub fn update_capture(&mut self, piece_to: PieceTo, victim: Option<Role>, bonus: i32) {
+        apply_gravity(&mut self.noisy[piece_to.index()][victim_index(victim)], bonus, LIMIT);
     }
 
     #[inline(always)]
@@ -191,6 +192,6 @@ fn own_half(row: &ByPieceTo, side: usize) -> &[i16; PieceTo::COUNT / 2] {
 }
 
 #[inline(always)]
-fn victim_index(position: &Position, mv: Move) -> usize {
-    position.victim(mv).map_or(5, |role| role.index())
+fn victim_index(victim: Option<Role>) -> usize {
+    victim.map_or(5, |role| role.index())
 }

@@ -15,7 +15,16 @@ enum Stage {
     GoodNoisy,
     GenerateQuiet,
     Quiet,
+    QuietChecks,
     BadNoisy,
+}
+
+/// Which of the quiet moves that remain are handed out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quiets {
+    All,
+    Checks,
+    None,
 }
 
 /// The moves of one node. Their keys are kept by ply, so a second search of the same node, such as
@@ -23,27 +32,27 @@ enum Stage {
 pub struct MovePicker {
     stage: Stage,
     tt_move: Option<Move>,
-    skips_quiets: bool,
+    quiets: Quiets,
     threshold: Option<i32>,
     keeps_underpromotions: bool,
     scored: ScoredMoves,
     /// Quiet moves are drawn one ahead, so that their TT entries arrive in time.
-    next_quiet: Option<Move>,
+    next_quiet: Option<(Move, i32)>,
     bad_noisy: MoveList,
     bad_noisy_taken: usize,
 }
 
 impl MovePicker {
     /// Without a threshold, every move: the TT move, noisy moves that hold up, quiet moves, the
-    /// other noisy moves. With one: a noisy TT move, then the noisy moves whose SEE reaches it,
-    /// without underpromotions.
+    /// other noisy moves, quiet moves with a very bad history. With one: a noisy TT move, then the
+    /// noisy moves whose SEE reaches it, without underpromotions.
     #[inline(always)]
     pub fn new(tt_move: Option<Move>, threshold: Option<i32>) -> Self {
         let tt_move = tt_move.filter(|mv| threshold.is_none() || mv.is_noisy());
         Self {
             stage: Stage::TtMove,
             tt_move,
-            skips_quiets: threshold.is_some(),
+            quiets: if threshold.is_some() { Quiets::None } else { Quiets::All },
             threshold,
             keeps_underpromotions: false,
             scored: ScoredMoves::default(),
@@ -62,7 +71,13 @@ impl MovePicker {
     /// Leaves out the quiet moves that remain.
     #[inline(always)]
     pub fn skip_quiets(&mut self) {
-        self.skips_quiets = true;
+        self.quiets = Quiets::None;
+    }
+
+    /// The same, but if the quiet moves have been generated, their checks still come.
+    #[inline(always)]
+    pub fn skip_quiets_but_checks(&mut self) {
+        self.quiets = Quiets::Checks;
     }
 
     /// Whether the last move came after all noisy moves that hold up.
@@ -119,27 +134,34 @@ impl MovePicker {
             }
             self.stage = Stage::GenerateQuiet;
         }
-        if self.stage == Stage::GenerateQuiet && !self.skips_quiets {
+        if self.stage == Stage::GenerateQuiet && self.quiets == Quiets::All {
             self.scored = ScoredMoves::quiet(backend, inputs, keys);
             self.draw_quiet(inputs, keys);
             self.stage = Stage::Quiet;
         }
-        if self.stage == Stage::Quiet
-            && !self.skips_quiets
-            && let Some(mv) = self.next_quiet
+        if self.stage == Stage::Quiet && self.quiets == Quiets::Checks && self.next_quiet.is_some()
         {
+            self.scored.retain_checks(keys);
             self.draw_quiet(inputs, keys);
-            return Some(mv);
+            self.stage = Stage::QuietChecks;
         }
-        self.stage = Stage::BadNoisy;
+        let bad_noisy = self.bad_noisy.get(self.bad_noisy_taken).copied();
+        if let Some((mv, score)) = self.next_quiet.filter(|_| self.quiets != Quiets::None) {
+            if bad_noisy.is_none() || score >= params::order_bad_quiet() {
+                self.draw_quiet(inputs, keys);
+                return Some(mv);
+            }
+        } else {
+            self.stage = Stage::BadNoisy;
+        }
         self.bad_noisy_taken += 1;
-        self.bad_noisy.get(self.bad_noisy_taken - 1).copied()
+        bad_noisy
     }
 
     #[inline(always)]
     fn draw_quiet(&mut self, OrderInputs { position, tt, .. }: OrderInputs, keys: &MoveKeys) {
-        self.next_quiet = self.take_unseen(keys).map(|(mv, _)| mv);
-        if let Some(mv) = self.next_quiet {
+        self.next_quiet = self.take_unseen(keys);
+        if let Some((mv, _)) = self.next_quiet {
             tt.prefetch(position.likely_key_after(mv));
         }
     }
@@ -171,11 +193,12 @@ mod tests {
         #![proptest_config(seeded(400))]
 
         #[test]
-        fn each_legal_move_comes_once(
+        fn each_legal_move_comes_once_unless_it_is_skipped(
             position in positions(),
             favourites: [Option<u8>; 2],
             bonuses in prop::collection::vec(-40_000..40_000, 0..80),
             threshold in prop::option::of(-500..500),
+            skip_after in 0..60usize,
         ) {
             let mut legal = position.legal_moves();
             let [tt_move, killer] =
@@ -199,8 +222,15 @@ mod tests {
             };
 
             let (mut picker, mut keys) = (MovePicker::new(tt_move, threshold), [u32::MAX; _]);
-            let next = || picker.next((Scalar, Magic), inputs, &mut keys);
-            let mut picked = Vec::from_iter(std::iter::from_fn(next));
+            let mut picked = Vec::new();
+            while let Some(mv) = picker.next((Scalar, Magic), inputs, &mut keys) {
+                picked.push(mv);
+                if picked.len() > skip_after && !mv.is_noisy() && Some(mv) != tt_move {
+                    picker.skip_quiets_but_checks();
+                    let is_kept = |mv: Move| mv.is_noisy() || inputs.checks.is_check(&position, mv);
+                    legal.retain(|&mv| is_kept(mv) || picked.contains(&mv));
+                }
+            }
 
             if let Some(threshold) = threshold {
                 let is_good = |mv: Move| {

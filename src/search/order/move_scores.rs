@@ -13,6 +13,9 @@ const VECTOR: usize = 16;
 /// Room for one node's moves. Each is a key: its score in the high half, itself in the low.
 pub type MoveKeys = [u32; MAX_MOVES + VECTOR];
 
+/// The lowest bit of a quiet move's score says whether it checks.
+const CHECK_BIT: u32 = 1 << 16;
+
 /// All that move ordering reads at a node.
 #[derive(Clone, Copy)]
 pub struct OrderInputs<'a> {
@@ -33,6 +36,7 @@ pub struct ScoredMoves {
     len: usize,
     left: usize,
     last_taken: u32,
+    has_checks: bool,
 }
 
 impl ScoredMoves {
@@ -84,16 +88,29 @@ impl ScoredMoves {
             by_piece_to: &by_piece_to,
             checks,
             by_cheaper: inputs.threats.by_cheaper(),
+            has_checks: false,
             list: List { keys, len: 0 },
         };
         generate(position, Selection::Quiet, backend, &mut scorer);
-        scorer.list.finish()
+        Self { has_checks: scorer.has_checks, ..scorer.list.finish() }
     }
 
     /// All moves, in no order.
     #[inline(always)]
     pub fn moves(&self, keys: &MoveKeys) -> impl Iterator<Item = Move> {
         keys[..self.len].iter().filter_map(|&key| Move::decode(key as u16))
+    }
+
+    /// Keeps only the quiet checks, from the move that was taken last on.
+    #[inline(always)]
+    pub fn retain_checks(&mut self, keys: &mut MoveKeys) {
+        let mut list = List { keys, len: 0 };
+        for at in 0..self.len * usize::from(self.has_checks) {
+            let key = list.keys[at];
+            list.keys[list.len] = key;
+            list.len += usize::from(key & CHECK_BIT != 0 && key <= self.last_taken);
+        }
+        *self = list.finish();
     }
 
     /// The best move that has not been taken, with its score.
@@ -130,7 +147,7 @@ impl List<'_> {
     #[inline(always)]
     fn finish(self) -> ScoredMoves {
         self.keys[self.len..][..VECTOR].fill(0);
-        ScoredMoves { len: self.len, left: self.len, last_taken: 0 }
+        ScoredMoves { len: self.len, left: self.len, ..ScoredMoves::default() }
     }
 }
 
@@ -141,18 +158,20 @@ struct QuietScorer<'a> {
     by_piece_to: &'a [[i16; 64]; 6],
     checks: &'a CheckSquares,
     by_cheaper: [Bitboard; 6],
+    has_checks: bool,
     list: List<'a>,
 }
 
 impl QuietScorer<'_> {
     #[inline(always)]
-    fn score(&self, role: Role, mv: Move) -> i32 {
-        let is_check = self.checks.of(role).contains(mv.to());
+    fn push(&mut self, role: Role, mv: Move, is_check: bool, by_threats: i32) {
         let butterfly =
             self.histories.butterfly(self.context, mv) * params::order_butterfly_weight();
-        i32::from(self.by_piece_to[role.index()][mv.to().index()])
+        let score = i32::from(self.by_piece_to[role.index()][mv.to().index()])
             + (butterfly >> (1024 * SCORE_UNIT).ilog2())
-            + i32::from(is_check) * (params::order_check() / SCORE_UNIT)
+            + by_threats;
+        let by_check = i32::from(is_check) * ((params::order_check() / SCORE_UNIT) | 1);
+        self.list.push(mv, (score & !1) + by_check);
     }
 }
 
@@ -164,18 +183,21 @@ impl Sink for QuietScorer<'_> {
         let by_stake = |weight: i32| weight * (see_value(role) + 700) / (1024 * SCORE_UNIT);
         let escape = i32::from(danger.contains(from)) * by_stake(params::order_escape());
         let blunder = by_stake(params::order_blunder());
+        let checks = self.checks.of(self.position, role, from) & targets;
+        self.has_checks |= checks.any();
         for to in targets {
-            let mv = Move::new(from, to, kind);
-            self.list
-                .push(mv, self.score(role, mv) + escape - i32::from(danger.contains(to)) * blunder);
+            let by_threats = escape - i32::from(danger.contains(to)) * blunder;
+            self.push(role, Move::new(from, to, kind), checks.contains(to), by_threats);
         }
     }
 
     #[inline(always)]
     fn pawns(&mut self, targets: Bitboard, step: i8, kind: MoveKind) {
         for to in targets {
-            let mv = Move::new(to.offset(-step), to, kind);
-            self.list.push(mv, self.score(Role::Pawn, mv));
+            let from = to.offset(-step);
+            let is_check = self.checks.of(self.position, Role::Pawn, from).contains(to);
+            self.has_checks |= is_check;
+            self.push(Role::Pawn, Move::new(from, to, kind), is_check, 0);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::node::{Node, NodeFlow, NodeType, Window, settle};
 use super::search::Search;
 use crate::attacks::Backend;
 use crate::search::params;
-use crate::types::{Depth, Move};
+use crate::types::{Bound, Depth, Move};
 
 impl<M: Mode> Search<'_, M> {
     /// The plies to add to the TT move `mv`. Searches the node without it to find out.
@@ -22,8 +22,10 @@ impl<M: Mode> Search<'_, M> {
             return Ok(0);
         }
         let tt_pv = i32::from(node.tt_pv && !node.is_pv()) * params::singular_tt_pv();
-        let singular_beta = node.tt_entry.score
-            - (node.depth * (params::singular_margin_per_depth() + tt_pv) / 1024).max(1);
+        let margin = node.depth * (params::singular_margin_per_depth() + tt_pv) / 1024;
+        // An exact score is surer than a bound, so a smaller lead is enough.
+        let is_exact = node.tt_entry.bound == Some(Bound::Exact);
+        let singular_beta = node.tt_entry.score - (margin >> u32::from(is_exact)).max(1);
         let kind = if node.kind == NodeType::Cut { NodeType::Cut } else { NodeType::All };
         let depth = Depth::new((node.depth.get() - 1) / 2);
 
@@ -47,7 +49,8 @@ impl<M: Mode> Search<'_, M> {
             Ok(1 + i32::from(is_double) + i32::from(is_triple))
         } else if others >= node.window.beta && !others.is_decisive() && !node.is_pv() {
             // Multi-cut: the TT move and another both reach beta, so one of them will hold.
-            settle(others)
+            let beta = node.window.beta;
+            settle(if beta.is_decisive() { others } else { others.towards(beta, 1, 3) })
         } else if node.tt_entry.score >= node.window.beta || node.kind == NodeType::Cut {
             // There are other good moves, so less hangs on this one.
             Ok(-2)

@@ -76,7 +76,11 @@ fn after_quiet_best(
 #[inline(always)]
 fn reward_refutation(histories: &mut Histories, stack: &Stack, node: &Node) {
     let parent = stack.parent(node);
-    if let Some(mv) = parent.played.filter(|mv| !mv.is_noisy() && node.excluded.is_none()) {
+    let Some(mv) = parent.played.filter(|_| node.excluded.is_none()) else { return };
+    if mv.is_noisy() {
+        let reward = (bonus(node.depth) / 2).min(params::refutation_noisy_limit());
+        histories.update_capture(parent.piece_to, parent.victim, reward);
+    } else {
         let surprise = i32::from(node.kind != NodeType::All)
             + i32::from(parent.move_count > 8)
             + i32::from(node.depth > 5)

@@ -3,15 +3,8 @@
 
 use super::node::{Node, NodeType};
 use super::stack::Stack;
-use crate::board::Position;
-use crate::endgame;
 use crate::search::params;
-use crate::types::{Depth, Move, Role, Score};
-
-/// With this many pairs of pawns head to head, a position counts as blocked.
-const BLOCKED_PAIRS: u32 = 5;
-/// With more pieces than this on the board, there is play on both sides of a wall.
-const WALL_PIECES: u32 = 6;
+use crate::types::{Depth, Move};
 
 /// A reduction in fractional plies.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,7 +60,7 @@ pub struct Candidate {
     pub mv: Move,
     /// Its place in the order, from 1.
     pub number: i32,
-    /// Whether the moved piece gives check.
+    /// Whether it checks, by itself or by discovery.
     pub is_check: bool,
     /// Its history score.
     pub history: i32,
@@ -89,11 +82,6 @@ impl Candidate {
     }
 }
 
-/// Whether so many pawns are locked at `root` that a sacrifice may be the only way through.
-pub fn is_blocked(root: &Position) -> bool {
-    endgame::blocked_pairs(root) >= BLOCKED_PAIRS
-}
-
 /// How much less deeply a late move is searched at first.
 #[inline(always)]
 pub fn late_move_reduction(
@@ -101,22 +89,22 @@ pub fn late_move_reduction(
     stack: &Stack,
     candidate: &Candidate,
     gives_check: bool,
-    is_blocked: bool,
 ) -> Reduction {
-    debug_assert!(candidate.number > 1 && node.depth >= 2);
+    debug_assert!(node.depth >= 2);
     let when = |holds: bool, fraction: i32| i32::from(holds) * fraction;
     let Reduction(mut reduction) = candidate.reduction;
 
     // Less where an error would matter most, or where the position is sharp.
-    reduction -= when(node.is_pv(), params::reduction_pv());
+    if node.is_pv() {
+        let width = (node.window.beta - node.window.alpha).min(stack.root_width());
+        reduction -=
+            params::reduction_pv() + params::reduction_pv_width() * width / stack.root_width();
+    }
     reduction -= when(node.tt_pv, params::reduction_tt_pv());
     reduction -=
         when(node.tt_pv && node.tt_entry.depth >= node.depth, params::reduction_tt_pv_deep());
     reduction -= when(gives_check, params::reduction_check());
     reduction -= when(node.in_check(), params::reduction_in_check());
-    if node.is_root() {
-        reduction -= node.lopsidedness() * params::reduction_lopsided_root() / 1024;
-    }
     reduction -= node.correction_size * params::reduction_correction() / 1024;
 
     // More where another move is expected to settle the node, or none is.
@@ -125,8 +113,16 @@ pub fn late_move_reduction(
         node.kind == NodeType::Cut && node.tt_move.is_none(),
         params::reduction_cut_node_unguided(),
     );
+    if node.tt_pv && node.tt_entry.bound.is_some() {
+        let has_failed = node.tt_entry.score <= node.window.alpha;
+        reduction += if has_failed {
+            params::reduction_tt_pv_failed()
+        } else {
+            -params::reduction_tt_pv_passed()
+        };
+    }
     reduction += when(node.kind == NodeType::All, params::reduction_all_node());
-    reduction += when(!node.improving, params::reduction_not_improving());
+    reduction += when(!node.is_improving(), params::reduction_not_improving());
     reduction +=
         when(node.tt_move.is_some_and(|mv| mv.is_noisy()), params::reduction_noisy_tt_move());
     reduction += when(stack[node.ply.next()].cutoffs > 2, params::reduction_child_cutoffs());
@@ -134,10 +130,22 @@ pub fn late_move_reduction(
     if !candidate.mv.is_noisy() {
         reduction += quiet_reduction(node, candidate.mv, gives_check);
     }
-    if is_blocked {
-        reduction += blocked_reduction(node, candidate.mv);
-    }
     Reduction(reduction)
+}
+
+/// Without a TT move even the first move is a guess. It loses a ply if a late one would lose many.
+#[inline(always)]
+pub fn first_move_reduction(
+    node: &Node,
+    stack: &Stack,
+    candidate: &Candidate,
+    gives_check: bool,
+) -> i32 {
+    i32::from(
+        node.tt_move.is_none()
+            && late_move_reduction(node, stack, candidate, gives_check).0
+                >= params::first_move_reduced_from(),
+    )
 }
 
 /// The parent reduced this node without seeing its evaluation. A ply comes back if the move
@@ -160,7 +168,8 @@ pub fn hindsight(node: &mut Node, stack: &Stack) {
 /// IIR: without a TT move the order is poor, and a shallower search finds one for next time.
 #[inline(always)]
 pub fn internal_iterative_reduction(node: &mut Node) {
-    if node.kind != NodeType::All && node.tt_move.is_none() && node.depth >= 3 {
+    if node.kind != NodeType::All && node.tt_move.is_none() && node.depth >= params::iir_min_depth()
+    {
         node.depth -= 1;
     }
 }
@@ -177,25 +186,6 @@ fn quiet_reduction(node: &Node, mv: Move, gives_check: bool) -> i32 {
         i32::from(outranked.any() && !gives_check) * params::reduction_ignored_threat()
     };
     shortfall.clamp(-60, 100) * params::reduction_per_unit_short() + by_threats
-}
-
-/// Behind locked pawns nearly every move only shuffles, and the few that open the wall look bad at
-/// first. The search would drift to a draw, so the depth goes to the attempts to break through.
-#[inline(always)]
-fn blocked_reduction(node: &Node, mv: Move) -> i32 {
-    // Captures are few, and even one that loses a piece may be the way in.
-    let by_capture = i32::from(mv.is_noisy()) * -params::reduction_breakthrough();
-    let by_aim = if node.lopsidedness() > 0 || node.position.non_pawn_count() > WALL_PIECES {
-        0
-    } else if node.window.alpha < Score::DRAW {
-        // The mover has only to hold, and one shuffle does that as well as the next.
-        params::reduction_wall_holder()
-    } else if node.position.mover(mv).role == Role::Pawn {
-        -params::reduction_wall_lever()
-    } else {
-        params::reduction_wall_piece()
-    };
-    by_capture + by_aim
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! The loop over a node's moves, with the reduced, null-window and full searches of each.
 
+use super::history_updates;
 use super::lmr::{self, Candidate, Reduction};
 use super::mode::Mode;
 use super::node::{MoveResults, Node, NodeFlow, NodeType, Window, settle};
 use super::pruning::{self, MovePruning};
 use super::search::Search;
-use super::{history_updates, hunt};
 use crate::attacks::Backend;
 use crate::board::{CheckSquares, Position};
 use crate::search::history::PieceTo;
@@ -89,7 +89,7 @@ impl<M: Mode> Search<'_, M> {
         Candidate {
             mv,
             number,
-            is_check: node.checks.is_direct_check(node.position, mv),
+            is_check: node.checks.is_check(node.position, mv),
             history,
             reduction: Reduction::base(node, number, mv.is_noisy(), history),
         }
@@ -113,14 +113,16 @@ impl<M: Mode> Search<'_, M> {
             return false;
         }
         if pruning::late_move_pruning(node, candidate.number) {
-            picker.skip_quiets();
+            picker.skip_quiets_but_checks();
         }
         match pruning::prune_move(backend, node, candidate, picker.is_past_good_noisy()) {
             MovePruning::Search => false,
             MovePruning::Skip => true,
-            MovePruning::SkipQuiets(futility_value) => {
-                results.best_score = results.best_score.max(futility_value);
-                picker.skip_quiets();
+            MovePruning::Futile(futility_value) => {
+                results.best_score = results.best_score.max(Score::eval(futility_value.get()));
+                if candidate.is_quiet() {
+                    picker.skip_quiets_but_checks();
+                }
                 true
             }
         }
@@ -140,25 +142,16 @@ impl<M: Mode> Search<'_, M> {
     ) -> Result<Score, Stopped> {
         let (ply, alpha) = (node.ply.next(), node.window.alpha);
         let scout = -Window::reaching(alpha + 1);
-        let least = if M::PRUNES {
-            hunt::least_depth(backend, node, self.stack, self.root.depth(), candidate.mv, child)
-        } else {
-            Depth::ZERO
-        };
-        self.stack.note_turn(node.ply, candidate.number, least > 0);
-        depth = depth.max(least);
+        self.stack.set_move_count(node.ply, candidate.number);
 
         let mut score = Score::INFINITE;
-        if M::PRUNES && node.depth >= 2 && candidate.number > 1 {
-            let reduction = lmr::late_move_reduction(
-                node,
-                self.stack,
-                candidate,
-                child.in_check(),
-                self.is_blocked,
-            );
-            let most = depth + i32::from(node.is_pv());
-            let reduced = (depth - reduction.plies()).min(most).max(least).max(Depth::ONE);
+        let may_reduce = self.may_reduce(node, child);
+        if may_reduce && candidate.number > 1 {
+            let reduction = lmr::late_move_reduction(node, self.stack, candidate, child.in_check());
+            // A reduction below zero extends, but not where no move is expected to succeed, nor at
+            // the root, where a late move would be searched deeper than the PV.
+            let most = depth + i32::from(node.kind != NodeType::All && !node.is_root());
+            let reduced = (depth - reduction.plies()).min(most).max(Depth::ONE);
             self.stack.set_reduction(node.ply, depth.get() - reduced.get());
             score = -self.search(backend, child, ply, reduced, scout, NodeType::Cut)?;
             self.stack.set_reduction(node.ply, 0);
@@ -184,6 +177,9 @@ impl<M: Mode> Search<'_, M> {
                 }
             }
         } else if !node.is_pv() || candidate.number > 1 {
+            if may_reduce {
+                depth -= lmr::first_move_reduction(node, self.stack, candidate, child.in_check());
+            }
             score = -self.search(backend, child, ply, depth, scout, node.kind.opposite())?;
         }
         if node.is_pv() && score > alpha {

@@ -1,7 +1,6 @@
 //! The state of one node, and how its steps end it.
 
 use crate::board::{CheckSquares, Position, Threats};
-use crate::search::params;
 use crate::search::time::Stopped;
 use crate::search::tt::TtEntry;
 use crate::types::{Bound, Depth, Move, Ply, Score};
@@ -112,8 +111,8 @@ pub struct Node<'a> {
     pub adjusted_eval: Score,
     /// How far the evaluation was corrected: a measure of how hard the position is.
     pub correction_size: i32,
-    /// Whether the evaluation is better than on this side's last move.
-    pub improving: bool,
+    /// By how much the evaluation is better than on this side's last move; zero in check.
+    pub improvement: i32,
     pub threats: Threats,
     /// Found when the moves are about to be searched.
     pub checks: CheckSquares,
@@ -147,7 +146,7 @@ impl<'a> Node<'a> {
             static_eval: -Score::INFINITE,
             adjusted_eval: -Score::INFINITE,
             correction_size: 0,
-            improving: false,
+            improvement: 0,
             threats: Threats::default(),
             checks: CheckSquares::default(),
             proven: Window::FULL,
@@ -169,13 +168,9 @@ impl<'a> Node<'a> {
         self.position.in_check()
     }
 
-    /// From 0 while the game is open, to 1,024 where the window is so far from a draw that it is as
-    /// good as decided. There the evaluation errs more, and depth matters less than a sacrifice
-    /// that would end the game at once, so the search is more careful.
     #[inline(always)]
-    pub fn lopsidedness(&self) -> i32 {
-        let excess = self.window.alpha.get().abs() - params::lopsided_from();
-        (excess * 1024 / params::lopsided_span()).clamp(0, 1024)
+    pub fn is_improving(&self) -> bool {
+        self.improvement > 0
     }
 
     /// Whether the mover has a piece besides king and pawns, which makes zugzwang unlikely.

@@ -1,6 +1,5 @@
 //! Null move pruning (NMP).
 
-use super::mate_threat::is_king_in_danger;
 use super::mode::Mode;
 use super::node::{Node, NodeFlow, NodeType, settle};
 use super::search::Search;
@@ -29,14 +28,12 @@ impl<M: Mode> Search<'_, M> {
             || ply < self.null_move_from
             || self.stack.parent(node).played.is_none()
             || may_be_zugzwang(backend, node)
-            || is_king_in_danger(backend, node)
         {
             return Ok(());
         }
         let surplus = ((node.adjusted_eval - beta) / params::null_move_surplus_per_ply()).min(3);
         let reduction = (params::null_move_reduction()
-            + node.depth * params::null_move_reduction_per_depth()
-            - node.lopsidedness() * params::null_move_lopsided() / 1024)
+            + node.depth * params::null_move_reduction_per_depth())
             / 1024;
         let depth = node.depth - reduction - surplus;
 

@@ -15,7 +15,7 @@ impl<M: Mode> Search<'_, M> {
     pub(super) fn probcut(&mut self, backend: impl Backend, node: &Node) -> NodeFlow {
         debug_assert!(!node.is_pv() && !node.in_check() && node.excluded.is_none());
         let margin =
-            params::probcut_margin() - i32::from(node.improving) * params::probcut_improving();
+            params::probcut_margin() - i32::from(node.is_improving()) * params::probcut_improving();
         let probcut_beta = node.window.beta + margin;
         let is_ruled_out = node.tt_entry.bound.is_some() && node.tt_entry.score < probcut_beta;
         if node.depth < 4

@@ -2,7 +2,6 @@
 //! search are in `null_move.rs` and `probcut.rs`.
 
 use super::lmr::Candidate;
-use super::mate_threat::{can_mate, is_king_in_danger};
 use super::node::{Node, NodeFlow, settle};
 use super::stack::Stack;
 use crate::attacks::Backend;
@@ -18,20 +17,18 @@ pub fn mate_distance_pruning(node: &mut Node) -> NodeFlow {
     if window.alpha >= window.beta { settle(window.alpha) } else { Ok(()) }
 }
 
-/// Far below alpha, only a capture or a mate can help. Without a mate, quiescence decides.
+/// Far below alpha, only a capture is likely to help, so quiescence decides.
 #[inline(always)]
-pub fn razoring(backend: impl Backend, node: &Node) -> bool {
+pub fn razoring(node: &Node) -> bool {
     debug_assert!(!node.is_pv() && !node.in_check());
     let margin =
         params::razor_margin() + node.depth * (node.depth * params::razor_per_depth_squared());
-    node.adjusted_eval + widened(node, margin) < node.window.alpha
-        && !node.window.alpha.is_decisive()
-        && !can_mate(backend, node.position)
+    node.adjusted_eval + margin < node.window.alpha && !node.window.alpha.is_decisive()
 }
 
 /// RFP: far above beta, the opponent cannot catch up in the few plies that are left.
 #[inline(always)]
-pub fn reverse_futility_pruning(backend: impl Backend, node: &Node, stack: &Stack) -> NodeFlow {
+pub fn reverse_futility_pruning(node: &Node, stack: &Stack) -> NodeFlow {
     debug_assert!(!node.is_pv() && !node.in_check());
     let beta = node.window.beta;
     let is_unthreatened = node.threats.outranked(node.position).is_empty();
@@ -39,14 +36,14 @@ pub fn reverse_futility_pruning(backend: impl Backend, node: &Node, stack: &Stac
     let margin = params::reverse_futility_base()
         + node.depth * params::reverse_futility_per_depth()
         + node.correction_size * params::reverse_futility_correction() / 1024
-        - i32::from(node.improving) * params::reverse_futility_improving()
+        - i32::from(node.is_improving()) * params::reverse_futility_improving()
+        - node.improvement.clamp(-100, 300) * params::reverse_futility_improvement() / 1024
         - i32::from(has_gained) * params::reverse_futility_gaining()
         - i32::from(is_unthreatened) * params::reverse_futility_unthreatened();
     if !node.tt_pv
         && node.depth < 12
-        && node.adjusted_eval - widened(node, margin.max(0)) >= beta
+        && node.adjusted_eval - margin.max(0) >= beta
         && !beta.is_decisive()
-        && !is_king_in_danger(backend, node)
     {
         return settle(beta.towards(node.adjusted_eval, 1, 2));
     }
@@ -57,8 +54,8 @@ pub fn reverse_futility_pruning(backend: impl Backend, node: &Node, stack: &Stac
 pub enum MovePruning {
     Search,
     Skip,
-    /// Skip it and all later quiet moves. They are worth at most this.
-    SkipQuiets(Score),
+    /// It is worth at most this, and so are the quiet moves after a quiet one.
+    Futile(Score),
 }
 
 /// Applies the rules for single moves. The good noisy moves have passed SEE in the move picker.
@@ -72,12 +69,14 @@ pub fn prune_move(
     debug_assert!(candidate.number > 1, "one move must be searched");
     if candidate.is_quiet() {
         if let Some(futility_value) = futility_pruning(node, candidate) {
-            return MovePruning::SkipQuiets(Score::eval(futility_value.get()));
+            return MovePruning::Futile(futility_value);
         } else if history_pruning(node, candidate) {
             return MovePruning::Skip;
         }
-    } else if is_past_good_noisy && capture_futility_pruning(node, candidate) {
-        return MovePruning::Skip;
+    } else if is_past_good_noisy
+        && let Some(futility_value) = capture_futility_pruning(node, candidate)
+    {
+        return MovePruning::Futile(futility_value);
     }
     if is_past_good_noisy && see_pruning(backend, node, candidate) {
         return MovePruning::Skip;
@@ -88,10 +87,17 @@ pub fn prune_move(
 /// LMP: whether the quiet moves after this one come too late in the order to be worth a look.
 #[inline(always)]
 pub fn late_move_pruning(node: &Node, move_count: i32) -> bool {
-    let allowance = params::move_count_base()
-        + node.depth * (node.depth * params::move_count_per_depth_squared());
-    let is_promising = node.improving || node.static_eval >= node.window.beta;
-    !node.in_check() && move_count >= allowance / if is_promising { 1024 } else { 2048 }
+    // No position has as many moves as this depth allows, and a greater one would overflow.
+    let depth = node.depth.get().min(64);
+    let allowance =
+        params::move_count_base() + depth * depth * params::move_count_per_depth_squared();
+    let improvement = node.improvement.clamp(-80, 150);
+    let mut share =
+        params::move_count_share() + improvement * params::move_count_improvement() / 16;
+    if node.static_eval >= node.window.beta {
+        share = share.max(1024);
+    }
+    !node.in_check() && move_count >= allowance / 32 * share / (32 * 1024)
 }
 
 /// The best that a quiet move can hope for, if that falls short of alpha. At depth one this is the
@@ -100,7 +106,8 @@ pub fn late_move_pruning(node: &Node, move_count: i32) -> bool {
 fn futility_pruning(node: &Node, candidate: &Candidate) -> Option<Score> {
     let (depth, alpha) = (candidate.reduced_depth(node), node.window.alpha);
     let futility_value = node.static_eval
-        + widened(node, params::futility_margin() + depth * params::futility_per_depth())
+        + params::futility_margin()
+        + depth * params::futility_per_depth()
         + candidate.history * params::futility_history() / 1024;
     (!node.in_check() && depth < 10 && futility_value <= alpha && !alpha.is_decisive())
         .then_some(futility_value)
@@ -114,16 +121,12 @@ fn history_pruning(node: &Node, candidate: &Candidate) -> bool {
 
 /// A capture that loses material cannot lift a position that is already well short of alpha.
 #[inline(always)]
-fn capture_futility_pruning(node: &Node, candidate: &Candidate) -> bool {
+fn capture_futility_pruning(node: &Node, candidate: &Candidate) -> Option<Score> {
     let alpha = node.window.alpha;
     let margin = params::noisy_futility_margin() + node.depth * params::noisy_futility_per_depth();
-    let futility_value =
-        node.static_eval + widened(node, margin) + node.position.immediate_gain(candidate.mv) / 4;
-    !node.in_check()
-        && !candidate.is_check
-        && node.depth < 7
-        && futility_value <= alpha
-        && !alpha.is_decisive()
+    let futility_value = node.static_eval + margin + node.position.immediate_gain(candidate.mv) / 4;
+    let may_prune = !node.in_check() && !candidate.is_check && node.depth < 7;
+    (may_prune && futility_value <= alpha && !alpha.is_decisive()).then_some(futility_value)
 }
 
 /// The move gives away more material than the plies that are left could justify.
@@ -139,12 +142,21 @@ fn see_pruning(backend: impl Backend, node: &Node, candidate: &Candidate) -> boo
     };
     // Nothing can capture on the target unless it attacks that square, or through the one left.
     (attacked.contains(mv.to()) || attacked.contains(mv.from()))
-        && !node.position.see_ge(mv, -widened(node, allowance.max(0)), backend)
+        && !node.position.see_ge(mv, -allowance.max(0), backend)
 }
 
-/// `margin`, with more room in a [lopsided](Node::lopsidedness) node.
-#[inline(always)]
-fn widened(node: &Node, margin: i32) -> i32 {
-    let share = node.lopsidedness() * params::lopsided_widening() / 1024;
-    margin + (i64::from(margin) * i64::from(share) / 1024) as i32
+#[cfg(test)]
+mod tests {
+    use super::super::node::{NodeType, Window};
+    use super::*;
+    use crate::board::Position;
+    use crate::movegen::MAX_MOVES;
+    use crate::types::{Depth, Ply};
+
+    #[test]
+    fn no_move_is_late_at_the_greatest_depth() {
+        let position = Position::start();
+        let node = Node::new(&position, Ply::ROOT, Depth::MAX, Window::FULL, NodeType::Pv);
+        assert!(!late_move_pruning(&Node { improvement: 1000, ..node }, MAX_MOVES as i32));
+    }
 }

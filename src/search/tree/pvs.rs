@@ -19,7 +19,7 @@ impl<M: Mode> Search<'_, M> {
     ) -> Result<Score, Stopped> {
         debug_assert!(depth >= 1 && self.root.first().is_some());
         let root = self.job.request.game.position();
-        self.stack.begin_root();
+        self.stack.begin_root(window);
         crate::with_backend!(|backend| self.search(backend, root, Ply::ROOT, depth, window, kind))
     }
 
@@ -77,11 +77,11 @@ impl<M: Mode> Search<'_, M> {
         if self.may_prune(node) && node.excluded.is_none() {
             lmr::hindsight(node, self.stack);
             if !node.is_pv() && !node.in_check() {
-                if pruning::razoring(backend, node) {
+                if pruning::razoring(node) {
                     let Node { position, ply, window, kind, .. } = *node;
                     return Ok(self.quiesce(backend, position, ply, window, kind)?);
                 }
-                pruning::reverse_futility_pruning(backend, node, self.stack)?;
+                pruning::reverse_futility_pruning(node, self.stack)?;
                 self.null_move_pruning(backend, node)?;
                 self.probcut(backend, node)?;
             }

@@ -162,7 +162,7 @@ fn quiescence_pruning(
     } else {
         return None;
     };
-    let gives_check = CheckSquares::new(node.position, backend).is_direct_check(node.position, mv);
+    let gives_check = CheckSquares::new(node.position, backend).is_check(node.position, mv);
     (!gives_check).then_some(worth.min(node.window.alpha))
 }
 

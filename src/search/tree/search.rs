@@ -6,7 +6,6 @@ use super::mode::Mode;
 use super::node::{Node, NodeFlow, settle};
 use super::stack::Stack;
 use super::static_eval::StaticEval;
-use super::{hunt, lmr};
 use crate::attacks::Backend;
 use crate::board::Position;
 use crate::eval::{self, Evaluator, Network};
@@ -60,12 +59,12 @@ pub struct Search<'a, M> {
     pub(super) eval: StaticEval<'a>,
     pub(super) draws: Draws,
     pub(super) tablebases: TablebaseProbe<'a>,
-    /// See [`lmr::is_blocked`].
-    pub(super) is_blocked: bool,
     /// While a null move is being verified, there is none at plies nearer the root than this.
     pub(super) null_move_from: Ply,
     /// Nothing is pruned at plies nearer the root than this.
     prunes_from: Ply,
+    /// The length of the mate that is asked for, or the root.
+    mate_horizon: Ply,
     /// The generated moves of each ply.
     keys: &'a mut [MoveKeys; Ply::COUNT],
 }
@@ -94,9 +93,9 @@ impl<'a, M: Mode> Search<'a, M> {
             eval: StaticEval { evaluator: &mut data.evaluator, noise: request.noise },
             draws: Draws::new(&request.game, request.contempt),
             tablebases: TablebaseProbe::new(job),
-            is_blocked: lmr::is_blocked(position),
             null_move_from: Ply::ROOT,
             prunes_from: Ply::new(1),
+            mate_horizon: Ply::ROOT,
             keys: &mut data.keys,
         }
     }
@@ -108,16 +107,29 @@ impl<'a, M: Mode> Search<'a, M> {
         eval::fade_by_clock(eval::raw_eval(output, position, self.eval.noise), position)
     }
 
-    /// From now on the nodes nearer the root than `ply` keep all their moves.
-    pub fn prune_from(&mut self, ply: Ply) {
-        debug_assert!(ply > Ply::ROOT);
-        self.prunes_from = ply;
+    /// Makes the current iteration look for a mate in `moves`. Problems turn on zugzwang and
+    /// sacrifice, so with each few iterations another ply keeps all its moves.
+    pub fn look_for_mate(&mut self, moves: u32) {
+        let plies = 2 * moves.min(100) as i32;
+        self.mate_horizon = Ply::new(plies as u8);
+        self.prunes_from = Ply::new(plies.min(self.root.depth().get() / 3).max(1) as u8);
     }
 
-    /// Whether the node, or any of its moves, may be given up without a full search.
+    /// Whether the node, or any of its moves, may be given up without a full search. A series of
+    /// checks looks worst just before it mates, so the search for a mate follows it to the end.
     #[inline(always)]
     pub(super) fn may_prune(&self, node: &Node) -> bool {
-        M::PRUNES && node.ply >= self.prunes_from && !hunt::has_led_to(node, self.stack)
+        let follows_check = || node.in_check() || self.stack.parent(node).static_eval.is_none();
+        M::PRUNES
+            && node.ply >= self.prunes_from
+            && !(node.ply < self.mate_horizon && follows_check())
+    }
+
+    /// Whether the move from the node to `child` may be searched less deeply.
+    #[inline(always)]
+    pub(super) fn may_reduce(&self, node: &Node, child: &Position) -> bool {
+        let is_forcing = || node.in_check() || child.in_check();
+        M::PRUNES && node.depth >= 2 && !(node.ply < self.mate_horizon && is_forcing())
     }
 
     /// Whether the line to the node is short enough to be extended: under twice the iteration.
@@ -162,7 +174,8 @@ impl<'a, M: Mode> Search<'a, M> {
             histories: self.histories,
             context: &self.stack[node.ply].context,
             previous_move: self.stack.parent(node).played,
-            killer: self.stack[node.ply].killer,
+            // Quiescence does not clear the killers, so there they may be of an earlier search.
+            killer: self.stack[node.ply].killer.filter(|_| node.depth > 0),
             tt: self.tt,
         };
         picker.next(backend, inputs, &mut self.keys[node.ply.index()])

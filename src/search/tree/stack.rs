@@ -1,10 +1,10 @@
 //! The search stack. Anyone may read a frame, and only these methods write one.
 
-use super::node::Node;
+use super::node::{Node, Window};
 use crate::attacks::Backend;
 use crate::board::{Position, Threats};
-use crate::search::history::{ContinuationIndex, PieceTo, QuietContext};
-use crate::types::{Move, Ply, Score};
+use crate::search::history::{ContinuationIndex, PieceTo, QuietContext, Sequence};
+use crate::types::{Move, Ply, Role, Score};
 use std::ops::Index;
 
 /// What the node at one ply shares with its ancestors and descendants.
@@ -16,6 +16,7 @@ pub struct Frame {
     /// The move being searched; none for a null move.
     pub played: Option<Move>,
     pub piece_to: PieceTo,
+    pub victim: Option<Role>,
     continuation: ContinuationIndex,
     /// How many moves have been tried, that one included.
     pub move_count: i32,
@@ -23,8 +24,6 @@ pub struct Frame {
     pub reduction: i32,
     excluded: Option<Move>,
     pub tt_pv: bool,
-    /// Whether that move belongs to a [hunt](super::hunt).
-    pub is_hunting: bool,
     /// How many nodes at this ply have failed high under the current grandparent.
     pub cutoffs: i32,
     /// The quiet move that was best at this ply last, under the current parent.
@@ -36,27 +35,31 @@ pub struct Frame {
 }
 
 /// The frames by ply. Those above the root stay blank, so looking back needs no test.
-pub struct Stack([Frame; Ply::COUNT]);
+pub struct Stack {
+    frames: [Frame; Ply::COUNT],
+    root_width: i32,
+}
 
 impl Stack {
     pub fn new() -> Box<Self> {
-        Box::new(Self(std::array::from_fn(|_| Frame::default())))
+        Box::new(Self { frames: std::array::from_fn(|_| Frame::default()), root_width: 1 })
     }
 
     /// Makes a search from `root` independent of the one before it.
     pub fn begin_search(&mut self, root: &Position) {
-        self.0.iter_mut().for_each(|frame| frame.killer = None);
-        self.at(Ply::ROOT).reversible = root.halfmove_clock().into();
+        let frame = self.at(Ply::ROOT);
+        (frame.killer, frame.reversible) = (None, root.halfmove_clock().into());
     }
 
     /// Stands in for the ancestors that the root lacks, before each search of it.
-    pub fn begin_root(&mut self) {
-        (self.0[0].cutoffs, self.0[1].cutoffs) = (0, 0);
+    pub fn begin_root(&mut self, window: Window) {
+        self.root_width = window.beta - window.alpha;
+        (self.frames[0].cutoffs, self.frames[1].cutoffs) = (0, 0);
     }
 
     #[inline(always)]
     fn at(&mut self, ply: Ply) -> &mut Frame {
-        &mut self.0[ply.index()]
+        &mut self.frames[ply.index()]
     }
 
     /// Starts the node's frame.
@@ -73,13 +76,15 @@ impl Stack {
     #[inline(always)]
     pub fn note_trend_and_threats(&mut self, backend: impl Backend, node: &mut Node) {
         let earlier = self[node.ply.back(2)].static_eval.or(self[node.ply.back(4)].static_eval);
-        node.improving =
-            !node.in_check() && earlier.is_none_or(|earlier| node.static_eval > earlier);
+        if !node.in_check() {
+            // With nothing to compare with, the node counts as just improving.
+            node.improvement = earlier.map_or(1, |earlier| node.static_eval - earlier);
+        }
         self.note_threats(backend, node);
         let frame = self.at(node.ply);
         frame.static_eval = (!node.in_check()).then_some(node.static_eval);
         frame.tt_pv = node.tt_pv;
-        (frame.move_count, frame.reduction, frame.is_hunting) = (0, 0, false);
+        (frame.move_count, frame.reduction) = (0, 0);
         self.at(node.ply.next()).killer = None;
         self.at(node.ply.next().next()).cutoffs = 0;
     }
@@ -98,7 +103,8 @@ impl Stack {
     #[inline(always)]
     pub fn note_move(&mut self, node: &Node, mv: Move, child: &Position) {
         let (piece_to, frame) = (PieceTo::of(node.position, mv), self.at(node.ply));
-        (frame.played, frame.piece_to) = (Some(mv), piece_to);
+        (frame.played, frame.piece_to, frame.victim) =
+            (Some(mv), piece_to, node.position.victim(mv));
         frame.continuation = ContinuationIndex::new(piece_to, mv.is_noisy());
         let reversible = frame.reversible + 1;
         self.at(node.ply.next()).reversible = reversible.min(child.halfmove_clock().into());
@@ -112,11 +118,9 @@ impl Stack {
         self.at(ply.next()).reversible = 0;
     }
 
-    /// Notes the place in the order of the move being searched, and whether it belongs to a hunt.
     #[inline(always)]
-    pub fn note_turn(&mut self, ply: Ply, move_count: i32, is_hunting: bool) {
-        let frame = self.at(ply);
-        (frame.move_count, frame.is_hunting) = (move_count, is_hunting);
+    pub fn set_move_count(&mut self, ply: Ply, move_count: i32) {
+        self.at(ply).move_count = move_count;
     }
 
     #[inline(always)]
@@ -146,6 +150,12 @@ impl Stack {
         self.at(node.ply).tt_pv = node.tt_pv;
     }
 
+    /// The width of the window with which the root is being searched.
+    #[inline(always)]
+    pub fn root_width(&self) -> i32 {
+        self.root_width
+    }
+
     /// The frame of the node's parent, which holds the previous move.
     #[inline(always)]
     pub fn parent(&self, node: &Node) -> &Frame {
@@ -159,15 +169,16 @@ impl Stack {
         Some(node.static_eval - -before)
     }
 
-    /// The two moves that led to `ply`.
+    /// The moves that led to `ply`, as correction history knows them.
     #[inline(always)]
-    pub fn sequence(&self, ply: Ply) -> [PieceTo; 2] {
-        [self[ply.back(2)].piece_to, self[ply.back(1)].piece_to]
+    pub fn sequence(&self, ply: Ply) -> Sequence {
+        let back = |plies| self[ply.back(plies)].piece_to;
+        Sequence { last: back(1), own: [back(2), back(4)] }
     }
 
     /// Makes the line at `ply` from `mv` and the line that follows it.
     pub fn extend_line(&mut self, ply: Ply, mv: Move) {
-        let (upper, lower) = self.0.split_at_mut(ply.next().index());
+        let (upper, lower) = self.frames.split_at_mut(ply.next().index());
         let line = &mut upper[ply.index()].line;
         line.clear();
         line.push(mv);
@@ -180,6 +191,6 @@ impl Index<Ply> for Stack {
 
     #[inline(always)]
     fn index(&self, ply: Ply) -> &Frame {
-        &self.0[ply.index()]
+        &self.frames[ply.index()]
     }
 }
