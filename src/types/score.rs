@@ -115,6 +115,12 @@ impl Score {
     pub const fn towards(self, other: Self, numerator: i32, denominator: i32) -> Self {
         Self(self.0 + (other.0 - self.0) * numerator / denominator)
     }
+
+    /// Gives up one in `parts` of the lead over `beta`, unless either is a proven result.
+    #[inline(always)]
+    pub const fn softened(self, beta: Self, parts: i32) -> Self {
+        if self.is_decisive() || beta.is_decisive() { self } else { self.towards(beta, 1, parts) }
+    }
 }
 
 impl Neg for Score {

@@ -31,7 +31,7 @@ pub struct StripSum<S: Simd, const HALVES: usize> {
     high: [S::I16; MAX_PAIRS],
 }
 
-/// A running sum of whole tiles.
+/// A running sum that is one tile long.
 pub type TileSum<S> = StripSum<S, 2>;
 
 impl<S: Simd, const HALVES: usize> StripSum<S, HALVES> {

@@ -49,8 +49,7 @@ impl<M: Mode> Search<'_, M> {
             Ok(1 + i32::from(is_double) + i32::from(is_triple))
         } else if others >= node.window.beta && !others.is_decisive() && !node.is_pv() {
             // Multi-cut: the TT move and another both reach beta, so one of them will hold.
-            let beta = node.window.beta;
-            settle(if beta.is_decisive() { others } else { others.towards(beta, 1, 3) })
+            settle(others.softened(node.window.beta, 3))
         } else if node.tt_entry.score >= node.window.beta || node.kind == NodeType::Cut {
             // There are other good moves, so less hangs on this one.
             Ok(-2)

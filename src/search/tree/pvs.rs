@@ -101,14 +101,9 @@ impl<M: Mode> Search<'_, M> {
     fn conclude(&mut self, node: &mut Node, results: &MoveResults) -> Score {
         let (bound, beta) = (results.bound(node), node.window.beta);
         let mut score = results.best_score;
-        if M::PRUNES
-            && bound == Bound::Lower
-            && !node.is_root()
-            && !score.is_decisive()
-            && !beta.is_decisive()
-        {
+        if M::PRUNES && bound == Bound::Lower && !node.is_root() {
             // A shallow search overstates how far it passed beta.
-            score = score.towards(beta, 1, node.depth.get() + 1);
+            score = score.softened(beta, node.depth.get() + 1);
         }
         score = score.max(node.proven.alpha).min(node.proven.beta);
         // If every reply fails, the parent's move was good and may join the principal variation.

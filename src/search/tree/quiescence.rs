@@ -169,11 +169,7 @@ fn quiescence_pruning(
 /// So shallow a search overstates how far it passed beta.
 #[inline(always)]
 fn soften<M: Mode>(score: Score, beta: Score) -> Score {
-    if M::PRUNES && !score.is_decisive() && !beta.is_decisive() {
-        score.towards(beta, 1, 2)
-    } else {
-        score
-    }
+    if M::PRUNES { score.softened(beta, 2) } else { score }
 }
 
 /// Whether no pawn of the mover can advance, which stalemate needs.
