@@ -86,18 +86,18 @@ macro_rules! with_backend {
             }
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Token::Avx2(simd) => {
-                let $backend = (simd, $crate::attacks::Pext(simd.into()));
+                let $backend = (simd, $crate::attacks::Pdep(simd.into()));
                 $body
             }
             // Every processor with these levels runs PEXT in hardware.
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Token::Avx512bw(simd) => {
-                let $backend = (simd, $crate::attacks::Pext(simd.into()));
+                let $backend = (simd, $crate::attacks::Pdep(simd.into()));
                 $body
             }
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Token::Avx512(simd) => {
-                let $backend = (simd, $crate::attacks::Pext(simd.into()));
+                let $backend = (simd, $crate::attacks::Pdep(simd.into()));
                 $body
             }
             #[cfg(target_arch = "aarch64")]

@@ -98,7 +98,9 @@ impl Position {
 
     #[inline(always)]
     fn end_turn(&mut self) {
-        if let Some(square) = self.en_passant.take() {
+        // Not `take`: a store to this byte would stall the wider load of the counters beside it.
+        if let Some(square) = self.en_passant {
+            self.en_passant = None;
             self.keys.position ^= Key::en_passant(square);
         }
         let completes_move = self.side_to_move == Color::Black;

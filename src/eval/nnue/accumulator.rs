@@ -130,7 +130,7 @@ impl Evaluator {
                 if let Some(known) = known {
                     let (old, new) = (&self.line[known.index()], &self.line[ply.index()]);
                     let boards = [(&old.board, &old.victims), (&new.board, &new.victims)];
-                    self.changes.find(shape, boards, views);
+                    self.changes.find(simd, shape, boards, views);
                     is_updated = [old.views[0] == views[0], old.views[1] == views[1]];
                     for color in Color::ALL.into_iter().filter(|color| is_updated[color.index()]) {
                         self.apply(simd, color, self.start_of(known, color), ply);
@@ -153,6 +153,7 @@ impl Evaluator {
                 let entry = new.views[color.index()].index();
                 let old = &mut self.refreshed[entry];
                 self.changes.find(
+                    simd,
                     &shape,
                     [(&old.0, &old.1), (&new.board, &new.victims)],
                     new.views,

@@ -8,10 +8,10 @@ use crate::cpu::Simd;
 /// Products are weighed four at a time: the bytes of two lanes.
 const QUADS: usize = PRODUCTS / 4;
 /// The quads in a round of the loop.
-const ROUND: usize = 8;
+const ROUND: usize = 16;
 /// The vectors of sums. A level that needs fewer has several for each neuron, and they take turns, so
 /// that an addition need not wait for the last.
-const VECTORS: usize = L1_SIZE / 4;
+const VECTORS: usize = L1_SIZE / 2;
 
 /// The products of a tile. Lane `n` holds product `n` in its low byte and `n + 32` in its high one.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]

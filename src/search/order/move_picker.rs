@@ -90,7 +90,7 @@ impl MovePicker {
     pub fn next(
         &mut self,
         backend: impl Backend,
-        inputs: OrderInputs,
+        inputs: &OrderInputs,
         keys: &mut MoveKeys,
     ) -> Option<Move> {
         if self.stage == Stage::TtMove {
@@ -109,10 +109,10 @@ impl MovePicker {
     fn next_generated(
         &mut self,
         backend: impl Backend,
-        inputs: OrderInputs,
+        inputs: &OrderInputs,
         keys: &mut MoveKeys,
     ) -> Option<Move> {
-        let OrderInputs { position, histories, tt, .. } = inputs;
+        let OrderInputs { position, histories, tt, .. } = *inputs;
         if self.stage == Stage::GenerateNoisy {
             self.scored = ScoredMoves::noisy(backend, position, histories, keys);
             for mv in self.scored.moves(keys) {
@@ -159,10 +159,10 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    fn draw_quiet(&mut self, OrderInputs { position, tt, .. }: OrderInputs, keys: &MoveKeys) {
+    fn draw_quiet(&mut self, inputs: &OrderInputs, keys: &MoveKeys) {
         self.next_quiet = self.take_unseen(keys);
         if let Some((mv, _)) = self.next_quiet {
-            tt.prefetch(position.likely_key_after(mv));
+            inputs.tt.prefetch(inputs.position.likely_key_after(mv));
         }
     }
 
@@ -210,7 +210,7 @@ mod tests {
                 histories.update_noisy(&position, mv, bonus);
                 histories.update_quiet(context, mv, PieceTo::of(&position, mv), bonus);
             }
-            let inputs = OrderInputs {
+            let inputs = &OrderInputs {
                 position: &position,
                 checks: &CheckSquares::new(&position, Magic),
                 threats,

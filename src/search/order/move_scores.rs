@@ -17,7 +17,6 @@ pub type MoveKeys = [u32; MAX_MOVES + VECTOR];
 const CHECK_BIT: u32 = 1 << 16;
 
 /// All that move ordering reads at a node.
-#[derive(Clone, Copy)]
 pub struct OrderInputs<'a> {
     pub position: &'a Position,
     pub checks: &'a CheckSquares,
@@ -67,8 +66,8 @@ impl ScoredMoves {
     /// The quiet moves: by history, with a lift for the countermove, the killer, checks, and
     /// escapes from a cheaper attacker.
     #[inline(always)]
-    pub fn quiet(backend: impl Backend, inputs: OrderInputs, keys: &mut MoveKeys) -> Self {
-        let OrderInputs { position, histories, context, checks, killer, .. } = inputs;
+    pub fn quiet(backend: impl Backend, inputs: &OrderInputs, keys: &mut MoveKeys) -> Self {
+        let OrderInputs { position, histories, context, checks, killer, .. } = *inputs;
         let mut by_piece_to = histories.quiet_scores(context);
         let countermove = inputs.previous_move.and_then(|mv| histories.countermove(position, mv));
         let favourites =

@@ -178,7 +178,7 @@ impl<'a, M: Mode> Search<'a, M> {
             killer: self.stack[node.ply].killer.filter(|_| node.depth > 0),
             tt: self.tt,
         };
-        picker.next(backend, inputs, &mut self.keys[node.ply.index()])
+        picker.next(backend, &inputs, &mut self.keys[node.ply.index()])
     }
 
     /// Goes down by `mv`. `child` holds a copy of the node's position, and gets the new one.

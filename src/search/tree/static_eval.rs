@@ -40,7 +40,6 @@ impl StaticEval<'_> {
             node.tt_entry.raw_eval = None;
             return;
         }
-        let correction = histories.corrections().of(position, stack.sequence(node.ply));
         let raw = match node.tt_entry.raw_eval {
             Some(stored) => stored,
             None => self.compute_and_store(backend, node, tt),
@@ -51,6 +50,8 @@ impl StaticEval<'_> {
             (node.static_eval, node.adjusted_eval) = (faded, faded);
             return;
         }
+        // Read last, so that the prefetch in `make_move` has had time.
+        let correction = histories.corrections().of(position, stack.sequence(node.ply));
         node.static_eval = Score::eval(faded.get() + correction);
         node.correction_size = correction.abs();
         let entry = &node.tt_entry;

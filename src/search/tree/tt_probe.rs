@@ -28,7 +28,7 @@ pub fn probe<M: Mode>(tt: &TranspositionTable, node: &mut Node) {
 /// Whether a search at least as deep has answered this window. PV nodes search on for a line.
 #[inline(always)]
 pub fn is_cutoff<M: Mode>(node: &Node) -> bool {
-    let (entry, beta) = (node.tt_entry, node.window.beta);
+    let (entry, beta) = (&node.tt_entry, node.window.beta);
     if node.is_pv() || !entry.is_beyond(beta) {
         return false;
     } else if !M::PRUNES {

@@ -39,16 +39,12 @@ impl TtEntry {
         matches!(self.bound, Some(Bound::Lower | Bound::Exact))
     }
 
-    /// Whether the true value is at most the score.
-    #[inline(always)]
-    pub fn is_upper_bound(&self) -> bool {
-        matches!(self.bound, Some(Bound::Upper | Bound::Exact))
-    }
-
     /// Whether the entry proves the value to be on the same side of `score` as its own score is.
     #[inline(always)]
     pub fn is_beyond(&self, score: Score) -> bool {
-        if self.score >= score { self.is_lower_bound() } else { self.is_upper_bound() }
+        // An exact bound has both bits.
+        let needed = if self.score >= score { Bound::Lower } else { Bound::Upper };
+        self.bound.map_or(0, |bound| bound as u8) & needed as u8 != 0
     }
 }
 

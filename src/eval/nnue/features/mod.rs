@@ -18,6 +18,7 @@ use crate::cpu::Simd;
 use crate::types::{Bitboard, Piece, Role, Square};
 use arrayvec::ArrayVec;
 use numbering::FIGHTERS;
+use victims::Attacks;
 
 /// Every kind of piece but the kings attacks every square, and 48 pawns make 372 pairs.
 const MAX_RELATIONS: usize = FIGHTERS * 64 + 372;
@@ -44,7 +45,8 @@ impl Inputs {
         let numbering = Numbering::new(views);
         self.set_to_pieces(board, board.occupied, numbering);
         if shape.has_relations {
-            self.add_threats(board, Victims::new(simd, board).0, numbering);
+            let all = Victims::new(simd, board).unlike(simd.words(), &Victims::default(), 0);
+            self.add_threats(board, all, numbering);
             self.add_pawn_pairs(board, board.occupied, numbering);
         }
     }
@@ -58,21 +60,14 @@ impl Inputs {
         }
     }
 
-    /// One loop for all attackers: a loop for each would end on a mispredicted branch.
     #[inline(always)]
-    fn add_threats(&mut self, board: &Board, mut victims: [u64; FIGHTERS], numbering: Numbering) {
-        let mut attackers = 0u32;
-        for (attacker, &squares) in victims.iter().enumerate() {
-            attackers |= u32::from(squares != 0) << attacker;
-        }
-        while attackers != 0 {
-            let attacker = attackers.trailing_zeros() as usize;
-            let squares = &mut victims[attacker];
-            let square = Square::from_index(squares.trailing_zeros() as usize % 64);
-            *squares &= squares.wrapping_sub(1);
-            attackers ^= u32::from(*squares == 0) << attacker;
-            self.relations.push(numbering.threat(attacker, board.code_on(square), square));
-        }
+    fn add_threats(&mut self, board: &Board, attacks: Attacks, numbering: Numbering) {
+        attacks.for_each(
+            #[inline(always)]
+            |attacker, square| {
+                self.relations.push(numbering.threat(attacker, board.code_on(square), square));
+            },
+        );
     }
 
     /// Adds the pairs that have a pawn on one of `squares`.
@@ -101,7 +96,13 @@ pub struct Changes {
 impl Changes {
     /// Compares two boards, which may be any number of moves apart.
     #[inline(always)]
-    pub fn find(&mut self, shape: &Shape, boards: [(&Board, &Victims); 2], views: [View; 2]) {
+    pub fn find(
+        &mut self,
+        simd: impl Simd,
+        shape: &Shape,
+        boards: [(&Board, &Victims); 2],
+        views: [View; 2],
+    ) {
         let [(old, old_victims), (new, new_victims)] = boards;
         let (numbering, mut changed) = (Numbering::new(views), 0);
         for code in 0..Piece::COUNT {
@@ -113,12 +114,8 @@ impl Changes {
             return;
         }
 
-        let (mut ended, mut begun) = (old_victims.0, new_victims.0);
-        for code in 0..FIGHTERS {
-            let lasting = ended[code] & begun[code] & !changed;
-            ended[code] ^= lasting;
-            begun[code] ^= lasting;
-        }
+        let ended = old_victims.unlike(simd.words(), new_victims, changed);
+        let begun = new_victims.unlike(simd.words(), old_victims, changed);
         self.removed.add_threats(old, ended, numbering);
         self.added.add_threats(new, begun, numbering);
         if old.role(Role::Pawn) != new.role(Role::Pawn) {

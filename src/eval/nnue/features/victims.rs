@@ -1,15 +1,15 @@
 //! Who attacks or defends whom.
 
 use super::board::Board;
-use super::numbering::FIGHTERS;
+use super::numbering::{Code, FIGHTERS};
 use crate::attacks::setwise;
 use crate::cpu::Simd;
 use crate::cpu::lanes::{Lanes, One};
-use crate::types::{Color, Role};
+use crate::types::{Color, Role, Square};
 
 /// For each kind of piece, the squares of the pieces that it attacks or defends.
 #[derive(Clone, Copy, Default)]
-pub struct Victims(pub(super) [u64; FIGHTERS]);
+pub struct Victims([u64; FIGHTERS]);
 
 impl Victims {
     /// Whole sets of pieces are filled at once, side by side in vectors, without a branch.
@@ -48,6 +48,56 @@ impl Victims {
             }
         }
         Self(victims)
+    }
+
+    /// The attacks that `other` lacks, and those on the `changed` squares.
+    #[inline(always)]
+    pub(super) fn unlike<L: Lanes>(&self, words: L, other: &Self, changed: u64) -> Attacks {
+        let mut attacks = Attacks::default();
+        for vector in 0..FIGHTERS.div_ceil(L::WIDTH) {
+            let range = vector * L::WIDTH..FIGHTERS.min((vector + 1) * L::WIDTH);
+            let (mut ours, mut theirs, len) = ([0; _], [0; _], range.len());
+            ours[..len].copy_from_slice(&self.0[range.clone()]);
+            theirs[..len].copy_from_slice(&other.0[range.clone()]);
+            let squares = words.load(&ours) & (!words.load(&theirs) | words.splat(changed));
+            squares.pack(u8::MAX, &mut ours);
+            attacks.attackers |= u32::from(squares.nonzero()) << range.start;
+            attacks.victims[range].copy_from_slice(&ours[..len]);
+        }
+        attacks
+    }
+}
+
+/// Some attacks of a board.
+#[derive(Default)]
+pub(super) struct Attacks {
+    victims: [u64; FIGHTERS],
+    /// A bit for each kind of piece that has victims.
+    attackers: u32,
+}
+
+impl Attacks {
+    /// Visits each kind of attacker with the square of each victim. It is one loop, since a loop
+    /// for each attacker would end on a mispredicted branch.
+    #[inline(always)]
+    pub(super) fn for_each(mut self, mut visit: impl FnMut(Code, Square)) {
+        // With a count, the end of the loop is known long before the last square is.
+        let mut count = 0;
+        for squares in self.victims {
+            count += squares.count_ones();
+        }
+        for _ in 0..count {
+            let attacker = self.attackers.trailing_zeros() as usize;
+            let squares = &mut self.victims[attacker];
+            let square = Square::from_index(squares.trailing_zeros() as usize % 64);
+            *squares &= squares.wrapping_sub(1);
+            self.attackers = std::hint::select_unpredictable(
+                *squares == 0,
+                self.attackers & self.attackers.wrapping_sub(1),
+                self.attackers,
+            );
+            visit(attacker, square);
+        }
     }
 }
 
