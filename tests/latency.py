@@ -38,6 +38,7 @@ def measure(path, threads, rng):
     engine.ask("uci", "uciok")
     yield "start to uciok", time.perf_counter() - begun
     engine.ask(f"setoption name Threads value {threads}\nisready", "readyok")
+    yield "start to readyok", time.perf_counter() - begun
 
     begun = time.perf_counter()
     engine.ask(f"go movetime {MOVETIME_MS}", "bestmove")

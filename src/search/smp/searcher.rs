@@ -2,7 +2,7 @@
 
 use super::threads::{Helper, Task};
 use super::voting::elect;
-use crate::endgame::{RootRanking, Wdl};
+use crate::endgame::{self, RootRanking, Wdl};
 use crate::eval::Network;
 use crate::search::deepening::{Findings, deepen};
 use crate::search::job::Job;
@@ -11,8 +11,8 @@ use crate::search::request::{Request, Signals};
 use crate::search::tree::{Play, Search, ThreadData};
 use crate::search::tt::TranspositionTable;
 use crate::types::{Bound, Score};
-use std::io;
 use std::sync::Arc;
+use std::{io, thread};
 
 /// The table and the threads, which last from one search to the next.
 pub struct Searcher {
@@ -34,12 +34,14 @@ impl Searcher {
 
     /// One thread, 16 MB and the embedded network, with all memory claimed before any clock runs.
     pub fn new() -> Self {
-        crate::endgame::warm_up();
+        // The endings take the longest, so a thread starts on them, if one can be had.
+        let _ = thread::Builder::new().spawn(endgame::warm_up);
         let network = Network::embedded();
         let table = Arc::new(TranspositionTable::new(Self::MEGABYTES).expect("out of memory"));
         let main = ThreadData::new(Arc::clone(&network)).expect("out of memory");
         let mut searcher = Self { table, network, main, helpers: Vec::new() };
         searcher.clear();
+        endgame::warm_up();
         searcher
     }
 
