@@ -20,11 +20,11 @@ pub const MAX_ELO: u16 = 3000;
 const LEVELS: [Skill; 7] = [
     Skill { depth:  1.0, nodes:     200.0, noise: 320.0, temperature: 110.0 }, //  600
     Skill { depth:  2.0, nodes:     400.0, noise: 220.0, temperature:  65.0 }, // 1000
-    Skill { depth:  3.0, nodes:     820.0, noise: 140.0, temperature:  40.0 }, // 1400
-    Skill { depth:  6.5, nodes:   4_900.0, noise:  64.0, temperature:  17.0 }, // 1800
-    Skill { depth: 10.5, nodes:  16_500.0, noise:  33.5, temperature:   9.4 }, // 2200
-    Skill { depth: 15.0, nodes:  46_000.0, noise:  19.0, temperature:   5.2 }, // 2600
-    Skill { depth: 24.0, nodes: 250_000.0, noise:   7.0, temperature:   2.0 }, // 3000
+    Skill { depth:  2.9, nodes:     780.0, noise: 145.0, temperature:  41.5 }, // 1400
+    Skill { depth:  5.4, nodes:   3_130.0, noise:  78.0, temperature:  21.0 }, // 1800
+    Skill { depth:  9.5, nodes:  12_450.0, noise:  40.6, temperature:  10.8 }, // 2200
+    Skill { depth: 12.5, nodes:  27_550.0, noise:  25.2, temperature:   7.0 }, // 2600
+    Skill { depth: 19.0, nodes: 107_000.0, noise:  11.5, temperature:   3.2 }, // 3000
 ];
 
 /// How many moves are weighed against each other.
