@@ -327,6 +327,10 @@ fn spsa_follows_the_results_and_resumes() {
         workshop.run("spsa --engine engine --openbench"),
         "margin, int, 100, 0, 400, 20, 0.002\n"
     );
+    assert_eq!(
+        workshop.run("spsa --engine engine --openbench --step 0.25"),
+        "margin, int, 100, 0, 400, 100, 0.002\n"
+    );
 
     let spsa = "spsa --engine engine --openings book --state state --pairs 1 --rate 0.1";
     let tuned = |games| -> i32 {
@@ -335,6 +339,9 @@ fn spsa_follows_the_results_and_resumes() {
     };
     let first = tuned(4);
     assert!(first > 100 && tuned(4) == first && tuned(8) > first);
+    workshop.run(&format!("{spsa} --fastchess ./fastchess --games 50 --threads 4"));
+    let state = std::fs::read_to_string(workshop.path("state")).unwrap();
+    assert!(state.contains(r#""pairs": 25,"#), "{state}");
 
     workshop.refuses(&format!("{spsa} --fastchess ./mute"), "finished 0 of 2 games");
     workshop.refuses(&format!("{spsa} --fastchess ./late"), "lost on time");

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 
 use super::tuning::Dial;
-use crate::train::arguments::{Threads, count, count_up_to};
+use crate::train::arguments::{count, count_up_to};
 
 /// Values for UCI options, by name.
 pub(super) type OptionValues<'a> = [(&'a str, i32)];
@@ -31,20 +31,14 @@ pub(super) struct Arena {
     /// Play at this many nodes a move in place of a time control
     #[arg(long, value_name = "N", value_parser = count, conflicts_with = "tc")]
     nodes: Option<u64>,
-    /// The pairs of games between two updates [default: two for each thread]
-    #[arg(long, value_name = "N", value_parser = count_up_to::<10_000>)]
-    pairs: Option<usize>,
-    #[command(flatten)]
-    threads: Threads,
+    /// The size of each engine's hash table
+    #[arg(long, value_name = "MB", default_value = "16", value_parser = count_up_to::<1024>)]
+    hash: usize,
 }
 
 impl Arena {
-    pub fn pairs(&self) -> u64 {
-        self.pairs.unwrap_or(2 * self.threads.count()) as u64
-    }
-
-    /// The parameters that the engine offers.
-    pub fn dials(&self) -> Result<Vec<Dial>> {
+    /// The parameters that the engine offers, each with `share` of its range as its step.
+    pub fn dials(&self, share: f64) -> Result<Vec<Dial>> {
         let engine = std::path::absolute(&self.engine)?;
         let answer = || -> std::io::Result<_> {
             let mut child =
@@ -54,8 +48,8 @@ impl Arena {
             child.wait_with_output()
         };
         let answer = answer().with_context(|| format!("cannot run {}", engine.display()))?;
-        let mut dials: Vec<_> =
-            String::from_utf8_lossy(&answer.stdout).lines().filter_map(dial).collect();
+        let answer = String::from_utf8_lossy(&answer.stdout);
+        let mut dials: Vec<_> = answer.lines().filter_map(|line| dial(line, share)).collect();
         // Without a clock these would only drift.
         dials.retain(|dial| self.nodes.is_none() || !dial.name.starts_with("time_"));
         ensure!(
@@ -83,16 +77,12 @@ impl Arena {
             command.args(setting.iter().map(|(name, value)| format!("option.{name}={value}")));
         }
         let limit = self.nodes.map_or(format!("tc={}", self.tc), |nodes| format!("nodes={nodes}"));
-        command.args(["-each", &limit, "-repeat", "-rounds", &pairs.to_string()]);
+        command.args(["-each", &limit, &format!("option.Hash={}", self.hash)]);
+        command.args(["-repeat", "-rounds", &pairs.to_string()]);
         command.args(["-openings", "format=epd", "order=random"]).arg(assignment("file", openings));
-        command.args([
-            "-srand",
-            &seed.to_string(),
-            "-concurrency",
-            &self.threads.count().to_string(),
-        ]);
-        command.args(["-draw", "movenumber=40", "movecount=8", "score=10"]);
-        command.args(["-resign", "movecount=4", "score=500", "twosided=true"]);
+        command.args(["-srand", &seed.to_string()]);
+        command.args(["-draw", "movenumber=30", "movecount=5", "score=10"]);
+        command.args(["-resign", "movecount=3", "score=300", "twosided=true"]);
         command.args(["-autosaveinterval", "0", "-config"]).arg(assignment("outname", scratch));
 
         let output = command.stdin(Stdio::null()).output();
@@ -125,7 +115,7 @@ fn assignment(key: &str, path: &Path) -> OsString {
 
 /// Reads a line such as `option name razor_margin type spin default 300 min 100 max 900`. Only the
 /// search's parameters have names in lower case.
-fn dial(line: &str) -> Option<Dial> {
+fn dial(line: &str, share: f64) -> Option<Dial> {
     let words: Vec<_> = line.split_whitespace().collect();
     let ["option", "name", name, "type", "spin", "default", value, "min", min, "max", max] =
         words[..]
@@ -134,7 +124,7 @@ fn dial(line: &str) -> Option<Dial> {
     };
     let (min, max) = (min.parse().ok()?, max.parse().ok()?);
     // Below a half, both signs of a nudge would often round to the same integer.
-    let step = ((f64::from(max) - f64::from(min)) / 20.0).max(0.5);
+    let step = ((f64::from(max) - f64::from(min)) * share).max(0.5);
     let value = value.parse::<i32>().ok()?.into();
     (min < max && !name.contains(char::is_uppercase)).then(|| Dial {
         name: name.to_owned(),
@@ -164,6 +154,7 @@ mod tests {
     #[test]
     fn only_the_search_parameters_are_tuned() {
         let margin = Dial { name: "margin".into(), value: -5.0, min: -100, max: 100, step: 10.0 };
+        let dial = |line| dial(line, 0.05);
         assert_eq!(dial("option name margin type spin default -5 min -100 max 100"), Some(margin));
         assert_eq!(dial("option name Hash type spin default 16 min 1 max 1024"), None);
     }
