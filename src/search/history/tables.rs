@@ -69,7 +69,7 @@ impl Histories {
     #[inline(always)]
     pub fn quiet(&self, context: &QuietContext, mv: Move, piece_to: PieceTo) -> i32 {
         let [first, second, fourth, _] = context.continuations;
-        self.butterfly(context, mv)
+        self.butterfly(context, mv) * params::history_butterfly_weight() / 1024
             + self.after(first, piece_to)
             + self.after(second, piece_to)
             + self.after(fourth, piece_to) / 2
@@ -136,6 +136,11 @@ impl Histories {
     ) {
         self.update_butterfly(context, mv, bonus * params::butterfly_share() / 1024);
         self.update_continuations(context, piece_to, bonus);
+        self.update_by_pawns(context, piece_to, bonus);
+    }
+
+    #[inline(always)]
+    pub fn update_by_pawns(&mut self, context: &QuietContext, piece_to: PieceTo, bonus: i32) {
         let by_pawns = &mut self.by_pawns[usize::from(context.pawn_structure) % PAWN_STRUCTURES];
         apply_gravity(&mut by_pawns[piece_to.index()], bonus, LIMIT);
     }
@@ -152,7 +157,8 @@ impl Histories {
     #[inline(always)]
     pub fn update_continuations(&mut self, context: &QuietContext, piece_to: PieceTo, bonus: i32) {
         // The further back a move is, the less it has to do with this one.
-        let bonuses = [bonus, bonus, bonus / 2, bonus / 2];
+        let (near, far) = (params::continuation_near_share(), params::continuation_far_share());
+        let bonuses = [near, near, far, far].map(|share| bonus * share / 1024);
         for (continuation, bonus) in context.continuations.into_iter().zip(bonuses) {
             if continuation != ContinuationIndex::default() {
                 apply_gravity(

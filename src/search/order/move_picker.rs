@@ -123,7 +123,9 @@ impl MovePicker {
         if self.stage == Stage::GoodNoisy {
             while let Some((mv, score)) = self.take_unseen(keys) {
                 // A move with a good history may lose a little material and still go early.
-                let threshold = self.threshold.unwrap_or(-score * params::order_see_share() / 1024);
+                let threshold = self
+                    .threshold
+                    .unwrap_or(params::order_see_base() - score * params::order_see_share() / 1024);
                 let is_underpromotion = !self.keeps_underpromotions
                     && mv.promotion().is_some_and(|role| role != Role::Queen);
                 if !is_underpromotion && position.see_ge(mv, threshold, backend) {

@@ -56,7 +56,9 @@ impl ScoredMoves {
                 #[inline(always)]
                 |mv| {
                     let gain = position.immediate_gain(mv) * params::order_victim_weight();
-                    list.push(mv, (gain + histories.noisy(position, mv) / 2) / SCORE_UNIT);
+                    let history =
+                        histories.noisy(position, mv) * params::order_noisy_weight() / 1024;
+                    list.push(mv, (gain + history) / SCORE_UNIT);
                 },
             ),
         );

@@ -31,10 +31,11 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(request: &Request, signals: Arc<Signals>) -> Self {
+        let move_number = request.game.position().fullmove_number().into();
         Self {
             started: request.started,
             grace_ends: Instant::now() + GRACE_TIME,
-            time: TimeLimits::new(&request.limits, request.move_overhead),
+            time: TimeLimits::new(&request.limits, request.move_overhead, move_number),
             node_limit: request.limits.nodes,
             signals,
             is_over: AtomicBool::new(false),

@@ -13,6 +13,10 @@ const RESERVED_MOVES: u32 = 16;
 const STALL: Duration = Duration::from_millis(50);
 /// Lag seldom uses up what is held back for it, so above this time a little is always spent.
 const LAST_RESERVE: Duration = Duration::from_millis(200);
+/// Without an increment the time has to last however long the game goes on.
+const SUDDEN_DEATH_HORIZON: u32 = 42;
+/// From this move the horizon is at its shortest.
+const LATE_MOVE: u32 = 50;
 /// No move may take more than this many times its soft limit.
 const HARD_PER_SOFT: u32 = 6;
 
@@ -24,9 +28,9 @@ pub struct TimeLimits {
 }
 
 impl TimeLimits {
-    pub fn new(limits: &Limits, overhead: Duration) -> Self {
+    pub fn new(limits: &Limits, overhead: Duration, move_number: u32) -> Self {
         let overhead = overhead.min(LONGEST);
-        let shares = limits.clock.map(|clock| share_of(clock, overhead));
+        let shares = limits.clock.map(|clock| share_of(clock, overhead, move_number));
         // The overhead comes off a fixed time too, but never takes most of it.
         let fixed = limits.move_time.map(|time| time.saturating_sub(overhead).max(time / 2));
         let hard = [shares.map(|(_, hard)| hard), fixed].into_iter().flatten().min();
@@ -34,12 +38,22 @@ impl TimeLimits {
     }
 }
 
+/// The moves over which the remaining time is spread. The longer a game has lasted, the sooner it
+/// will be decided, and the increment pays for the rest.
+fn horizon(increment: Duration, move_number: u32) -> u32 {
+    if increment.is_zero() {
+        return SUDDEN_DEATH_HORIZON;
+    }
+    let (first, last) = (params::time_first_horizon() as u32, params::time_last_horizon() as u32);
+    let played = move_number.min(LATE_MOVE);
+    (first * (LATE_MOVE - played) + last * played) / LATE_MOVE
+}
+
 /// The soft and the hard limit for one move on `clock`.
-fn share_of(clock: GameClock, overhead: Duration) -> (Duration, Duration) {
+fn share_of(clock: GameClock, overhead: Duration, move_number: u32) -> (Duration, Duration) {
     let part = |time: Duration, share: i32| time * share as u32 / 1024;
     let increment = clock.increment.min(LONGEST);
-    // Without an increment the time has to last however long the game goes on.
-    let horizon = params::time_horizon() as u32 * if increment.is_zero() { 3 } else { 2 } / 2;
+    let horizon = horizon(increment, move_number);
     let moves =
         clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |moves| moves.min(horizon));
     let shortfall = overhead.saturating_sub(increment) * RESERVED_MOVES.min(moves - 1);
@@ -75,10 +89,11 @@ mod tests {
             [remaining, increment, overhead, more] in [times(), times(), times(), times()],
             moves_to_go in prop::option::of(0..100u32),
             move_time in prop::option::of(times()),
+            move_number in 0..2 * LATE_MOVE,
         ) {
             let limits_with = |remaining| {
                 let clock = Some(GameClock { remaining, increment, moves_to_go });
-                TimeLimits::new(&Limits { clock, move_time, ..Limits::default() }, overhead)
+                TimeLimits::new(&Limits { clock, move_time, ..Limits::default() }, overhead, move_number)
             };
             let (now, richer) = (limits_with(remaining), limits_with(remaining + more));
             let hard = now.hard.unwrap();
@@ -96,7 +111,7 @@ mod tests {
         for (remaining, increment) in times.into_iter().flat_map(|a| times.map(|b| (a, b))) {
             for moves_to_go in [None, Some(0), Some(1), Some(2), Some(40), Some(u32::MAX)] {
                 let (soft, hard) =
-                    share_of(GameClock { remaining, increment, moves_to_go }, OVERHEAD);
+                    share_of(GameClock { remaining, increment, moves_to_go }, OVERHEAD, u32::MAX);
                 assert!(soft <= hard && hard <= remaining.saturating_sub(OVERHEAD));
             }
         }
@@ -106,7 +121,7 @@ mod tests {
     fn a_large_overhead_leaves_some_time_to_think() {
         let remaining = Duration::from_millis(1_700);
         let clock = GameClock { remaining, increment: Duration::ZERO, moves_to_go: None };
-        assert!(share_of(clock, 10 * OVERHEAD).0 >= Duration::from_millis(4));
+        assert!(share_of(clock, 10 * OVERHEAD, 1).0 >= Duration::from_millis(4));
     }
 
     #[test]
@@ -114,9 +129,9 @@ mod tests {
         let latency = Duration::from_micros(400);
         for (start, increment) in [(500, 5), (1_000, 10), (3_000, 30), (60_000, 1_000)] {
             let [mut remaining, increment] = [start, increment].map(Duration::from_millis);
-            for _ in 0..1000 {
+            for move_number in 1..=1000 {
                 let clock = GameClock { remaining, increment, moves_to_go: None };
-                remaining -= share_of(clock, OVERHEAD).1 + latency;
+                remaining -= share_of(clock, OVERHEAD, move_number).1 + latency;
                 assert!(remaining >= STALL, "{start} ms");
                 remaining += increment;
             }
@@ -128,9 +143,9 @@ mod tests {
         let latency = Duration::from_micros(400);
         for seconds in [1, 10, 300] {
             let mut remaining = Duration::from_secs(seconds);
-            for _ in 0..300 {
+            for move_number in 1..=300 {
                 let clock = GameClock { remaining, increment: Duration::ZERO, moves_to_go: None };
-                let spent = share_of(clock, OVERHEAD).1 + latency;
+                let spent = share_of(clock, OVERHEAD, move_number).1 + latency;
                 assert!(spent < remaining, "{seconds} s");
                 remaining -= spent;
             }

@@ -136,8 +136,8 @@ pub fn after_re_search(
     if !mv.is_noisy() {
         let reward =
             if score > node.window.alpha { bonus(node.depth) } else { penalty(node.depth) };
-        let frame = &stack[node.ply];
-        histories.update_continuations(&frame.context, frame.piece_to, reward / 2);
+        let (frame, share) = (&stack[node.ply], params::re_search_share());
+        histories.update_continuations(&frame.context, frame.piece_to, reward * share / 1024);
     }
 }
 
@@ -153,6 +153,8 @@ pub fn after_eval_swing(histories: &mut Histories, stack: &Stack, node: &Node) {
         let (swing, limit) = (params::eval_swing_tempo() - gain, params::eval_swing_limit());
         let reward = (swing * params::eval_swing_weight()).clamp(-limit, limit);
         histories.update_butterfly(&parent.context, mv, reward);
+        let by_pawns = reward * params::eval_swing_pawn_share() / 1024;
+        histories.update_by_pawns(&parent.context, parent.piece_to, by_pawns);
     }
 }
 

@@ -4,7 +4,7 @@
 use super::node::{Node, NodeType};
 use super::stack::Stack;
 use crate::search::params;
-use crate::types::{Depth, Move};
+use crate::types::{Depth, Move, Role};
 
 /// A reduction in fractional plies.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,6 +106,9 @@ pub fn late_move_reduction(
     reduction -= when(gives_check, params::reduction_check());
     reduction -= when(node.in_check(), params::reduction_in_check());
     reduction -= node.correction_size * params::reduction_correction() / 1024;
+    reduction -= node.emptiness() * params::reduction_emptiness();
+    // Less, too, once a singular move has failed, since only an unlikely one can help.
+    reduction -= node.tt_extension.clamp(-1, 2) * params::reduction_singular();
 
     // More where another move is expected to settle the node, or none is.
     reduction += when(node.kind == NodeType::Cut, params::reduction_cut_node());
@@ -127,7 +130,9 @@ pub fn late_move_reduction(
         when(node.tt_move.is_some_and(|mv| mv.is_noisy()), params::reduction_noisy_tt_move());
     reduction += when(stack[node.ply.next()].cutoffs > 2, params::reduction_child_cutoffs());
 
-    if !candidate.mv.is_noisy() {
+    if candidate.mv.is_noisy() {
+        reduction -= node.position.immediate_gain(candidate.mv) * params::reduction_victim() / 16;
+    } else {
         reduction += quiet_reduction(node, candidate.mv, gives_check);
     }
     Reduction(reduction)
@@ -175,7 +180,7 @@ pub fn internal_iterative_reduction(node: &mut Node) {
 }
 
 /// A quiet move promises less the further the node is from alpha, or if it leaves a piece to be
-/// taken by a cheaper one. One that saves the piece promises more.
+/// taken by a cheaper one. One that saves the piece promises more, and so does a king's move.
 #[inline(always)]
 fn quiet_reduction(node: &Node, mv: Move, gives_check: bool) -> i32 {
     let shortfall = if node.in_check() { 0 } else { node.window.alpha - node.adjusted_eval };
@@ -185,7 +190,8 @@ fn quiet_reduction(node: &Node, mv: Move, gives_check: bool) -> i32 {
     } else {
         i32::from(outranked.any() && !gives_check) * params::reduction_ignored_threat()
     };
-    shortfall.clamp(-60, 100) * params::reduction_per_unit_short() + by_threats
+    let by_king = i32::from(node.position.mover(mv).role == Role::King) * params::reduction_king();
+    shortfall.clamp(-60, 100) * params::reduction_per_unit_short() + by_threats - by_king
 }
 
 #[cfg(test)]

@@ -38,7 +38,8 @@ impl<M: Mode> Search<'_, M> {
                 continue;
             }
             let extension = if Some(mv) == node.tt_move {
-                self.singular_extension(backend, node, mv)?
+                node.tt_extension = self.singular_extension(backend, node, mv)?;
+                node.tt_extension
             } else {
                 0
             };

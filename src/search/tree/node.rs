@@ -103,6 +103,8 @@ pub struct Node<'a> {
     pub tt_entry: TtEntry,
     /// The entry's move, if it is legal.
     pub tt_move: Option<Move>,
+    /// The plies by which the TT move was extended; below zero if it was cut short.
+    pub tt_extension: i32,
     /// Whether the position is or has been on a principal variation.
     pub tt_pv: bool,
     /// The corrected static evaluation; minus infinity in check.
@@ -142,6 +144,7 @@ impl<'a> Node<'a> {
             excluded: None,
             tt_entry: TtEntry::MISS,
             tt_move: None,
+            tt_extension: 0,
             tt_pv: kind == NodeType::Pv || ply == Ply::ROOT,
             static_eval: -Score::INFINITE,
             adjusted_eval: -Score::INFINITE,
@@ -171,6 +174,13 @@ impl<'a> Node<'a> {
     #[inline(always)]
     pub fn is_improving(&self) -> bool {
         self.improvement > 0
+    }
+
+    /// How many pieces fewer than in a middlegame there are, pawns aside. On an emptier board the
+    /// evaluation is less sure, and depth is cheaper.
+    #[inline(always)]
+    pub fn emptiness(&self) -> i32 {
+        8 - self.position.non_pawn_count() as i32
     }
 
     /// Whether the mover has a piece besides king and pawns, which makes zugzwang unlikely.

@@ -19,7 +19,9 @@ impl<M: Mode> Search<'_, M> {
     pub(super) fn null_move_pruning(&mut self, backend: impl Backend, node: &Node) -> NodeFlow {
         debug_assert!(!node.is_pv() && !node.in_check() && node.excluded.is_none());
         let (beta, ply) = (node.window.beta, node.ply);
-        let margin = params::null_move_margin() - node.depth * params::null_move_margin_per_depth();
+        let margin = params::null_move_margin()
+            - node.depth * params::null_move_margin_per_depth()
+            - node.improvement.clamp(-100, 300) * params::null_move_improvement() / 1024;
         if node.kind != NodeType::Cut
             || node.depth < 3
             || node.adjusted_eval < beta

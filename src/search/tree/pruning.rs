@@ -6,7 +6,7 @@ use super::node::{Node, NodeFlow, settle};
 use super::stack::Stack;
 use crate::attacks::Backend;
 use crate::search::params;
-use crate::types::Score;
+use crate::types::{Move, Score};
 
 /// No line from here can mate sooner than on the next ply, or be mated sooner than now.
 #[inline(always)]
@@ -17,13 +17,16 @@ pub fn mate_distance_pruning(node: &mut Node) -> NodeFlow {
     if window.alpha >= window.beta { settle(window.alpha) } else { Ok(()) }
 }
 
-/// Far below alpha, only a capture is likely to help, so quiescence decides.
+/// Far below alpha, only a capture is likely to help, so quiescence decides, unless the TT knows of
+/// a quiet move that does.
 #[inline(always)]
 pub fn razoring(node: &Node) -> bool {
     debug_assert!(!node.is_pv() && !node.in_check());
     let margin =
         params::razor_margin() + node.depth * (node.depth * params::razor_per_depth_squared());
-    node.adjusted_eval + margin < node.window.alpha && !node.window.alpha.is_decisive()
+    node.adjusted_eval + margin < node.window.alpha
+        && !node.window.alpha.is_decisive()
+        && node.tt_move.is_none_or(Move::is_noisy)
 }
 
 /// RFP: far above beta, the opponent cannot catch up in the few plies that are left.
@@ -35,6 +38,7 @@ pub fn reverse_futility_pruning(node: &Node, stack: &Stack) -> NodeFlow {
     let has_gained = stack.gain(node).is_some_and(|gain| gain > 0);
     let margin = params::reverse_futility_base()
         + node.depth * params::reverse_futility_per_depth()
+        + node.depth * node.emptiness() * params::reverse_futility_emptiness() / 16
         + node.correction_size * params::reverse_futility_correction() / 1024
         - i32::from(node.is_improving()) * params::reverse_futility_improving()
         - node.improvement.clamp(-100, 300) * params::reverse_futility_improvement() / 1024
@@ -45,7 +49,7 @@ pub fn reverse_futility_pruning(node: &Node, stack: &Stack) -> NodeFlow {
         && node.adjusted_eval - margin.max(0) >= beta
         && !beta.is_decisive()
     {
-        return settle(beta.towards(node.adjusted_eval, 1, 2));
+        return settle(beta.towards(node.adjusted_eval, params::reverse_futility_share(), 1024));
     }
     Ok(())
 }
@@ -136,6 +140,7 @@ fn see_pruning(backend: impl Backend, node: &Node, candidate: &Candidate) -> boo
     let allowance = if candidate.is_quiet() {
         let depth = candidate.reduced_depth(node);
         depth * (depth * params::quiet_see_per_depth_squared())
+            + candidate.history * params::quiet_see_history() / 1024
     } else {
         node.depth * params::noisy_see_per_depth()
             + candidate.history * params::noisy_see_history() / 1024

@@ -155,10 +155,12 @@ fn quiescence_pruning(
         return None;
     }
     let futility_value = Score::eval(node.static_eval.get() + params::quiescence_futility_margin());
+    // The further the node is from alpha, the more a capture has to win.
+    let needed = 1 + (node.window.alpha - futility_value) * params::quiescence_shortfall() / 1024;
     let worth = if count > MOVE_ALLOWANCE {
         node.static_eval
-    } else if futility_value <= node.window.alpha && !node.position.see_ge(mv, 1, backend) {
-        futility_value
+    } else if futility_value <= node.window.alpha && !node.position.see_ge(mv, needed, backend) {
+        futility_value + (needed - 1)
     } else {
         return None;
     };
