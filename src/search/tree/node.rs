@@ -176,6 +176,12 @@ impl<'a> Node<'a> {
         self.improvement > 0
     }
 
+    /// The improvement as far as it may shift a margin: a greater swing is a capture, not a trend.
+    #[inline(always)]
+    pub fn trend(&self) -> i32 {
+        self.improvement.clamp(-100, 300)
+    }
+
     /// How many pieces fewer than in a middlegame there are, pawns aside. On an emptier board the
     /// evaluation is less sure, and depth is cheaper.
     #[inline(always)]

@@ -21,7 +21,7 @@ impl<M: Mode> Search<'_, M> {
         let (beta, ply) = (node.window.beta, node.ply);
         let margin = params::null_move_margin()
             - node.depth * params::null_move_margin_per_depth()
-            - node.improvement.clamp(-100, 300) * params::null_move_improvement() / 1024;
+            - node.trend() * params::null_move_improvement() / 1024;
         if node.kind != NodeType::Cut
             || node.depth < 3
             || node.adjusted_eval < beta

@@ -41,7 +41,7 @@ pub fn reverse_futility_pruning(node: &Node, stack: &Stack) -> NodeFlow {
         + node.depth * node.emptiness() * params::reverse_futility_emptiness() / 16
         + node.correction_size * params::reverse_futility_correction() / 1024
         - i32::from(node.is_improving()) * params::reverse_futility_improving()
-        - node.improvement.clamp(-100, 300) * params::reverse_futility_improvement() / 1024
+        - node.trend() * params::reverse_futility_improvement() / 1024
         - i32::from(has_gained) * params::reverse_futility_gaining()
         - i32::from(is_unthreatened) * params::reverse_futility_unthreatened();
     if !node.tt_pv
