@@ -15,7 +15,7 @@ pub struct WinModel {
 
 impl WinModel {
     /// The model of the embedded network, from `ravelin-train fit-wdl`.
-    pub const FITTED: Self = Self { midpoint: [305.0, 140.6], spread: [59.5, 84.1] };
+    pub const FITTED: Self = Self { midpoint: [301.0, 147.0], spread: [62.6, 79.9] };
 
     /// The chance that `units` of score win, with `material` as [`material`] gives it.
     pub fn win_chance(&self, units: f64, material: f64) -> f64 {
