@@ -15,7 +15,7 @@ pub struct WinModel {
 
 impl WinModel {
     /// The model of the embedded network, from `ravelin-train fit-wdl`.
-    pub const FITTED: Self = Self { midpoint: [301.0, 147.0], spread: [62.6, 79.9] };
+    pub const FITTED: Self = Self { midpoint: [261.7, 161.1], spread: [41.0, 80.1] };
 
     /// The chance that `units` of score win, with `material` as [`material`] gives it.
     pub fn win_chance(&self, units: f64, material: f64) -> f64 {
