@@ -1,14 +1,15 @@
 //! `ravelin solve`: test suites in EPD.
 
-use super::encoding::EncodingArg;
+use super::encoding::{EncodingArg, guess_warning};
 use super::thinker::{self, Opinion, Thinker, Value};
-use super::{complain, fail, note, progress, status_so_far, warn_of_dropped_rights};
+use super::{complain, fail, note, printable, progress, status_so_far, warn_of_dropped_rights};
 use crate::board::{Game, Position, Variant};
 use crate::notation::epd::{Epd, Goal};
 use crate::notation::excerpt;
-use crate::notation::text::TextLine;
+use crate::notation::text::{Text, TextLine};
 use crate::types::Move;
 use anyhow::{Context, ensure};
+use indicatif::ProgressBar;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -18,14 +19,15 @@ const EXAMPLES: &str = "\
 Without a limit, each position gets one second. The exit status is 1 unless all are solved.
 
 Examples:
-  ravelin solve wac.epd
+  ravelin solve wac.epd ecm.epd
   ravelin solve mates.epd --nodes 5000000 --option Hash=256";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// Positions in EPD with `bm`, `am`, `dm` or `bm #N`; - is standard input
-    file: PathBuf,
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     encoding: EncodingArg,
     #[command(flatten)]
@@ -33,43 +35,74 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let mut text = args.encoding.open(&args.file)?;
-    let mut thinker = Thinker::new(&args.search, thinker::for_time(Duration::from_secs(1)))?;
-    let (bar, started) = (progress::bar(text.length()), Instant::now());
-    let (mut solved, mut tried) = (0_u64, 0_u64);
-
-    while let Some(line) = text.next_record() {
-        let puzzle = line.map_err(anyhow::Error::from).and_then(|line| {
-            let puzzle = Puzzle::read(&line, thinker.engine.variant());
-            puzzle.with_context(|| format!("{}:{}", text.name(), line.number))
-        });
-        match puzzle {
-            Ok(puzzle) => {
-                thinker.start_afresh();
-                thinker.limits.mate = puzzle.goal.mate.and_then(|moves| moves.try_into().ok());
-                let opinion = thinker.think(Game::new(puzzle.position))?;
-                if puzzle.is_solved_by(&opinion) {
-                    solved += 1;
-                } else {
-                    fail();
-                }
-                tried += 1;
-                bar.suspend(|| writeln!(io::stdout(), "{}", puzzle.report(&opinion)))?;
-                bar.set_message(format!("solved {solved}/{tried}"));
-            }
-            Err(error) => {
-                bar.suspend(|| complain(format_args!("{error:#}")));
-            }
-        }
-        bar.set_position(text.bytes_read());
+    let inputs = args.encoding.open_all(&args.files)?;
+    let thinker = Thinker::new(&args.search, thinker::for_time(Duration::from_secs(1)))?;
+    let (name, started) = (inputs.name(), Instant::now());
+    let (bar, names_files) = (progress::bar(inputs.length()), inputs.are_several());
+    let mut solver = Solver { thinker, bar, names_files, solved: 0, tried: 0 };
+    for text in inputs.texts() {
+        solver.solve_file(text?)?;
     }
+    let Solver { thinker, bar, solved, tried, .. } = solver;
     drop(bar);
-    ensure!(tried > 0, "{} holds no position to solve", text.name());
+    ensure!(tried > 0, "{name} holds no position to solve");
     thinker.finish()?;
 
     note(format_args!("{:.2} s", started.elapsed().as_secs_f64()));
     writeln!(io::stdout(), "solved {solved}/{tried}")?;
     Ok(status_so_far())
+}
+
+struct Solver {
+    thinker: Thinker,
+    bar: ProgressBar,
+    /// Whether a position without an `id` is called by its file as well as its line.
+    names_files: bool,
+    solved: u64,
+    tried: u64,
+}
+
+impl Solver {
+    fn solve_file(&mut self, mut text: Text) -> anyhow::Result<()> {
+        let (earlier_bytes, mut is_guess_named) = (self.bar.position(), false);
+        while let Some(line) = text.next_record() {
+            if let (Ok(line), Some(encoding)) = (&line, text.guessed_encoding())
+                && !is_guess_named
+                && !line.text.is_ascii()
+            {
+                self.bar.suspend(|| note(guess_warning(text.name(), line.number, encoding)));
+                is_guess_named = true;
+            }
+            match line.map_err(anyhow::Error::from).and_then(|line| self.read(&line, text.name())) {
+                Ok(puzzle) => self.solve(&puzzle)?,
+                Err(error) => self.bar.suspend(|| complain(format_args!("{error:#}"))),
+            }
+            self.bar.set_position(earlier_bytes + text.bytes_read());
+        }
+        Ok(())
+    }
+
+    fn read(&self, line: &TextLine, file: &str) -> anyhow::Result<Puzzle> {
+        let place = format!("{file}:{}", line.number);
+        let name =
+            if self.names_files { printable(&place) } else { format!("line {}", line.number) };
+        Puzzle::read(&line.text, name, self.thinker.engine.variant()).context(place)
+    }
+
+    fn solve(&mut self, puzzle: &Puzzle) -> anyhow::Result<()> {
+        self.thinker.start_afresh();
+        self.thinker.limits.mate = puzzle.goal.mate.and_then(|moves| moves.try_into().ok());
+        let opinion = self.thinker.think(Game::new(puzzle.position))?;
+        if puzzle.is_solved_by(&opinion) {
+            self.solved += 1;
+        } else {
+            fail();
+        }
+        self.tried += 1;
+        self.bar.suspend(|| writeln!(io::stdout(), "{}", puzzle.report(&opinion)))?;
+        self.bar.set_message(format!("solved {}/{}", self.solved, self.tried));
+        Ok(())
+    }
 }
 
 struct Puzzle {
@@ -79,14 +112,14 @@ struct Puzzle {
 }
 
 impl Puzzle {
-    fn read(line: &TextLine, variant: Variant) -> anyhow::Result<Self> {
-        let epd = Epd::parse(&line.text, variant)?;
+    /// The puzzle has this `name` unless its line has an `id`.
+    fn read(line: &str, name: String, variant: Variant) -> anyhow::Result<Self> {
+        let epd = Epd::parse(line, variant)?;
         warn_of_dropped_rights(epd.written_fen(), variant, thinker::CHESS960_FLAG);
         let goal = epd.goal()?;
         ensure!(goal != Goal::default(), "there is no `bm`, `am` or `dm` to say what solves it");
         let id = epd.operands("id").map(|words| excerpt(&words.join(" ")));
-        let name = id.unwrap_or_else(|| format!("line {}", line.number));
-        Ok(Self { name, position: *epd.position(), goal })
+        Ok(Self { name: id.unwrap_or(name), position: *epd.position(), goal })
     }
 
     fn is_solved_by(&self, opinion: &Opinion) -> bool {

@@ -113,7 +113,7 @@ fn without_verdict(comment: &str) -> Option<(String, String)> {
 /// Whether a person has added anything to `line`.
 fn has_notes(line: &Variation) -> bool {
     let is_prose = |it: &String| {
-        !it.starts_with(SIGNATURE) && without_commands(it, |name| name == "eval").is_some()
+        without_commands(it, |name| name == "eval").is_some_and(|it| !it.starts_with(SIGNATURE))
     };
     line.foreword.iter().chain(&line.afterword).any(is_prose)
         || line.moves.iter().any(|it| {

@@ -4,10 +4,10 @@ mod annotate;
 mod position;
 mod summary;
 
+use super::encoding::Inputs;
 use super::games::{self, Reviewer};
 use super::{complain, note, output, printable, progress, status_so_far};
 use crate::notation::pgn::SkippedText;
-use crate::notation::text::Text;
 use same_file::Handle;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -49,7 +49,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if path.is_none() {
         output::ensure_apart(input, Handle::stdout())?;
     }
-    let text = args.games.encoding.open(input)?;
+    let text = args.games.encoding.open_all(std::slice::from_ref(input))?;
     let reviewer = Reviewer::new(&args.games, false)?;
     match path {
         // A file that lacks a game must not take the place of one that has it.
@@ -77,13 +77,13 @@ fn print(pgn: String) -> io::Result<()> {
 
 /// Analyses and writes each game. `on_loss` decides whether to go on without a part of the file.
 fn analyse_all(
-    text: Text,
+    text: Inputs,
     reviewer: &Reviewer,
     mut write: impl FnMut(String) -> io::Result<()> + Send,
     on_loss: impl Fn(SkippedText) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let (bar, started) = (progress::bar(text.length()), Instant::now());
-    let name = text.name().to_owned();
+    let name = text.name();
     let (mut whole, mut seen) = (0_u64, 0_u64);
     let games = games::read(text, reviewer.variant, &bar).filter_map(|game| {
         seen += 1;

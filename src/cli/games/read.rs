@@ -1,33 +1,58 @@
 //! Reading games, and naming what is wrong with them.
 
 use crate::board::Variant;
+use crate::cli::encoding::{Inputs, guess_warning};
 use crate::cli::{complain, note, thinker, warn_of_dropped_rights};
-use crate::notation::pgn::{ParsedGame, PgnReader, Problem, SkippedText};
+use crate::notation::pgn::{Guess, ParsedGame, PgnReader, Problem, SkippedText};
 use crate::notation::text::Text;
 use indicatif::ProgressBar;
 use std::iter;
 
-/// The games of `text`, each with its size in bytes. Their faults go to standard error, past `bar`.
-pub(in crate::cli) fn read<'a>(
+/// A game and its size in bytes, or why a part of the input is in no game.
+type Item = Result<(ParsedGame, u64), SkippedText>;
+
+/// The games of `inputs`, numbered as if the files were joined. Their faults go to standard error,
+/// past `bar`, with the file, the line and the game's number in that file.
+pub(in crate::cli) fn read(
+    inputs: Inputs,
+    variant: Variant,
+    bar: &ProgressBar,
+) -> impl Iterator<Item = Item> + '_ {
+    let are_several = inputs.are_several();
+    let items = inputs.texts().flat_map(move |text| -> Box<dyn Iterator<Item = Item>> {
+        match text {
+            Ok(text) => Box::new(read_file(text, are_several, variant, bar)),
+            Err(error) => Box::new(iter::once(Err(error.into()))),
+        }
+    });
+    let mut games = 0;
+    items.map(move |item| {
+        games += u64::from(matches!(item, Ok(_) | Err(SkippedText::LongGame { .. })));
+        item.map(|(game, bytes)| (ParsedGame { number: games, ..game }, bytes))
+    })
+}
+
+fn read_file<'a>(
     text: Text<'a>,
+    mut is_one_of_several: bool,
     variant: Variant,
     bar: &'a ProgressBar,
-) -> impl Iterator<Item = Result<(ParsedGame, u64), SkippedText>> + 'a {
-    let name = text.name().to_owned();
+) -> impl Iterator<Item = Item> + 'a {
     let mut games = PgnReader::new(text, variant);
     let (mut bytes_done, mut is_guess_named) = (0, false);
     iter::from_fn(move || {
-        let game = games.next()?;
-        if let Some(encoding) = games.text().guessed_encoding().filter(|_| !is_guess_named) {
-            let (encoding, remedy) = (encoding.name(), "if that is wrong, use --encoding");
-            let warning =
-                format!("warning: {name} is not UTF-8 and is read as {encoding}; {remedy}");
-            bar.suspend(|| note(warning));
-            is_guess_named = true;
-        }
+        let Some(game) = games.next() else {
+            // Of a single file the command says so itself.
+            let is_lost = std::mem::take(&mut is_one_of_several) && games.has_only_words();
+            return is_lost.then(|| Err(SkippedText::NoGame { name: games.text().name().into() }));
+        };
         Some(game.map(|game| {
-            bar.suspend(|| report(&game, &name, variant));
-            let bytes = games.text().bytes_read() - bytes_done;
+            if let Some(Guess { line, encoding }) = game.guess.filter(|_| !is_guess_named) {
+                bar.suspend(|| note(guess_warning(&game.file, line, encoding)));
+                is_guess_named = true;
+            }
+            bar.suspend(|| report(&game, variant));
+            let bytes = games.text().bytes_read().saturating_sub(bytes_done);
             bytes_done += bytes;
             (game, bytes)
         }))
@@ -39,7 +64,8 @@ pub(in crate::cli) fn describe_problem(Problem { line, fault }: &Problem) -> Str
     format!("line {line}: {fault}")
 }
 
-fn report(game: &ParsedGame, name: &str, variant: Variant) {
+fn report(game: &ParsedGame, variant: Variant) {
+    let name = &game.file;
     if let (Some(fen), None) = (game.record.tag("FEN"), game.record.tag("Variant")) {
         warn_of_dropped_rights(fen, variant, thinker::CHESS960_FLAG);
     }

@@ -108,7 +108,7 @@ impl<'a> Reviewer<'a> {
     }
 
     fn review(&self, game: ParsedGame, share: u64, bar: &ProgressBar) -> anyhow::Result<Reviewed> {
-        let ParsedGame { number, mut record, problems } = game;
+        let ParsedGame { number, mut record, problems, .. } = game;
         if self.args.replace {
             comments::drop_earlier_analysis(&mut record);
         }

@@ -60,12 +60,12 @@ struct Collection {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let started = Instant::now();
-    let text = args.games.encoding.open(&args.file)?;
+    let text = args.games.encoding.open_all(std::slice::from_ref(&args.file))?;
     let (output, puzzles) = Destination::choose(args)?;
     let reviewer = Reviewer::new(&args.games, true)?;
 
     // All is read first, so that a misspelt name is refused before the work and not after it.
-    let (name, mut parsed, mut unread) = (text.name().to_owned(), Vec::new(), Vec::new());
+    let (name, mut parsed, mut unread) = (text.name(), Vec::new(), Vec::new());
     for game in games::read(text, reviewer.variant, &ProgressBar::hidden()) {
         match game {
             Ok((game, _)) => parsed.push(game),

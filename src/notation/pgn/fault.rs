@@ -2,7 +2,7 @@
 
 use crate::notation::fen::FenError;
 use crate::notation::san::SanError;
-use crate::notation::text::TextError;
+use crate::notation::text::{StrayByte, TextError};
 
 /// How deep variations may be nested.
 pub const MAX_NESTING: usize = 100;
@@ -19,6 +19,9 @@ pub enum SkippedText {
     /// The next game can still be read.
     #[error("{name}:{line}: game {game}: the game is longer than {MAX_GAME} bytes")]
     LongGame { name: String, line: u64, game: u64 },
+    /// One of several files has text, but none of it is a game.
+    #[error("{name} holds no game")]
+    NoGame { name: String },
 }
 
 /// Something wrong with a game that was read all the same.
@@ -34,6 +37,8 @@ pub struct Problem {
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum PgnFault {
+    #[error(transparent)]
+    Byte(StrayByte),
     #[error("a tag does not have the form [Name \"value\"]")]
     Tag,
     #[error("`{0}` is neither a tag, a move nor a comment")]

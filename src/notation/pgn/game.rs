@@ -142,17 +142,20 @@ impl<'a> WrittenGame<'a> {
         let marker = self.last_at.map(|at| &self.movetext[at]);
         let marker = marker.filter(|it| it.lexeme == Lexeme::Result);
         let is_marker = |it: &Located| marker.is_some_and(|marker| std::ptr::eq(marker, it));
-        for next in self.prologue.iter().copied().chain(self.movetext).filter(|it| !is_marker(it)) {
-            match next.gap {
+        let all = self.prologue.iter().copied().chain(self.movetext);
+        let kept: Vec<&Located> = all.filter(|it| !is_marker(it)).collect();
+        for run in kept.chunk_by(|one, next| one.comment().and(next.comment()).is_some()) {
+            match run[0].gap {
                 _ if text.is_empty() || text.ends_with('\n') => {}
                 Gap::None => {}
                 Gap::Space => text.push(' '),
                 Gap::LineEnd | Gap::BlankLine => text.push('\n'),
             }
-            match next.comment() {
-                Some(comment) if comment.contains('}') => text += &format!("; {comment}\n"),
-                Some(comment) => text += &format!("{{ {comment} }}"),
-                None => text += &next.source,
+            let comments: Vec<&str> = run.iter().filter_map(|it| it.comment()).collect();
+            match comments.join(" ") {
+                _ if comments.is_empty() => text += &run[0].source,
+                comment if comment.contains('}') => text += &format!("; {comment}\n"),
+                comment => text += &format!("{{ {comment} }}"),
             }
         }
         if let Some(marker) = marker {

@@ -3,8 +3,9 @@
 use super::fault::{MAX_GAME, PgnFault};
 use super::tag;
 use super::word::{self, Lexeme};
-use crate::notation::text::{Text, TextError};
+use crate::notation::text::{Decoding, Text, TextError};
 use crate::notation::{excerpt, is_quote};
+use std::borrow::Cow;
 
 /// The white space before a lexeme.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +23,7 @@ pub(super) struct Located {
     pub source: String,
     pub line: u64,
     pub gap: Gap,
+    pub decoding: Decoding,
 }
 
 impl Located {
@@ -40,6 +42,18 @@ impl Located {
         }
     }
 
+    /// Reads its words again in the legacy encoding of `text`.
+    pub fn make_legacy(&mut self, text: &Text) {
+        let words = match &mut self.lexeme {
+            _ if self.decoding.is_legacy => return,
+            Lexeme::Tag((_, value)) | Lexeme::BrokenTag(Some((_, value))) => value,
+            Lexeme::Comment(comment) | Lexeme::OpenComment(comment) => comment,
+            Lexeme::Unknown => &mut self.source,
+            _ => return,
+        };
+        *words = text.as_legacy(words);
+    }
+
     /// What it counts for towards [`MAX_GAME`].
     pub fn size(&self) -> usize {
         self.comment().map_or(self.source.len(), |text| text.len() + 2)
@@ -56,6 +70,8 @@ pub(super) struct Lexer<'a> {
     is_line_whole: bool,
     is_last_line: bool,
     line: u64,
+    /// That of the line.
+    decoding: Decoding,
     gap: Gap,
     in_movetext: bool,
 }
@@ -70,6 +86,7 @@ impl<'a> Lexer<'a> {
             is_line_whole: true,
             is_last_line: false,
             line: 0,
+            decoding: Decoding::default(),
             gap: Gap::None,
             in_movetext: false,
         }
@@ -83,8 +100,11 @@ impl<'a> Lexer<'a> {
     pub fn next(&mut self) -> Option<Located> {
         self.skip_space()?;
         let (line, gap) = (self.line, std::mem::replace(&mut self.gap, Gap::None));
-        if self.rest().starts_with(['{', ';']) {
-            return Some(Located { lexeme: self.comment(), source: String::new(), line, gap });
+        // Lines that start with `%` or `#` are notes for people or other programs.
+        let is_note = gap >= Gap::LineEnd && self.rest().starts_with(['%', '#']);
+        if is_note || self.rest().starts_with(['{', ';']) {
+            let (lexeme, decoding) = self.comment();
+            return Some(Located { lexeme, source: String::new(), line, gap, decoding });
         }
         let rest = self.rest();
         let (lexeme, length) = match rest.as_bytes()[0] {
@@ -98,14 +118,15 @@ impl<'a> Lexer<'a> {
             }
             _ => word::read(rest),
         };
-        let next = Located { lexeme, source: rest[..length].to_owned(), line, gap };
+        let source = rest[..length].to_owned();
+        let next = Located { lexeme, decoding: self.decoding_of(&source), source, line, gap };
         self.at += length;
         self.in_movetext =
             next.is_move() || self.in_movetext && !next.is_tag() && next.lexeme != Lexeme::Result;
         Some(next)
     }
 
-    /// Goes to the next lexeme, if there is one. Lines that start with `%` or `#` count as blank.
+    /// Goes to the next lexeme, if there is one.
     fn skip_space(&mut self) -> Option<()> {
         loop {
             self.top_up();
@@ -114,7 +135,7 @@ impl<'a> Lexer<'a> {
             if space > 0 {
                 self.at += space;
                 self.gap = self.gap.max(Gap::Space);
-            } else if rest.is_empty() || self.gap >= Gap::LineEnd && rest.starts_with(['%', '#']) {
+            } else if rest.is_empty() {
                 self.next_line()?;
                 self.gap = if self.gap >= Gap::LineEnd { Gap::BlankLine } else { Gap::LineEnd };
             } else {
@@ -123,15 +144,31 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn comment(&mut self) -> Lexeme {
+    /// A line may hold the end of one game and the start of the next, so only what is not ASCII
+    /// depends on how the line was decoded.
+    fn decoding_of(&self, part: &str) -> Decoding {
+        let is_plain = self.decoding == Decoding::default() || part.is_ascii();
+        if is_plain { Decoding::default() } else { self.decoding }
+    }
+
+    fn comment(&mut self) -> (Lexeme, Decoding) {
         let is_braced = self.rest().starts_with('{');
-        self.at += 1;
-        let mut text = String::new();
+        self.at += usize::from(self.rest().starts_with(['{', ';']));
+        let (mut text, mut decoding) = (String::new(), Decoding::default());
         let is_closed = loop {
             let rest = self.rest();
             let end = if is_braced { rest.find('}') } else { None };
+            let mut part = Cow::Borrowed(&rest[..end.unwrap_or(rest.len())]);
+            let own = self.decoding_of(&part);
+            // All lines of a comment have one encoding.
+            match (decoding.is_legacy, own.is_legacy) {
+                (false, true) => text = self.text.as_legacy(&text),
+                (true, false) => part = self.text.as_legacy(&part).into(),
+                _ => {}
+            }
+            decoding = decoding | own;
             // A space that does not break is part of the text.
-            for word in rest[..end.unwrap_or(rest.len())].split_ascii_whitespace() {
+            for word in part.split_ascii_whitespace() {
                 text.extend((!text.is_empty()).then_some(' '));
                 text += word;
             }
@@ -148,7 +185,7 @@ impl<'a> Lexer<'a> {
                 break false;
             }
         };
-        if is_closed { Lexeme::Comment(text) } else { Lexeme::OpenComment(text) }
+        (if is_closed { Lexeme::Comment(text) } else { Lexeme::OpenComment(text) }, decoding)
     }
 
     /// A tag, what was meant as one, or something else in square brackets.
@@ -193,6 +230,7 @@ impl<'a> Lexer<'a> {
             return None;
         }
         (self.line, self.is_line_whole) = (self.text.line(), false);
+        self.decoding = Decoding::default();
         self.top_up();
         Some(())
     }
@@ -205,9 +243,11 @@ impl<'a> Lexer<'a> {
         self.buffer.drain(..self.at);
         self.at = 0;
         while !self.is_line_whole && self.buffer.len() < 2 * MAX_GAME {
-            match self.text.next_char() {
-                Ok(Some('\n')) => self.is_line_whole = true,
-                Ok(Some(character)) => self.buffer.push(character),
+            match self.text.read_part(&mut self.buffer) {
+                Ok(Some(part)) => {
+                    (self.is_line_whole, self.decoding) =
+                        (part.is_last, self.decoding | part.decoding);
+                }
                 end => {
                     (self.error, self.is_line_whole, self.is_last_line) = (end.err(), true, true)
                 }

@@ -23,6 +23,6 @@ mod writer;
 
 pub use fault::{MAX_GAME, MAX_NESTING, PgnFault, Problem, SkippedText};
 pub use glyph::Glyph;
-pub use reader::{ParsedGame, PgnReader};
+pub use reader::{Guess, ParsedGame, PgnReader};
 pub use record::{AnnotatedMove, NOT_READ, Record, Variation};
 pub use result::GameResult;

@@ -332,7 +332,10 @@ impl<'a> TreeBuilder<'a> {
     fn keep(&mut self, next: &Located) {
         if let Some(comment) = next.comment() {
             self.flush();
-            self.current.comments().extend((!comment.is_empty()).then(|| comment.to_owned()));
+            // The writer has joined what was not read to the comment before it.
+            let (own, unread) = comment.split_at(unread_start(comment));
+            let parts = [own.trim_ascii_end(), unread].into_iter().filter(|it| !it.is_empty());
+            self.current.comments().extend(parts.map(str::to_owned));
             if matches!(next.lexeme, Lexeme::OpenComment(_)) {
                 self.report(next.line, PgnFault::OpenComment);
             }
@@ -348,4 +351,10 @@ impl<'a> TreeBuilder<'a> {
         self.current.comments().extend((!words.is_empty()).then(|| words.join(" ")));
         self.text.clear();
     }
+}
+
+/// Where the words of `comment` end that are about its move.
+fn unread_start(comment: &str) -> usize {
+    let mut starts = comment.match_indices(NOT_READ).map(|(at, _)| at);
+    starts.find(|&at| at == 0 || comment[..at].ends_with(' ')).unwrap_or(comment.len())
 }

@@ -1,27 +1,47 @@
 //! Cutting a stream of lexemes into games.
 
-use super::fault::{MAX_GAME, Problem, SkippedText};
+use super::fault::{MAX_GAME, PgnFault, Problem, SkippedText};
 use super::game;
 use super::lexer::{Gap, Lexer, Located};
 use super::record::Record;
 use super::word::Lexeme;
 use crate::board::Variant;
-use crate::notation::text::Text;
+use crate::notation::text::{Encoding, Text};
 use crate::types::Color;
 use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
 
 /// A game, and what was wrong with it.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct ParsedGame {
+    /// What messages call its file.
+    pub file: Arc<str>,
     /// Its place in the file, from 1.
     pub number: u64,
     /// The game, with what could not be read in comments.
     pub record: Record,
     /// Its first problems, in the order of the file.
     pub problems: Vec<Problem>,
+    /// The guess at the encoding, if any of the game or of the text kept with it depends on one.
+    pub guess: Option<Guess>,
+}
+
+/// Text that is not UTF-8, and for which no encoding was named.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Guess {
+    /// The line on which it begins.
+    pub line: u64,
+    /// What it was read as.
+    pub encoding: &'static Encoding,
 }
 
 impl ParsedGame {
+    /// The problem for which the record lacks something that the file has, if there is one. All
+    /// other text, also that before and between games, is in a record or is [`SkippedText`].
+    pub fn loss(&self) -> Option<&Problem> {
+        self.problems.iter().find(|problem| matches!(problem.fault, PgnFault::Byte(_)))
+    }
+
     /// The first problem that is more than a warning.
     pub fn first_error(&self) -> Option<&Problem> {
         self.problems.iter().find(|problem| !problem.fault.is_warning())
@@ -31,18 +51,33 @@ impl ParsedGame {
 /// The games of a text, one at a time.
 pub struct PgnReader<'a> {
     lexer: Lexer<'a>,
+    file: Arc<str>,
     variant: Variant,
     /// The start of the next game, which had to be read to see where the last one ends.
     held: VecDeque<Located>,
     /// A game that was too long, and whose end is still to be found.
     refused: Option<Gathered>,
     games: u64,
+    has_only_words: bool,
 }
 
 impl<'a> PgnReader<'a> {
     /// Reads `text`. Games without a `Variant` tag are of `variant`, unless they can only be Chess960.
     pub fn new(text: Text<'a>, variant: Variant) -> Self {
-        Self { lexer: Lexer::new(text), variant, held: VecDeque::new(), refused: None, games: 0 }
+        Self {
+            file: text.name().into(),
+            lexer: Lexer::new(text),
+            variant,
+            held: VecDeque::new(),
+            refused: None,
+            games: 0,
+            has_only_words: false,
+        }
+    }
+
+    /// Whether the text has turned out to hold words or comments, but no game.
+    pub fn has_only_words(&self) -> bool {
+        self.has_only_words
     }
 
     /// The text that is being read.
@@ -87,6 +122,29 @@ impl<'a> PgnReader<'a> {
         }
         between
     }
+
+    fn build(&self, mut game: Gathered) -> ParsedGame {
+        let text = self.text();
+        // A game has one encoding. What stands before its tags or after its result has its own.
+        let start = game.lexemes.iter().position(Located::is_tag).unwrap_or(0);
+        let end = game.result_at.map_or(game.lexemes.len(), |at| at + 1);
+        let own = &mut game.lexemes[start..end];
+        if own.iter().any(|it| it.decoding.is_legacy) {
+            own.iter_mut().for_each(|it| it.make_legacy(text));
+        }
+        let (record, mut problems) = game::build(&game.lexemes, game.result_at, self.variant);
+        if let Some(&Located { line, .. }) = game.lexemes.iter().find(|it| it.decoding.is_damaged) {
+            let at = problems.partition_point(|it| it.line < line);
+            problems.insert(at, Problem { line, fault: PgnFault::Byte(text.stray_byte()) });
+        }
+        let guess = text.guessed_encoding().and_then(|encoding| {
+            Some(Guess {
+                line: game.lexemes.iter().find(|it| it.decoding.is_legacy)?.line,
+                encoding,
+            })
+        });
+        ParsedGame { file: self.file.clone(), number: self.games, record, problems, guess }
+    }
 }
 
 /// Where the next game begins in what stands `between` a result and that game's `first` tag or move.
@@ -126,11 +184,11 @@ impl Iterator for PgnReader<'_> {
         }
         // A file of nothing but words holds no game. After a game they are not to be lost.
         if game.lexemes.is_empty() || self.games == 0 && !game.has_begun {
+            self.has_only_words |= !game.lexemes.is_empty();
             return None;
         }
         self.games += 1;
-        let (record, problems) = game::build(&game.lexemes, game.result_at, self.variant);
-        Some(Ok(ParsedGame { number: self.games, record, problems }))
+        Some(Ok(self.build(game)))
     }
 }
 

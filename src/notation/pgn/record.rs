@@ -6,6 +6,7 @@ use crate::board::{Game, Position, Variant};
 use crate::types::Move;
 
 /// How a comment begins that holds what could not be read. The comments after it are part of that.
+/// The writer joins it to the comment before it, and the reader splits the two again.
 pub const NOT_READ: &str = "Not read:";
 
 /// One game.

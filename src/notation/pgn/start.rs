@@ -10,7 +10,9 @@ pub(super) fn variant_named(name: &str) -> Option<Variant> {
             Some(Variant::Standard)
         }
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "fischerrandomchess" | "frc"
-        | "dfrc" | "freestyle" | "wild/fr" => Some(Variant::Chess960),
+        | "dfrc" | "freestyle" | "freestylechess" | "fischerandomchess" | "wild/fr" => {
+            Some(Variant::Chess960)
+        }
         _ => None,
     }
 }

@@ -52,8 +52,8 @@ fn a_game_is_written_in_the_export_format() {
 [ECO "C20"]
 [WhiteElo "2000"]
 
-{ Before } 1. e4 $1 $14 { one } { two } (1. d4 d5 (1... Nf6 2. c4) 2. c4)
-{ so } ({ or } 1. c4) 1... e5 2. -- Nc6 $6 1/2-1/2
+{ Before } 1. e4 $1 $14 { one two } (1. d4 d5 (1... Nf6 2. c4) 2. c4) { so }
+({ or } 1. c4) 1... e5 2. -- Nc6 $6 1/2-1/2
 
 "#;
     assert_eq!(written(&read(pgn).remove(0).unwrap().record), expected);
@@ -65,7 +65,7 @@ fn moves_are_read_as_people_write_them() {
     for pgn in [
         "1.e4 Nf6 2.e5 d5 3.exd6 e.p.!? e6 4.Nf3 Be7 5.Bb5 c6 6.0-0 +/- 0-1",
         "1e4 Nf6 2e5 d5 3exd6(ep)(!?) e6 4Nf3 Be7 5Bb5† c6 6 00 [±] 0 : 1",
-        "# note\n% escape\n1 e2-e4, 1. ... ♞f6\t2. e5 2…d5 3. ed6e.p.$5 e6 Nf3 Be7 Bb5 + c6 O–O ± 0–1",
+        "1 e2-e4, 1. ... ♞f6\t2. e5 2…d5 3. ed6e.p.$5 e6 Nf3 Be7 Bb5 + c6 O–O ± 0–1",
     ] {
         assert_eq!(games(pgn), [clean], "{pgn}");
     }
@@ -207,7 +207,11 @@ fn no_comment_is_lost() {
     assert_read(&[
         (
             "{file}\n[Event \"A\"]\n1. e4 ; a } b\n({only words}) e5 {two\n  lines\u{a0}!} *",
-            "[Event \"A\"] { file } 1. e4 ; a } b { only words } 1... e5 { two lines\u{a0}! } *",
+            "[Event \"A\"] { file } 1. e4 ; a } b only words 1... e5 { two lines\u{a0}! } *",
+        ),
+        (
+            "% top\n[Event \"A\"]\n# 1. d4\n1. e4 1-0\n\n# Coach: {look}\n\n1. d4 *\n%end",
+            "[Event \"A\"] { % top # 1. d4 } 1. e4 1-0 | ; # Coach: {look} 1. d4 { %end } *",
         ),
         ("1. e4 (1. d4 1-0) (1972) *", "1. e4 (1. d4 { 1-0 }) { 1972 } *"),
     ]);
@@ -220,6 +224,23 @@ fn no_line_of_moves_starts_like_a_tag_or_an_escape() {
     let lines: Vec<&str> = written.lines().skip(8).collect();
     assert!(lines.len() > 10);
     assert!(lines.iter().all(|line| line.len() < 80 && !line.starts_with(['[', '%'])));
+}
+
+#[test]
+fn a_command_stays_on_one_line() {
+    for command in ["[%cal Ge2e4, Gd2d4, Rg1f3]", "a[%clk 0:01:00]", "[%eval 0.1][%emt 0:00:05]"] {
+        for length in 30..80 {
+            let pgn = format!("e4 {{{} {command} and more}}", "x".repeat(length));
+            assert!(written(&read(&pgn).remove(0).unwrap().record).contains(command), "{pgn}");
+        }
+    }
+}
+
+#[test]
+fn what_was_not_read_is_told_from_the_comment_that_it_was_joined_to() {
+    let text = written(&read("1. e4 {good} e4 {[%clk 0:01]} *").remove(0).unwrap().record);
+    let comments = read(&text).remove(0).unwrap().record.main_line.moves.remove(0).comments;
+    assert_eq!(comments, ["good", "Not read: e4 [%clk 0:01]"]);
 }
 
 #[test]
@@ -273,16 +294,16 @@ fn what_cannot_be_read_is_kept_as_text_and_the_next_game_is_read() {
     for (bad, expected) in [
         (
             "1. e4 e4! {why} 2. d4 (2. c4) 1-0",
-            "1. e4 { Not read: e4! } { why } { 2. d4 (2. c4) } 1-0 <e4 is an illegal move for Black>",
+            "1. e4 { Not read: e4! why 2. d4 (2. c4) } 1-0 <e4 is an illegal move for Black>",
         ),
         (
             "1. e4 (1... e5 {b} 2. d4 (2. c4)) (1. d4 d4) e5 *",
-            "1. e4 { Not read: 1... e5 } { b } { 2. d4 (2. c4) } (1. d4 { Not read: d4 }) 1... e5 * \
+            "1. e4 { Not read: 1... e5 b 2. d4 (2. c4) } (1. d4 { Not read: d4 }) 1... e5 * \
              <e5 is an illegal move for White> <d4 is an illegal move for Black>",
         ),
         (
             "1. e4 e5 Diagram 2. Sf3 Sc6 3. d4 *",
-            "1. e4 e5 { Not read: Diagram } { Not read: 2. Sf3 Sc6 3. d4 } * \
+            "1. e4 e5 { Not read: Diagram Not read: 2. Sf3 Sc6 3. d4 } * \
              <`Diagram` is not a move such as e4, Nf3 or O-O> <`Sf3` is not a move such as e4, Nf3 or O-O>",
         ),
         (
@@ -303,7 +324,7 @@ fn what_cannot_be_read_is_kept_as_text_and_the_next_game_is_read() {
         ("[\"x\"]\ne4 *", &format!("{{ Not read: [\"x\"] }} 1. e4 * {not_a_tag}")),
         (
             "[FEN \"8/8 w\"] 1. e4 {a} 1-0",
-            "{ Not read: [FEN \"8/8 w\"] } { 1. e4 } { a } 1-0 <in the FEN tag, the board has 2 ranks, not 8>",
+            "{ Not read: [FEN \"8/8 w\"] 1. e4 a } 1-0 <in the FEN tag, the board has 2 ranks, not 8>",
         ),
         (
             "[Variant \"Crazyhouse\"] 1. e4 {a} P@e5 1-0",
@@ -325,7 +346,7 @@ fn what_cannot_be_read_is_kept_as_text_and_the_next_game_is_read() {
         ("e4 (d4\nd5 1-0", "1. e4 (1. d4 d5) 1-0 <a variation is opened with `(` and not closed>"),
         (
             "e4 {a {b} c} e5",
-            "1. e4 { a {b } { Not read: c) } 1... e5 * <`c` is not a move such as e4, Nf3 or O-O>",
+            "1. e4 { a {b Not read: c) } 1... e5 * <`c` is not a move such as e4, Nf3 or O-O>",
         ),
         ("e4 ) e5", "1. e4 { Not read: ) } 1... e5 * <`)` closes nothing>"),
         (
@@ -366,6 +387,6 @@ fn a_file_may_be_one_line() {
 
 #[test]
 fn a_game_cut_short_by_a_damaged_file_is_not_passed_off_as_whole() {
-    let read = games("1. e4 1-0\n1. d4 d5\0 2. c4 0-1");
+    let read = games("1. e4 1-0\n1. d4 d5\0\0 2. c4 0-1");
     assert!(read.len() == 2 && read[0] == "1. e4 1-0" && read[1].contains("zero byte"), "{read:?}");
 }

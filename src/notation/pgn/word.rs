@@ -69,7 +69,7 @@ pub(super) fn read(text: &str) -> (Lexeme, usize) {
     }
     match plain(word).as_str() {
         "+" | "++" | "#" | "ep" | "†" | "‡" => (Lexeme::Filler, length),
-        "--" | "Z0" | "0000" | "@@@@" => (Lexeme::NullMove, length),
+        "--" | "<>" | "Z0" | "0000" | "@@@@" => (Lexeme::NullMove, length),
         "00" | "000" => (Lexeme::Move, length),
         _ => (glyph(word).map(|glyph| (Lexeme::Glyph(glyph), length)))
             .or_else(|| number(text, word))

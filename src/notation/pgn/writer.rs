@@ -14,8 +14,10 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let result = self.result.to_string();
         let mut tags: Vec<(&str, &str)> = self.tags.iter().map(|it| (&*it.0, &*it.1)).collect();
-        tags.retain(|&(name, _)| name != "Result");
-        tags.push(("Result", &result));
+        match tags.iter_mut().find(|(name, _)| *name == "Result") {
+            Some((_, value)) => *value = &result,
+            None => tags.push(("Result", &result)),
+        }
         for unknown in ROSTER {
             tags.extend(tags.iter().all(|&(name, _)| name != unknown.0).then_some(unknown));
         }
@@ -78,26 +80,31 @@ impl MoveText {
         }
     }
 
+    /// Writes `comments` as one, since some readers stop at a second comment in a row.
     fn comments(&mut self, comments: &[String]) {
-        for comment in comments {
-            // Only a comment that runs to the end of its line can hold a closing brace.
-            if comment.contains('}') {
-                self.word(&format!("; {comment}\n"));
-                continue;
-            }
-            self.word("{");
-            let mut previous = "[%";
-            for word in comment.split(' ') {
-                // Other readers take a line that starts with `[` for a tag, and skip one with `%`.
-                if word.starts_with(['[', '%']) || previous.starts_with("[%") {
-                    self.attach(&format!(" {word}"));
-                } else {
-                    self.word(word);
-                }
-                previous = word;
-            }
-            self.attach(" }");
+        if comments.is_empty() {
+            return;
         }
+        let comment = comments.join(" ");
+        // Only a comment that runs to the end of its line can hold a closing brace.
+        if comment.contains('}') {
+            return self.word(&format!("; {comment}\n"));
+        }
+        self.word("{");
+        let mut in_command = false;
+        for (index, word) in comment.split(' ').enumerate() {
+            // Other readers take a line that starts with `[` for a tag, and skip one with `%`.
+            if index == 0 || in_command || word.starts_with(['[', '%']) {
+                self.attach(&format!(" {word}"));
+            } else {
+                self.word(word);
+            }
+            in_command = match word.rsplit_once(']') {
+                Some((_, after)) => after.contains("[%"),
+                None => in_command || word.contains("[%"),
+            };
+        }
+        self.attach(" }");
     }
 
     fn word(&mut self, word: &str) {

@@ -1,4 +1,4 @@
-//! The bytes of a file or a pipe, in pieces that are large enough to tell their encoding.
+//! The bytes of a file or a pipe, in pieces that are large enough to guess an encoding from.
 
 use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};

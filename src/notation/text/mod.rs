@@ -1,22 +1,26 @@
 //! Text files as people save them, read as a stream in bounded memory.
 //!
-//! A file has one encoding: the one that its byte order mark or the user names, or else the one that
-//! `chardetng` finds. LF, CRLF and CR all arrive as `\n`.
+//! A line that is valid UTF-8 is read so. Any other is read in the encoding that the user names, or
+//! else in the one that `chardetng` guesses for the file. A line ends in LF, CRLF or CR.
 
 mod chunks;
+mod decoding;
 
+pub use decoding::Decoding;
 pub use encoding_rs::Encoding;
 
-use super::excerpt;
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use chunks::{Chunks, Cut};
-use encoding_rs::{Decoder, DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
+use decoding::Decoder;
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
 
 /// The longest line that [`Text::next_line`] gives, in bytes of UTF-8.
 pub const MAX_LINE: usize = 64 * 1024;
+
+/// A line of more bytes is decoded in parts.
+const MAX_PART: usize = 1024 * 1024;
 
 const ARCHIVES: [(&[u8], &str); 6] = [
     (b"\x1f\x8b", "gzip"),
@@ -35,18 +39,23 @@ pub enum TextError {
     Unreadable { name: String, cause: io::Error },
     #[error("{name} is compressed with {format}; unpack it first")]
     Compressed { name: String, format: &'static str },
-    #[error("{name}:{line}: a zero byte, so this is not text; the rest was not read")]
-    Binary { name: String, line: u64 },
     #[error(
-        "{name}:{line}: this is not {encoding}; the rest was not read. Name the encoding with --encoding"
+        "{name}:{line}: zero bytes, so this is not text; the rest was not read. If it is UTF-16 \
+         without a byte order mark, name utf-16le or utf-16be with --encoding"
     )]
-    Malformed { name: String, line: u64, encoding: &'static str },
-    #[error("{name} may be in {} or {}; name the encoding with --encoding", readings[0], readings[1])]
-    Ambiguous { name: String, readings: [String; 2] },
-    /// The only error after which the text goes on.
+    Binary { name: String, line: u64 },
+    /// The text goes on after this error.
+    #[error("{name}:{line}: {cause}")]
+    Damaged { name: String, line: u64, cause: StrayByte },
+    /// The text goes on after this error.
     #[error("{name}:{line}: the line is longer than {MAX_LINE} bytes")]
     LongLine { name: String, line: u64 },
 }
+
+/// A byte is zero, or stands for no character in the encoding with this name.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("a byte is not text in {0}. If the file has another encoding, name it with --encoding")]
+pub struct StrayByte(&'static str);
 
 /// One line, without its line end.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -57,27 +66,26 @@ pub struct TextLine {
     pub text: String,
 }
 
-/// What comes after the characters that have been decoded.
-enum Flow {
-    Open,
-    Malformed(&'static Encoding),
-    Over,
+/// What [`Text::read_part`] has read.
+#[derive(Clone, Copy)]
+pub struct LinePart {
+    /// How its bytes became characters.
+    pub decoding: Decoding,
+    /// Whether the line ends with it.
+    pub is_last: bool,
 }
 
-/// A stream of characters with line numbers.
+/// A stream of lines with their numbers.
 pub struct Text<'a> {
     name: String,
     length: Option<u64>,
     input: Chunks<'a>,
-    chunk: Vec<u8>,
-    chunk_read: usize,
     cut: Cut,
-    decoder: Option<Decoder>,
-    is_guessed: bool,
-    decoded: String,
-    decoded_read: usize,
-    flow: Flow,
-    bytes_read: u64,
+    decoder: Decoder,
+    /// From `at` on: what has arrived and is not read yet. UTF-16 is turned into UTF-8 on arrival.
+    bytes: Vec<u8>,
+    at: usize,
+    bytes_arrived: u64,
     line: u64,
     after_return: bool,
 }
@@ -85,10 +93,9 @@ pub struct Text<'a> {
 impl<'a> Text<'a> {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, TextError> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "standard input".to_owned() } else { path.display().to_string() };
+        let name = Self::name_of(path);
         let open = || {
-            if is_stdin {
+            if path == Path::new("-") {
                 return Ok(Self::of_chunks(&name, Chunks::of_pipe(io::stdin())?));
             }
             let file = File::open(path)?;
@@ -98,6 +105,15 @@ impl<'a> Text<'a> {
             })
         };
         open().map_err(|cause| TextError::Unreadable { name, cause })
+    }
+
+    /// What messages call the file that [`Self::open`] opens.
+    pub fn name_of(path: &Path) -> String {
+        if path == Path::new("-") {
+            "standard input".to_owned()
+        } else {
+            path.display().to_string()
+        }
     }
 
     /// Reads from `input`, which messages call `name`.
@@ -110,29 +126,34 @@ impl<'a> Text<'a> {
             name: name.to_owned(),
             length: None,
             input,
-            chunk: Vec::new(),
-            chunk_read: 0,
             cut: Cut::Full,
-            decoder: None,
-            is_guessed: false,
-            decoded: String::new(),
-            decoded_read: 0,
-            flow: Flow::Open,
-            bytes_read: 0,
+            decoder: Decoder::default(),
+            bytes: Vec::new(),
+            at: 0,
+            bytes_arrived: 0,
             line: 1,
             after_return: false,
         }
     }
 
-    /// Reads a text that has no byte order mark as `encoding`, if one is given.
+    /// Reads what is not UTF-8 as `encoding`, if one is given. A byte order mark of UTF-16 outranks it.
     pub fn with_encoding(self, encoding: Option<&'static Encoding>) -> Self {
-        Self { decoder: encoding.map(Encoding::new_decoder), ..self }
+        Self { decoder: Decoder::new(encoding), ..self }
     }
 
-    /// The encoding, if it is a legacy one that had to be guessed from the text so far.
+    /// The encoding that had to be guessed for the text so far, if any.
     pub fn guessed_encoding(&self) -> Option<&'static Encoding> {
-        let encoding = self.decoder.as_ref().filter(|_| self.is_guessed)?.encoding();
-        (![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding)).then_some(encoding)
+        self.decoder.guess()
+    }
+
+    /// What is wrong with a line whose [`Decoding`] is damaged.
+    pub fn stray_byte(&self) -> StrayByte {
+        StrayByte(self.decoder.encoding().name())
+    }
+
+    /// `utf8` as it reads in the legacy encoding, for text that was valid UTF-8 only by chance.
+    pub fn as_legacy(&self, utf8: &str) -> String {
+        self.decoder.as_legacy(utf8)
     }
 
     /// What messages call the text.
@@ -147,7 +168,8 @@ impl<'a> Text<'a> {
 
     /// How much of [`Self::length`] has been read.
     pub fn bytes_read(&self) -> u64 {
-        self.bytes_read
+        let waiting = (self.bytes.len() - self.at) as u64;
+        self.bytes_arrived.saturating_sub(waiting * self.decoder.bytes_per_letter())
     }
 
     /// The number of the line to which the next character belongs.
@@ -157,61 +179,53 @@ impl<'a> Text<'a> {
 
     /// Whether the text comes from a pipe that has fallen silent, with only white space left to read.
     pub fn is_paused(&self) -> bool {
-        self.cut == Cut::Pause
-            && self.decoded[self.decoded_read..].trim_start().is_empty()
-            && self.chunk[self.chunk_read..].trim_ascii_start().is_empty()
+        self.cut == Cut::Pause && self.bytes[self.at..].trim_ascii_start().is_empty()
     }
 
-    /// The next character. After an error there are no more.
-    pub fn next_char(&mut self) -> Result<Option<char>, TextError> {
-        self.try_next_char().map_err(|error| self.give_up(error))
-    }
-
-    fn try_next_char(&mut self) -> Result<Option<char>, TextError> {
-        loop {
-            let Some(character) = self.decoded[self.decoded_read..].chars().next() else {
-                match self.flow {
-                    Flow::Open => self.decode_more()?,
-                    Flow::Over => return Ok(None),
-                    Flow::Malformed(encoding) => {
-                        let (name, encoding) = (self.name.clone(), encoding.name());
-                        return Err(TextError::Malformed { name, line: self.line, encoding });
-                    }
-                }
-                continue;
-            };
-            self.decoded_read += character.len_utf8();
-            let after_return = std::mem::replace(&mut self.after_return, character == '\r');
-            match character {
-                '\0' => return Err(TextError::Binary { name: self.name.clone(), line: self.line }),
-                // Files that were joined keep their byte order marks and DOS end-of-file marks.
-                '\u{feff}' | '\u{1a}' => {}
-                '\n' if after_return => {}
-                '\n' | '\r' => {
-                    self.line += 1;
-                    return Ok(Some('\n'));
-                }
-                _ => return Ok(Some(character)),
-            }
+    /// Adds the rest of the line to `text`, without its line end, or a part of it if it is very long.
+    /// After an error there is no more.
+    pub fn read_part(&mut self, text: &mut String) -> Result<Option<LinePart>, TextError> {
+        let part = self.try_read_part(text);
+        if part.is_err() {
+            (self.cut, self.at) = (Cut::End, self.bytes.len());
         }
+        part
+    }
+
+    fn try_read_part(&mut self, text: &mut String) -> Result<Option<LinePart>, TextError> {
+        let Some((range, is_last)) = self.next_bytes()? else { return Ok(None) };
+        let Some(decoding) = self.decoder.decode(&self.bytes[range.start..], range.len(), text)
+        else {
+            return Err(TextError::Binary { name: self.name.clone(), line: self.line });
+        };
+        self.line += u64::from(is_last);
+        Ok(Some(LinePart { decoding, is_last }))
     }
 
     /// The next line. One that is too long is skipped without being held, and is an error.
     pub fn next_line(&mut self) -> Option<Result<TextLine, TextError>> {
-        let (number, mut text) = (self.line, String::new());
+        let (line, mut text, mut is_damaged) = (self.line, String::new(), false);
         loop {
-            match self.next_char() {
+            text.truncate(text.ceil_char_boundary(MAX_LINE + 1));
+            match self.read_part(&mut text) {
                 Err(error) => return Some(Err(error)),
                 Ok(None) if text.is_empty() => return None,
-                Ok(None | Some('\n')) => break,
-                Ok(Some(character)) if text.len() <= MAX_LINE => text.push(character),
-                Ok(Some(_)) => {}
+                Ok(None) => break,
+                Ok(Some(part)) => {
+                    is_damaged |= part.decoding.is_damaged;
+                    if part.is_last {
+                        break;
+                    }
+                }
             }
         }
-        if text.len() > MAX_LINE {
-            return Some(Err(TextError::LongLine { name: self.name.clone(), line: number }));
-        }
-        Some(Ok(TextLine { number, text }))
+        Some(if text.len() > MAX_LINE {
+            Err(TextError::LongLine { name: self.name.clone(), line })
+        } else if is_damaged {
+            Err(TextError::Damaged { name: self.name.clone(), line, cause: self.stray_byte() })
+        } else {
+            Ok(TextLine { number: line, text })
+        })
     }
 
     /// The next line that is neither blank nor a `#` comment, trimmed.
@@ -228,78 +242,50 @@ impl<'a> Text<'a> {
         }
     }
 
-    fn read_chunk(&mut self) -> Result<(), TextError> {
-        let name = || self.name.clone();
-        (self.chunk, self.cut) =
-            self.input.next().map_err(|cause| TextError::Unreadable { name: name(), cause })?;
-        self.chunk_read = 0;
-        let start = if self.bytes_read == 0 { &self.chunk[..] } else { &[] };
-        if let Some((_, format)) = ARCHIVES.iter().find(|(magic, _)| start.starts_with(magic)) {
-            return Err(TextError::Compressed { name: name(), format });
-        }
-        let encoding = match start {
-            _ if self.decoder.is_some() => return Ok(()),
-            // `chardetng` does not know UTF-16, whose mark may be missing.
-            [1..=0x7f, 0, ..] => UTF_16LE,
-            [0, 1..=0x7f, ..] => UTF_16BE,
-            // The choice can wait for as long as all encodings agree.
-            _ if self.chunk.is_ascii() => return Ok(()),
-            _ => self.guess()?,
-        };
-        (self.decoder, self.is_guessed) = (Some(encoding.new_decoder()), true);
-        Ok(())
-    }
-
-    /// A few names cannot tell the Latin code pages apart: `Liège` passes for Czech. So a guess counts
-    /// only if it is the same for a file from Western Europe, whose encoding is the PGN standard's.
-    fn guess(&self) -> Result<&'static Encoding, TextError> {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&self.chunk, self.cut == Cut::End);
-        // Before punctuation, the `ß` of Windows-1252 is valid UTF-8, of a letter of N'Ko.
-        let is_german = self.chunk.iter().all(|&byte| byte < 0xc0 || byte == 0xdf);
-        let utf8 = if is_german { Utf8Detection::Deny } else { Utf8Detection::Allow };
-        let guesses = [None, Some(&b"fr"[..])].map(|from| detector.guess(from, utf8));
-        let [one, other] = guesses.map(|encoding| encoding.decode(&self.chunk).0);
-        let is_gap = |it: char| it.is_ascii() && !it.is_ascii_alphanumeric();
-        let Some(words) = one.split(is_gap).zip(other.split(is_gap)).find(|(a, b)| a != b) else {
-            return Ok(guesses[1]);
-        };
-        let readings = [(guesses[0], words.0), (guesses[1], words.1)]
-            .map(|(encoding, word)| format!("{} (`{}`)", encoding.name(), excerpt(word)));
-        Err(TextError::Ambiguous { name: self.name.clone(), readings })
-    }
-
-    /// Decodes about a line.
-    fn decode_more(&mut self) -> Result<(), TextError> {
-        if self.chunk_read == self.chunk.len() && self.cut != Cut::End {
+    /// The place in `bytes` of the next part of a line, and whether the line ends with it.
+    fn next_bytes(&mut self) -> Result<Option<(Range<usize>, bool)>, TextError> {
+        loop {
+            if self.at < self.bytes.len() && std::mem::take(&mut self.after_return) {
+                self.at += usize::from(self.bytes[self.at] == b'\n');
+            }
+            let (start, rest) = (self.at, &self.bytes[self.at..]);
+            let part = &rest[..rest.len().min(MAX_PART)];
+            if let Some(length) = part.iter().position(is_line_end) {
+                (self.at, self.after_return) = (start + length + 1, part[length] == b'\r');
+                return Ok(Some((start..start + length, true)));
+            }
+            if rest.len() > MAX_PART {
+                self.at += decoding::whole_characters(part);
+                return Ok(Some((start..self.at, false)));
+            }
+            if self.cut == Cut::End {
+                self.at = self.bytes.len();
+                return Ok((start < self.at).then_some((start..self.at, true)));
+            }
             self.read_chunk()?;
         }
-        let rest = &self.chunk[self.chunk_read..];
-        let longest = &rest[..rest.len().min(4096)];
-        let piece = longest.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
-        let is_last = self.cut == Cut::End && piece.len() == rest.len();
+    }
 
-        let mut ascii = UTF_8.new_decoder();
-        let decoder = self.decoder.as_mut().unwrap_or(&mut ascii);
-        self.decoded.clear();
-        self.decoded_read = 0;
-        self.decoded.reserve(decoder.max_utf8_buffer_length(piece.len()).unwrap_or_default());
-        let (outcome, length) =
-            decoder.decode_to_string_without_replacement(piece, &mut self.decoded, is_last);
-        self.chunk_read += length;
-        self.bytes_read += length as u64;
-        self.flow = match outcome {
-            DecoderResult::Malformed(..) => Flow::Malformed(decoder.encoding()),
-            DecoderResult::InputEmpty if is_last => Flow::Over,
-            _ => Flow::Open,
-        };
+    fn read_chunk(&mut self) -> Result<(), TextError> {
+        let name = || self.name.clone();
+        let (chunk, cut) =
+            self.input.next().map_err(|cause| TextError::Unreadable { name: name(), cause })?;
+        if self.bytes_arrived == 0 {
+            if let Some((_, format)) = ARCHIVES.iter().find(|(magic, _)| chunk.starts_with(magic)) {
+                return Err(TextError::Compressed { name: name(), format });
+            }
+            self.decoder.begin(&chunk);
+        }
+        self.bytes.drain(..self.at);
+        self.decoder.receive(&chunk, cut == Cut::End, &mut self.bytes);
+        (self.at, self.cut) = (0, cut);
+        self.bytes_arrived += chunk.len() as u64;
         Ok(())
     }
+}
 
-    fn give_up(&mut self, error: TextError) -> TextError {
-        (self.flow, self.decoded_read) = (Flow::Over, self.decoded.len());
-        error
-    }
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 #[cfg(test)]

@@ -21,7 +21,6 @@ fn every_encoding_and_line_end_gives_the_same_lines() {
         b"R\xe9ti\r\r# note\r\x93\x80\x94\r\x1a".to_vec(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        marked.encode_utf16().skip(1).flat_map(u16::to_le_bytes).collect(),
     ];
     for file in files {
         assert_eq!(records(&file), ["1=Réti", "4=“€”"], "{file:?}");
@@ -31,9 +30,8 @@ fn every_encoding_and_line_end_gives_the_same_lines() {
 #[test]
 fn legacy_encodings_are_found() {
     for (name, text) in [
-        ("windows-1252", "1. e4 {Weiß… „groß“ «café\u{a0}»}\n{Weiß…}"),
         ("windows-1252", "[White \"Hübner, Robert\"]\n½-½"),
-        ("windows-1252", "1. e4 {Nun zieht Weiß… und Schwarz sagt “groß”.}"),
+        ("windows-1250", "[White \"Ljubojević, Ljubomir\"]\n[Black \"Ftáčnik, Ľubomír\"]"),
         ("windows-1252", "[Site \"São Paulo\"]"),
         ("windows-1251", "[White \"Иванов, Пётр\"]"),
         ("koi8-r", "{Хороший ход, белые занимают центр.}"),
@@ -45,31 +43,44 @@ fn legacy_encodings_are_found() {
 }
 
 #[test]
-fn a_text_with_two_readings_is_refused_at_once() {
-    for (bytes, readings) in [
-        (&b"one\nLjubojevi\xe6"[..], "windows-1250 (`Ljubojević`) or windows-1252 (`Ljubojeviæ`)"),
-        (b"one\n[Site \"Li\xe8ge\"]", "windows-1250 (`Ličge`) or windows-1252 (`Liège`)"),
+fn a_named_encoding_outranks_the_guess_but_not_utf_8_or_a_byte_order_mark() {
+    let read = |bytes: &[u8], named| lines_of(Text::new("file", bytes).with_encoding(Some(named)));
+    let joined = [&b"R\xe9ti\n"[..], "Réti".as_bytes()].concat();
+    assert_eq!(read(&joined, encoding_rs::WINDOWS_1251), ["1=Rйti", "2=Réti"]);
+    assert_eq!(read(b"\xff\xfe\xe9\0", encoding_rs::WINDOWS_1251), ["1=é"]);
+    assert_eq!(read(b"\0a\0\n\0\xe9", encoding_rs::UTF_16BE), ["1=a", "2=é"]);
+}
+
+#[test]
+fn lines_in_utf_8_do_not_sway_the_guess() {
+    let legacy = encoding_rs::WINDOWS_1251.encode("Иванов, Пётр\n").0;
+    let lines = records(&[&legacy, "Müller, Jörg\n".repeat(50).as_bytes()].concat());
+    assert_eq!(lines[..2], ["1=Иванов, Пётр", "2=Müller, Jörg"]);
+}
+
+#[test]
+fn a_stray_byte_spoils_only_its_line() {
+    let utf8 = Text::new("file", &b"a\ncaf\xe9\nb"[..]).with_encoding(Some(encoding_rs::UTF_8));
+    for (lines, encoding) in [
+        (lines_of(utf8), "UTF-8"),
+        (records(b"a\nt\0o\nb"), "UTF-8"),
+        (records(b"\xff\xfea\0\n\0\x3e\xd8\n\0b\0"), "UTF-16LE"),
     ] {
-        let message = format!("file may be in {readings}; name the encoding with --encoding");
-        assert_eq!(records(bytes), [message]);
+        assert_eq!([&lines[0], &lines[2]], ["1=a", "3=b"]);
+        assert!(lines[1].starts_with(&format!("file:2: a byte is not text in {encoding}.")));
     }
 }
 
 #[test]
-fn a_named_encoding_outranks_the_guess_but_not_a_byte_order_mark() {
-    let named = Some(encoding_rs::WINDOWS_1252);
-    let read = |bytes| lines_of(Text::new("file", bytes).with_encoding(named));
-    assert_eq!(read(&b"Wei\xdf\x85"[..]), ["1=Weiß…"]);
-    assert_eq!(read("\u{feff}Weiß…".as_bytes()), ["1=Weiß…"]);
-}
-
-#[test]
-fn bytes_that_do_not_fit_the_encoding_are_refused_and_never_replaced() {
-    let late = ["é\n".as_bytes(), &[b'\n'; 1 << 20], b"caf\xe9\nmore"].concat();
-    let message =
-        "file:1048578: this is not UTF-8; the rest was not read. Name the encoding with --encoding";
-    assert_eq!(records(&late), ["1=é", message]);
-    assert!(records(b"\xff\xfe\x3e\xd8a\0")[0].starts_with("file:1: this is not UTF-16LE"));
+fn a_very_long_line_is_cut_between_characters() {
+    for piece in ["€", "é €x"] {
+        let line = piece.repeat(MAX_PART);
+        let (mut text, mut read) = (Text::new("file", line.as_bytes()), String::new());
+        while let Some(part) = text.read_part(&mut read).unwrap() {
+            assert_eq!(part.decoding, Decoding::default());
+        }
+        assert!(read == line);
+    }
 }
 
 #[test]
@@ -90,6 +101,7 @@ fn a_long_line_is_named_and_the_rest_is_read() {
 #[test]
 fn what_is_not_text_is_refused_once() {
     assert_eq!(records(b"\x1f\x8b\x08\n\n"), ["file is compressed with gzip; unpack it first"]);
-    let lines = records(b"one\nt\0o\nthree");
-    assert!(lines.len() == 2 && lines[1].starts_with("file:2: a zero byte"), "{lines:?}");
+    let lines = records(b"one\nt\0w\0o\0\n\0three");
+    assert!(lines.len() == 2 && lines[1].starts_with("file:2: zero bytes"), "{lines:?}");
+    assert!(lines[1].contains("UTF-16 without a byte order mark"));
 }

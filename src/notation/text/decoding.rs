@@ -1,0 +1,144 @@
+//! From the bytes of a line to its characters.
+
+use super::is_line_end;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
+use std::borrow::Cow;
+use std::ops::BitOr;
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+const DOS_END_OF_FILE: char = '\u{1a}';
+
+/// How bytes became characters. The default is sound UTF-8.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct Decoding {
+    /// They were not UTF-8, and were read in the encoding that was named or guessed.
+    pub is_legacy: bool,
+    /// One of them was not text, and became U+FFFD.
+    pub is_damaged: bool,
+}
+
+impl BitOr for Decoding {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            is_legacy: self.is_legacy || other.is_legacy,
+            is_damaged: self.is_damaged || other.is_damaged,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Decoder {
+    named: Option<&'static Encoding>,
+    guess: Option<&'static Encoding>,
+    /// For an encoding such as UTF-16, whose lines cannot be found before they are decoded.
+    transcoder: Option<encoding_rs::Decoder>,
+}
+
+impl Decoder {
+    pub fn new(named: Option<&'static Encoding>) -> Self {
+        Self { named, ..Self::default() }
+    }
+
+    pub fn guess(&self) -> Option<&'static Encoding> {
+        self.guess
+    }
+
+    pub fn encoding(&self) -> &'static Encoding {
+        self.named.or(self.guess).unwrap_or(UTF_8)
+    }
+
+    /// How many bytes of the file a letter of ASCII takes.
+    pub fn bytes_per_letter(&self) -> u64 {
+        if self.transcoder.is_some() { 2 } else { 1 }
+    }
+
+    /// Looks for a byte order mark at the `start` of the file.
+    pub fn begin(&mut self, start: &[u8]) {
+        let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding);
+        if let Some(encoding) = marked.or(self.named).filter(|it| !it.is_ascii_compatible()) {
+            (self.named, self.transcoder) = (Some(encoding), Some(encoding.new_decoder()));
+        }
+    }
+
+    /// Adds `chunk` to `bytes`, in an encoding that has the line ends of ASCII.
+    pub fn receive(&mut self, mut chunk: &[u8], is_last: bool, bytes: &mut Vec<u8>) {
+        let Some(transcoder) = &mut self.transcoder else { return bytes.extend_from_slice(chunk) };
+        let mut piece = [0; 4096];
+        loop {
+            let (outcome, read, written) =
+                transcoder.decode_to_utf8_without_replacement(chunk, &mut piece, is_last);
+            bytes.extend_from_slice(&piece[..written]);
+            chunk = &chunk[read..];
+            match outcome {
+                DecoderResult::InputEmpty => return,
+                DecoderResult::OutputFull => {}
+                // What was no character stays none.
+                DecoderResult::Malformed(..) => bytes.push(0xff),
+            }
+        }
+    }
+
+    /// Adds the first `length` of `bytes` to `text`, unless they are binary data. The bytes after
+    /// them only serve the guess.
+    pub fn decode(&mut self, bytes: &[u8], length: usize, text: &mut String) -> Option<Decoding> {
+        let line = &bytes[..length];
+        let line = line.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(line);
+        let (mut decoded, mut decoding) = match str::from_utf8(line) {
+            Ok(utf8) => (Cow::Borrowed(utf8), Decoding::default()),
+            Err(_) => {
+                if self.named.is_none() {
+                    self.guess.get_or_insert_with(|| guess(bytes));
+                }
+                let (legacy, is_damaged) = self.legacy().decode_without_bom_handling(line);
+                (legacy, Decoding { is_legacy: true, is_damaged })
+            }
+        };
+        if line.iter().any(|byte| matches!(byte, 0 | 0x1a | 0xef)) {
+            // One zero is a stray byte. Binary data has many.
+            let zeros = decoded.matches('\0').count();
+            if zeros > 1 {
+                return None;
+            }
+            decoding.is_damaged |= zeros == 1;
+            // Files that were joined keep their marks.
+            let unmarked = decoded.replace(BYTE_ORDER_MARK, "").replace(DOS_END_OF_FILE, "");
+            decoded = unmarked.replace('\0', "\u{fffd}").into();
+        }
+        *text += &decoded;
+        Some(decoding)
+    }
+
+    pub fn as_legacy(&self, utf8: &str) -> String {
+        let legacy =
+            self.legacy().decode_without_bom_handling_and_without_replacement(utf8.as_bytes());
+        legacy.unwrap_or(utf8.into()).into_owned()
+    }
+
+    /// The encoding of the lines that are not UTF-8.
+    fn legacy(&self) -> &'static Encoding {
+        if self.transcoder.is_some() { UTF_8 } else { self.encoding() }
+    }
+}
+
+/// The encoding of those lines of `bytes` that are not UTF-8.
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    for line in bytes.split_inclusive(is_line_end) {
+        // The last line may stop in the middle of a character.
+        if str::from_utf8(line).is_err_and(|error| error.error_len().is_some()) {
+            detector.feed(line, false);
+        }
+    }
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// The length of a start of `bytes` that cuts no character in two.
+pub(super) fn whole_characters(bytes: &[u8]) -> usize {
+    // No encoding has a byte below `0` inside a character. Failing that, UTF-8 shows where one starts.
+    let after_space = bytes.iter().rposition(|&byte| byte < b'0').map(|at| at + 1);
+    let before_letter = || bytes.iter().rposition(|byte| !(0x80..0xc0).contains(byte));
+    after_space.or_else(before_letter).filter(|&length| length > 0).unwrap_or(bytes.len())
+}
