@@ -35,12 +35,16 @@ pub struct PgnError(String);
 /// assert_eq!(text.parse::<Pgn>()?.game(), game);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Pgn(Record);
+#[derive(Clone, Debug)]
+pub struct Pgn {
+    record: Record,
+    guess: Option<&'static Encoding>,
+}
 
 impl Pgn {
-    /// The games of a file, one at a time, as people save them: in UTF-8, UTF-16 or a legacy
-    /// encoding that can be told, with any line ends.
+    /// The games of a file, one at a time, as people save them. A game that is valid UTF-8 is read
+    /// so, and any other in an encoding that is guessed: see [`Self::guessed_encoding`]. A file in
+    /// UTF-16 needs its byte order mark.
     ///
     /// A game with a fault, or of over 4 MB, is an error, and the next one is still read.
     ///
@@ -54,7 +58,7 @@ impl Pgn {
         Self::games(Text::new(SOURCE, input))
     }
 
-    /// As [`Self::read`], in the encoding with this name. A byte order mark outranks it.
+    /// As [`Self::read`], but the encoding with this name takes the place of the guess.
     ///
     /// ```
     /// # use ravelin::Pgn;
@@ -74,17 +78,31 @@ impl Pgn {
 
     fn games(text: Text) -> impl Iterator<Item = Result<Self, PgnError>> {
         let reword = |cause: String| PgnError(cause.replace("--encoding", "Pgn::read_encoded"));
-        PgnReader::new(text, Variant::Standard)
-            .map(move |game| Self::check(game.map_err(|error| reword(error.to_string()))?))
+        PgnReader::new(text, Variant::Standard).map(move |game| {
+            game.map_err(|error| error.to_string()).and_then(Self::check).map_err(reword)
+        })
     }
 
-    fn check(game: ParsedGame) -> Result<Self, PgnError> {
+    fn check(game: ParsedGame) -> Result<Self, String> {
         match game.first_error() {
             Some(Problem { line, fault }) => {
-                Err(PgnError(format!("{SOURCE}:{line}: game {}: {fault}", game.number)))
+                Err(format!("{SOURCE}:{line}: game {}: {fault}", game.number))
             }
-            None => Ok(Self(game.record)),
+            None => Ok(Self { record: game.record, guess: game.guess.map(|it| it.encoding) }),
         }
+    }
+
+    /// The name of the encoding that [`Self::read`] had to guess, if the game was not UTF-8. If the
+    /// guess is wrong, so are the letters outside ASCII, and [`Self::read_encoded`] mends that.
+    ///
+    /// ```
+    /// # use ravelin::Pgn;
+    /// let pgn = Pgn::read(&b"[White \"J\xf6rg\"] 1. e4 *"[..]).next().ok_or("no game")??;
+    /// assert_eq!(pgn.guessed_encoding(), Some("windows-1252"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn guessed_encoding(&self) -> Option<&'static str> {
+        self.guess.map(Encoding::name)
     }
 
     /// The main line. If that has a null move, the game ends before it.
@@ -96,7 +114,7 @@ impl Pgn {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn game(&self) -> Game {
-        self.0.game()
+        self.record.game()
     }
 
     /// The value of the tag with this name, in any case.
@@ -108,7 +126,7 @@ impl Pgn {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.0.tag(name)
+        self.record.tag(name)
     }
 
     /// The names and values of all tags.
@@ -120,7 +138,7 @@ impl Pgn {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+        self.record.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
     /// Adds or changes a tag. A name has letters, digits and underscores, and a value has no line
@@ -143,7 +161,7 @@ impl Pgn {
         } else if value.contains(char::is_control) {
             "cannot hold a control character"
         } else {
-            self.0.set_tag(name, value);
+            self.record.set_tag(name, value);
             return Ok(());
         };
         Err(PgnError(format!("the tag `{}` {cause}", excerpt(name))))
@@ -158,7 +176,7 @@ impl Pgn {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn result(&self) -> GameResult {
-        self.0.result
+        self.record.result
     }
 
     /// Changes the result, as after a resignation.
@@ -170,19 +188,28 @@ impl Pgn {
     /// assert_eq!(pgn.tag("Result"), Some("1/2-1/2"));
     /// ```
     pub fn set_result(&mut self, result: GameResult) {
-        self.0.result = result;
-        self.0.set_tag("Result", &result.to_string());
+        self.record.result = result;
+        self.record.set_tag("Result", &result.to_string());
     }
 }
 
 /// The game's moves, with the result that [`Game::outcome`] gives.
 impl From<&Game> for Pgn {
     fn from(game: &Game) -> Self {
-        let mut pgn = Self(game.into());
+        let mut pgn = Self { record: game.into(), guess: None };
         pgn.set_result(pgn.result());
         pgn
     }
 }
+
+/// The encoding that a game came in is no part of it.
+impl PartialEq for Pgn {
+    fn eq(&self, other: &Self) -> bool {
+        self.record == other.record
+    }
+}
+
+impl Eq for Pgn {}
 
 /// Reads a text that holds exactly one game.
 impl FromStr for Pgn {
@@ -201,6 +228,6 @@ impl FromStr for Pgn {
 /// The game, ending in a blank line.
 impl fmt::Display for Pgn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.record.fmt(f)
     }
 }

@@ -6,6 +6,7 @@ mod general;
 mod genfens;
 mod play;
 mod position;
+mod reading;
 mod review;
 mod run;
 mod solve;

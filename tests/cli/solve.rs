@@ -1,6 +1,6 @@
 //! `ravelin solve`.
 
-use crate::run::{as_saved, ravelin};
+use crate::run::{Run, as_saved, command, ravelin};
 
 const MATE_IN_1: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w Q -";
 const MATE_IN_2: &str = "k7/8/2K5/8/8/8/8/7R w - -";
@@ -83,4 +83,27 @@ fn the_hash_is_saved_after_the_searches() {
     assert!(is_saved && filled > 1000);
     assert_eq!(solve("no position"), (false, filled));
     assert!(solve(&format!("{pawns}\n{MATE_IN_1} dm 1")).1 >= filled);
+}
+
+#[test]
+fn several_files_are_solved_as_one_suite() {
+    let folder = tempfile::tempdir().unwrap();
+    let legacy = [MATE_IN_1.as_bytes(), b" dm 1; id \"R\xe9ti\";\nnonsense"].concat();
+    std::fs::write(folder.path().join("a.epd"), format!("{MATE_IN_1} dm 1;")).unwrap();
+    std::fs::write(folder.path().join("b.epd"), legacy).unwrap();
+    let solve = |files: &str| {
+        let mut solve = command(&format!("solve {files} --depth 2"), format!("{MATE_IN_1} bm Kd2"));
+        Run::of(solve.current_dir(&folder))
+    };
+    let run = solve("a.epd b.epd -");
+    let starts = ["ok    a.epd:1 ", "ok    Réti ", "FAIL  standard input:1 ", "solved 2/3"];
+    assert!(run.out.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{run:?}");
+    assert_eq!((run.status, run.out.lines().count()), (Some(2), 4));
+    for message in
+        ["warning: b.epd:1: text that is not UTF-8 is read as windows-1252", "error: b.epd:2: "]
+    {
+        assert!(run.err.contains(message), "{run:?}");
+    }
+    let run = solve("a.epd missing.epd");
+    assert!(run.out.is_empty() && run.err.starts_with("error: cannot read missing.epd"), "{run:?}");
 }

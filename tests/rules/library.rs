@@ -136,3 +136,17 @@ fn a_file_in_the_wrong_encoding_names_the_way_out() {
     assert!(error.to_string().ends_with("with Pgn::read_encoded"), "{error}");
     assert!(Pgn::read_encoded(file, "klingon").is_err());
 }
+
+#[test]
+fn a_stray_byte_does_not_end_the_read() {
+    let game = "[White \"Réti\"]\n1. Nf3 *\n".as_bytes();
+    // Past the first MiB, which is all that is at hand when the reading begins.
+    let file = [game, &[b'\n'; 1 << 20], b"1. e4 {caf\xe9} *\n", game].concat();
+    let games: Vec<Pgn> = Pgn::read(&file[..]).map(Result::unwrap).collect();
+    assert_eq!((games.len(), &games[2], games[2].tag("White")), (3, &games[0], Some("Réti")));
+    assert_eq!(games[1], "1. e4 {café} *".parse().unwrap());
+    let guesses: Vec<_> = games.iter().map(Pgn::guessed_encoding).collect();
+    assert_eq!(guesses, [None, Some("windows-1252"), None]);
+    let strict = Pgn::read_encoded(&file[..], "utf-8").unwrap().map(|game| game.is_ok());
+    assert_eq!(strict.collect::<Vec<_>>(), [true, false, true]);
+}

@@ -49,6 +49,14 @@ pub enum PgnFault {
     Variant(String),
     #[error(transparent)]
     Move(#[from] SanError),
+    #[error(
+        "`{0}` is one move with {1} piece letters and another with {2} ones; write the pieces as K, Q, R, B and N"
+    )]
+    TwoLanguages(String, &'static str, &'static str),
+    #[error(
+        "`{0}` has a piece letter that is not English, and no other language has all the letters of this game"
+    )]
+    MixedLanguages(String),
     #[error("a null move is played in check")]
     NullInCheck,
     #[error("`{0}` is not an annotation glyph from $0 to $255")]
@@ -67,6 +75,8 @@ pub enum PgnFault {
     Misnumbered(String, String),
     #[error("the first move has the number {0}, but there is no FEN tag; moves may be missing")]
     LateStart(u32),
+    #[error("the piece letters are read as {0} ones, which fit the moves better than English ones")]
+    ReadAs(&'static str),
     #[error("the moves end in `{0}`, but the Result tag says `{1}`, which is kept")]
     TwoResults(String, String),
 }
@@ -74,6 +84,9 @@ pub enum PgnFault {
 impl PgnFault {
     /// Whether all of the game was understood, and there is only cause for doubt.
     pub fn is_warning(&self) -> bool {
-        matches!(self, Self::Misnumbered(..) | Self::LateStart(_) | Self::TwoResults(..))
+        matches!(
+            self,
+            Self::Misnumbered(..) | Self::LateStart(_) | Self::ReadAs(_) | Self::TwoResults(..)
+        )
     }
 }

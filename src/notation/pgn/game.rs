@@ -1,8 +1,10 @@
 //! From the lexemes of one game to its record: the tags, the start and the result.
 
 use super::fault::{PgnFault, Problem};
+use super::language::Language;
 use super::lexer::{Gap, Located};
 use super::movetext::TreeBuilder;
+use super::reading::Reading;
 use super::record::{Record, Variation};
 use super::result::{GameResult, WrittenResult};
 use super::start;
@@ -15,50 +17,8 @@ use std::collections::HashSet;
 /// The tag that keeps a result for which PGN has no spelling.
 const ORIGINAL_RESULT: &str = "OriginalResult";
 
-/// The game and its problems. `result_at` is the place of the result that ended it, if one did.
-pub(super) fn build(
-    lexemes: &[Located],
-    result_at: Option<usize>,
-    default: Variant,
-) -> (Record, Vec<Problem>) {
-    let game = WrittenGame::new(lexemes, result_at);
-    let named = game.tag("Variant");
-    let variant = match named {
-        Some((line, name)) => match start::variant_named(name) {
-            Some(variant) => variant,
-            None => return game.foreign(Problem { line, fault: PgnFault::Variant(excerpt(name)) }),
-        },
-        None => default,
-    };
-    let Some((line, fen)) = game.tag("FEN") else {
-        return game.play(TreeBuilder::new(Position::start(), false));
-    };
-    let (mut record, mut problems) = match Position::from_fen(fen, variant) {
-        Ok(position) => game.play(TreeBuilder::new(position, true)),
-        Err(error) => return game.without_start(Problem { line, fault: PgnFault::Fen(error) }),
-    };
-    if let Some(position) = start::as_chess960(fen).filter(|_| named.is_none()) {
-        let other = game.play(TreeBuilder::new(position, true));
-        if start::is_set_up(&position)
-            || count_moves(&other.0.main_line) > count_moves(&record.main_line)
-        {
-            (record, problems) = other;
-        }
-    }
-    if named.is_none() && record.start.variant() == Variant::Chess960 {
-        record.set_tag("Variant", "Chess960");
-    }
-    record.set_tag("SetUp", "1");
-    (record, problems)
-}
-
-fn count_moves(line: &Variation) -> usize {
-    line.moves.len()
-        + line.moves.iter().flat_map(|it| &it.variations).map(count_moves).sum::<usize>()
-}
-
 /// The lexemes of a game, in their sections.
-struct WrittenGame<'a> {
+pub(super) struct WrittenGame<'a> {
     /// The tags with their lines, and the broken ones that could be mended.
     tags: Vec<(u64, &'a (String, String))>,
     mended_lines: Vec<u64>,
@@ -70,7 +30,8 @@ struct WrittenGame<'a> {
 }
 
 impl<'a> WrittenGame<'a> {
-    fn new(lexemes: &'a [Located], result_at: Option<usize>) -> Self {
+    /// `result_at` is the place of the result that ended the game, if one did.
+    pub fn new(lexemes: &'a [Located], result_at: Option<usize>) -> Self {
         let header_length = lexemes.iter().rposition(Located::is_tag).map_or(0, |at| at + 1);
         let (header, movetext) = lexemes.split_at(header_length);
         let last_at = result_at.map(|at| at - header_length).or_else(|| last_word_at(movetext));
@@ -94,13 +55,58 @@ impl<'a> WrittenGame<'a> {
         game
     }
 
+    /// The words before the result that have the form of a move.
+    pub fn moves(&self) -> impl Iterator<Item = &'a Located> + use<'a> {
+        let end = self.last_at.map_or(self.movetext.len(), |at| at + 1);
+        self.movetext[..end].iter().filter(|it| it.lexeme == Lexeme::Move)
+    }
+
+    /// Plays the moves. The game is of the `default` variant unless it shows another.
+    pub fn read(&self, default: Variant, language: Language) -> Reading {
+        let named = self.tag("Variant");
+        let variant = match named {
+            Some((line, name)) => match start::variant_named(name) {
+                Some(variant) => variant,
+                None => {
+                    return self.foreign(Problem { line, fault: PgnFault::Variant(excerpt(name)) });
+                }
+            },
+            None => default,
+        };
+        let Some((line, fen)) = self.tag("FEN") else {
+            return self.play(TreeBuilder::new(Position::start(), false, language));
+        };
+        let mut reading = match Position::from_fen(fen, variant) {
+            Ok(position) => self.play(TreeBuilder::new(position, true, language)),
+            Err(error) => return self.without_start(Problem { line, fault: PgnFault::Fen(error) }),
+        };
+        if let Some(position) = start::as_chess960(fen).filter(|_| named.is_none()) {
+            let other = self.play(TreeBuilder::new(position, true, language));
+            if start::is_set_up(&position) || other.move_count() > reading.move_count() {
+                reading = other;
+            }
+        }
+        if named.is_none() && reading.record.start.variant() == Variant::Chess960 {
+            reading.record.set_tag("Variant", "Chess960");
+        }
+        reading.record.set_tag("SetUp", "1");
+        reading
+    }
+
+    /// The game with the tags and the start of `record`, and with all its moves as text.
+    pub fn unread(&self, record: &Record, cause: Problem) -> Reading {
+        let mut reading = self.play(TreeBuilder::all_text("", cause));
+        (reading.record.start, reading.record.tags) = (record.start, record.tags.clone());
+        reading
+    }
+
     /// The line and value of a tag that says something.
     fn tag(&self, wanted: &str) -> Option<(u64, &'a str)> {
         let &(line, (_, value)) = self.tags.iter().find(|(_, (name, _))| name == wanted)?;
         Some((line, value.trim())).filter(|(_, value)| !matches!(*value, "" | "?"))
     }
 
-    fn play(&self, mut tree: TreeBuilder<'a>) -> (Record, Vec<Problem>) {
+    fn play(&self, mut tree: TreeBuilder<'a>) -> Reading {
         self.mended_lines.iter().for_each(|&line| tree.report(line, PgnFault::Tag));
         tree.add_prologue(&self.prologue);
         let (moves, end) = self.movetext.split_at(self.last_at.unwrap_or(self.movetext.len()));
@@ -120,23 +126,21 @@ impl<'a> WrittenGame<'a> {
             let is_echo = |it: &&Located| it.source == marker.source;
             tree.add_epilogue(&end[end.iter().take_while(is_echo).count()..]);
         }
-        let problems;
-        (record.start, record.main_line, problems) = tree.finish();
-        (record, problems)
+        tree.finish(record)
     }
 
     /// A game whose FEN is wrong is all text. The tag goes too, or other readers would skip the game.
-    fn without_start(&self, problem: Problem) -> (Record, Vec<Problem>) {
+    fn without_start(&self, problem: Problem) -> Reading {
         let is_start = |name: &str| matches!(name, "FEN" | "SetUp");
         let tags = self.tags.iter().filter(|(_, (name, _))| is_start(name));
         let tags: Vec<_> = tags.map(|(_, (name, value))| format!("[{name} \"{value}\"]")).collect();
-        let (mut record, problems) = self.play(TreeBuilder::all_text(&tags.join(" "), problem));
-        record.tags.retain(|(name, _)| !is_start(name));
-        (record, problems)
+        let mut reading = self.play(TreeBuilder::all_text(&tags.join(" "), problem));
+        reading.record.tags.retain(|(name, _)| !is_start(name));
+        reading
     }
 
     /// A game of another variant stays a game, for the programs that know its rules.
-    fn foreign(&self, problem: Problem) -> (Record, Vec<Problem>) {
+    fn foreign(&self, problem: Problem) -> Reading {
         let mut record = self.without_moves();
         let mut text = String::new();
         let marker = self.last_at.map(|at| &self.movetext[at]);
@@ -162,7 +166,7 @@ impl<'a> WrittenGame<'a> {
             settle_result(&mut record, &marker.source);
         }
         record.foreign_movetext = Some(text);
-        (record, vec![problem])
+        Reading { record, problems: vec![problem], language: Language::ENGLISH, is_legal: true }
     }
 
     /// The tags, and the result that they give.

@@ -1,17 +1,22 @@
 //! Portable Game Notation, read and written one game at a time.
 //!
-//! `lexer` cuts the text into lexemes, `reader` finds where each game ends, `game` reads its tags and
-//! result, and `movetext` plays its moves. What cannot be read is reported as a [`Problem`] and kept
-//! as a comment, so a fault loses nothing and never spoils the next game.
+//! `lexer` cuts the text into lexemes, `reader` and `boundary` find where each game ends, `game` reads
+//! its tags and result, `movetext` plays its moves, and `choice` settles the language of their letters.
+//! What cannot be read is reported as a [`Problem`] and kept as a comment, so a fault never spoils
+//! the next game.
 
+mod boundary;
+mod choice;
 mod fault;
 mod game;
 mod glyph;
+mod language;
 mod lexer;
 mod movetext;
 #[cfg(test)]
 mod properties;
 mod reader;
+mod reading;
 mod record;
 mod result;
 mod start;

@@ -2,8 +2,10 @@
 
 use super::fault::{MAX_NESTING, PgnFault, Problem};
 use super::glyph::Glyph;
+use super::language::Language;
 use super::lexer::{Gap, Located};
-use super::record::{AnnotatedMove, NOT_READ, Variation};
+use super::reading::Reading;
+use super::record::{AnnotatedMove, NOT_READ, Record, Variation};
 use super::start;
 use super::word::Lexeme;
 use crate::board::Position;
@@ -52,6 +54,8 @@ enum Until {
 pub(super) struct TreeBuilder<'a> {
     start: Position,
     has_fen: bool,
+    language: Language,
+    is_legal: bool,
     current: Branch,
     /// The variations around the current one, the main line first.
     outer: Vec<Branch>,
@@ -65,10 +69,12 @@ pub(super) struct TreeBuilder<'a> {
 }
 
 impl<'a> TreeBuilder<'a> {
-    pub fn new(start: Position, has_fen: bool) -> Self {
+    pub fn new(start: Position, has_fen: bool, language: Language) -> Self {
         Self {
             start,
             has_fen,
+            language,
+            is_legal: true,
             current: Branch::new(start, 0),
             outer: Vec::new(),
             pending: Vec::new(),
@@ -84,7 +90,7 @@ impl<'a> TreeBuilder<'a> {
             skipping: Some((Until::EndOfLine, 0)),
             text: format!("{NOT_READ} {first}"),
             problems: vec![cause],
-            ..Self::new(Position::start(), false)
+            ..Self::new(Position::start(), false, Language::ENGLISH)
         }
     }
 
@@ -143,7 +149,10 @@ impl<'a> TreeBuilder<'a> {
             Lexeme::Glyph(_) | Lexeme::Number(..) => self.pending.push(next),
             Lexeme::Move | Lexeme::NullMove => match self.read_move(next) {
                 Ok(annotated) => self.play(annotated),
-                Err(fault) => self.give_up(next, fault, Until::EndOfLine),
+                Err(fault) => {
+                    self.is_legal = false;
+                    self.give_up(next, fault, Until::EndOfLine);
+                }
             },
             Lexeme::Open if !has_moves => {
                 self.give_up(next, PgnFault::EarlyVariation, Until::ClosingBracket);
@@ -182,17 +191,23 @@ impl<'a> TreeBuilder<'a> {
         self.settle_pending();
     }
 
-    /// The start position, the main line and the problems.
-    pub fn finish(mut self) -> (Position, Variation, Vec<Problem>) {
+    /// Gives `record` its start position and its main line.
+    pub fn finish(mut self, record: Record) -> Reading {
         self.problems.sort_by_key(|problem| problem.line);
-        (self.start, self.current.variation, self.problems)
+        let record = Record { start: self.start, main_line: self.current.variation, ..record };
+        Reading {
+            record,
+            problems: self.problems,
+            language: self.language,
+            is_legal: self.is_legal,
+        }
     }
 
     fn read_move(&self, next: &Located) -> Result<AnnotatedMove, PgnFault> {
         let mv = match next.lexeme {
             Lexeme::NullMove if self.current.after.in_check() => return Err(PgnFault::NullInCheck),
             Lexeme::NullMove => None,
-            _ => Some(self.current.after.parse_san(&next.source)?),
+            _ => Some(self.language.parse_san(&self.current.after, &next.source)?),
         };
         Ok(AnnotatedMove { mv, ..AnnotatedMove::default() })
     }

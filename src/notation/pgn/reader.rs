@@ -1,14 +1,17 @@
 //! Cutting a stream of lexemes into games.
 
+use super::boundary::Gathered;
+use super::choice;
 use super::fault::{MAX_GAME, PgnFault, Problem, SkippedText};
-use super::game;
+use super::game::WrittenGame;
+use super::language::Language;
 use super::lexer::{Gap, Lexer, Located};
+use super::reading::Reading;
 use super::record::Record;
 use super::word::Lexeme;
 use crate::board::Variant;
 use crate::notation::text::{Encoding, Text};
-use crate::types::Color;
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// A game, and what was wrong with it.
@@ -53,6 +56,8 @@ pub struct PgnReader<'a> {
     lexer: Lexer<'a>,
     file: Arc<str>,
     variant: Variant,
+    /// That of the last game whose letters showed it.
+    language: Language,
     /// The start of the next game, which had to be read to see where the last one ends.
     held: VecDeque<Located>,
     /// A game that was too long, and whose end is still to be found.
@@ -68,6 +73,7 @@ impl<'a> PgnReader<'a> {
             file: text.name().into(),
             lexer: Lexer::new(text),
             variant,
+            language: Language::ENGLISH,
             held: VecDeque::new(),
             refused: None,
             games: 0,
@@ -91,13 +97,18 @@ impl<'a> PgnReader<'a> {
             return None;
         }
         let next = self.held.pop_front().or_else(|| self.lexer.next())?;
-        if game.is_ended_by(&next) {
-            self.held.push_front(next);
+        if let Some(end) = game.end_before(&next) {
+            self.hold(game.lexemes.split_off(end), next);
             return None;
         }
         let line = next.line;
         game.push(next);
         Some(line)
+    }
+
+    /// Puts back `lexemes` and the `last` one after them, for the next game.
+    fn hold(&mut self, lexemes: Vec<Located>, last: Located) {
+        lexemes.into_iter().chain([last]).rev().for_each(|it| self.held.push_front(it));
     }
 
     /// What stands between a result and the next game, as far as it belongs to that result.
@@ -110,10 +121,7 @@ impl<'a> PgnReader<'a> {
             on_first_line &= next.gap < Gap::LineEnd;
             let is_movetext = next.is_move() || matches!(next.lexeme, Lexeme::Number(_, Some(_)));
             if next.is_tag() || is_movetext && !(on_first_line && in_prose) {
-                let prologue = between.split_off(prologue_start(&between, &next));
-                for lexeme in prologue.into_iter().chain([next]).rev() {
-                    self.held.push_front(lexeme);
-                }
+                self.hold(between.split_off(prologue_start(&between, &next)), next);
                 break;
             }
             in_prose |= matches!(next.lexeme, Lexeme::Unknown | Lexeme::Open);
@@ -123,8 +131,8 @@ impl<'a> PgnReader<'a> {
         between
     }
 
-    fn build(&self, mut game: Gathered) -> ParsedGame {
-        let text = self.text();
+    fn build(&mut self, mut game: Gathered) -> ParsedGame {
+        let text = &self.lexer.text;
         // A game has one encoding. What stands before its tags or after its result has its own.
         let start = game.lexemes.iter().position(Located::is_tag).unwrap_or(0);
         let end = game.result_at.map_or(game.lexemes.len(), |at| at + 1);
@@ -132,10 +140,17 @@ impl<'a> PgnReader<'a> {
         if own.iter().any(|it| it.decoding.is_legacy) {
             own.iter_mut().for_each(|it| it.make_legacy(text));
         }
-        let (record, mut problems) = game::build(&game.lexemes, game.result_at, self.variant);
+        let written = WrittenGame::new(&game.lexemes, game.result_at);
+        let mut reading = choice::read(&written, self.variant, self.language);
         if let Some(&Located { line, .. }) = game.lexemes.iter().find(|it| it.decoding.is_damaged) {
-            let at = problems.partition_point(|it| it.line < line);
-            problems.insert(at, Problem { line, fault: PgnFault::Byte(text.stray_byte()) });
+            reading.add(Problem { line, fault: PgnFault::Byte(text.stray_byte()) });
+        }
+        let Reading { record, problems, language, .. } = reading;
+        // A game that English fits may have no letter that tells.
+        if language != Language::ENGLISH
+            || written.moves().any(|it| it.source.starts_with(['N', 'Q']))
+        {
+            self.language = language;
         }
         let guess = text.guessed_encoding().and_then(|encoding| {
             Some(Guess {
@@ -189,71 +204,5 @@ impl Iterator for PgnReader<'_> {
         }
         self.games += 1;
         Some(Ok(self.build(game)))
-    }
-}
-
-/// The lexemes of one game so far.
-#[derive(Default)]
-struct Gathered {
-    lexemes: Vec<Located>,
-    size: usize,
-    result_at: Option<usize>,
-    first_tag: Option<String>,
-    tags: HashSet<String>,
-    /// Whether there has been a tag, a move or its number.
-    has_begun: bool,
-    has_moves: bool,
-    after_result: bool,
-    depth: usize,
-    last_number: u32,
-    /// The moves of the main line.
-    plies: usize,
-}
-
-impl Gathered {
-    /// Whether `next` begins another game, although this one has had no result.
-    fn is_ended_by(&self, next: &Located) -> bool {
-        match &next.lexeme {
-            Lexeme::Tag(_) | Lexeme::BrokenTag(_) if self.has_moves => true,
-            Lexeme::Tag((name, _)) | Lexeme::BrokenTag(Some((name, _))) => {
-                let is_opening = self.first_tag.as_ref() == Some(name) || name == "Event";
-                self.tags.contains(name) && (is_opening || next.gap == Gap::BlankLine)
-            }
-            Lexeme::Number(1, None | Some(Color::White)) if next.gap >= Gap::LineEnd => {
-                // Some write Black's first move as `1. e5`, on a line of its own.
-                let is_past = self.last_number > 1 || self.plies > self.last_number as usize;
-                self.plies > 0 && if self.depth == 0 { is_past } else { self.after_result }
-            }
-            _ => false,
-        }
-    }
-
-    fn push(&mut self, next: Located) {
-        self.size = self.size.saturating_add(next.size());
-        let is_kept = self.size <= MAX_GAME;
-        match &next.lexeme {
-            Lexeme::Tag((name, _)) | Lexeme::BrokenTag(Some((name, _))) if is_kept => {
-                self.first_tag.get_or_insert_with(|| name.clone());
-                self.tags.insert(name.clone());
-            }
-            Lexeme::Number(number, _) if self.depth == 0 => self.last_number = *number,
-            Lexeme::Move | Lexeme::NullMove if self.depth == 0 => self.plies += 1,
-            Lexeme::Result if self.depth == 0 && self.has_begun => {
-                self.result_at = Some(self.lexemes.len());
-            }
-            Lexeme::Open => self.depth += 1,
-            Lexeme::Close => self.depth = self.depth.saturating_sub(1),
-            _ => {}
-        }
-        if next.is_tag() {
-            (self.depth, self.last_number) = (0, 0);
-        }
-        let is_number = matches!(next.lexeme, Lexeme::Number(_, Some(_)));
-        self.has_begun |= next.is_tag() || next.is_move() || is_number;
-        self.has_moves |= next.is_move();
-        self.after_result = next.lexeme == Lexeme::Result;
-        if is_kept {
-            self.lexemes.push(next);
-        }
     }
 }

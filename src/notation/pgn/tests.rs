@@ -1,6 +1,7 @@
 use super::*;
 use crate::board::Variant;
-use crate::notation::text::Text;
+use crate::notation::text::{Encoding, Text};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 fn read(pgn: &str) -> Vec<Result<ParsedGame, SkippedText>> {
     PgnReader::new(Text::new("f", pgn.as_bytes()), Variant::Standard).collect()
@@ -181,6 +182,166 @@ fn games_are_told_apart_without_results_tags_or_moves() {
 }
 
 #[test]
+fn a_game_without_moves_is_not_merged_with_the_next() {
+    let players = |pgn: &str| -> Vec<String> {
+        let show = |game: ParsedGame| {
+            let names = ["Event", "White", "Black"].map(|it| game.record.tag(it).unwrap_or("?"));
+            written(&game.record);
+            format!("{} {}", names.concat(), game.record.main_line.moves.len())
+        };
+        read(pgn).into_iter().map(|game| show(game.unwrap())).collect()
+    };
+    for result in ["-/+", "+/-", "+-", "0-0", "--", "-/-", "0-1", "1F-0F", "*"] {
+        let first = format!("[White \"A\"]\n[Black \"B\"]\n[Result \"{result}\"]\n");
+        for end in
+            ["\n_\n\n", "_\n", "\n{late} _\n\n", "\n_ {late}\n", "\n{late}\n\n", "\nlate\n", "\n"]
+        {
+            for (next, expected) in [
+                ("[Event \"E\"]\n[Date \"2026.03.01\"]\n\n", "E?? 2"),
+                ("[Round \"2\"]\n[Black \"D\"]\n[White \"C\"]\n", "?CD 2"),
+                ("[White \"C\"]\n", "?C? 2"),
+            ] {
+                let pgn = format!("{first}{}{next}1. c4 c5 *", end.replace('_', result));
+                assert_eq!(players(&pgn), ["?AB 0", expected], "{pgn}");
+                assert_eq!(read(&pgn)[0].as_ref().unwrap().record.tag("Round"), None, "{pgn}");
+            }
+        }
+        assert_eq!(players(&format!("{first}\n{result}\n\n1. c4 c5 *")), ["?AB 0", "??? 2"]);
+    }
+    assert_eq!(players("[White \"A\"]\n\n+/-\n\n[Event \"E\"]\n1. c4 *"), ["?A? 0", "E?? 1"]);
+    for one_game in [
+        "[White \"A\"]\n\n[Result \"*\"]\n\n[Event \"E\"]\n\n1. c4 *",
+        "[Event \"E\"]\n[White \"A\"]\n[Result \"*\"]\n\n[ECO \"A10\"]\n1. c4 *",
+        "[Event \"E\"]\n[White \"A\"]\n[Result \"*\"]\n% note\n[ECO \"A10\"]\n1. c4 *",
+        "[Event \"E\"][White \"A\"][Result \"1-0\"][FEN \"k7/8/8/8/8/8/8/KR6 w\"]\n+-\n1. Rb2",
+    ] {
+        assert_eq!(players(one_game), ["EA? 1"], "{one_game}");
+    }
+}
+
+#[test]
+fn a_null_move_is_read_in_every_spelling() {
+    for null in ["--", "Z0", "<>", "0000", "@@@@"] {
+        assert_eq!(
+            games(&format!("1. d4 {null} 2. c4 d5 3.{null} *")),
+            ["1. d4 -- 2. c4 d5 3. -- *"]
+        );
+    }
+}
+
+#[test]
+fn piece_letters_are_read_in_each_language() {
+    let english = "1. e4 d5 2. exd5 Nf6 3. Bb5+ c6 4. dxc6 Qb6 (4... Nxc6 5. Ke2) 5. cxb7+ Kd8 \
+        6. bxa8=Q {Bb5} Rg8 7. Nf3 e5 8. O-O 1-0";
+    let clean = games(english);
+    assert!(!clean[0].contains('<'), "{clean:?}");
+    for letters in [
+        "K D T L S",
+        "K D T L P",
+        "R D T F C",
+        "R D T A C",
+        "R D T B C",
+        "K H W G S",
+        "K D V S J",
+        "K V B F H",
+        "Кр Ф Л С К",
+    ] {
+        let letters: Vec<&str> = letters.split(' ').collect();
+        let translate = |text: &str| -> String {
+            let letter = |it| "KQRBN".find(it).map_or(String::from(it), |at| letters[at].into());
+            text.chars().map(letter).collect()
+        };
+        let pgn = translate(english).replace(&translate("{Bb5}"), "{Bb5}");
+        for promotion in ["=Q", "Q", "(Q)", " Q"] {
+            let pgn = pgn.replace(&translate("=Q"), &translate(promotion));
+            assert_eq!(games(&format!("{pgn}\n{english}\n{pgn}")), [&*clean[0]; 3], "{pgn}");
+        }
+    }
+}
+
+#[test]
+fn letters_that_english_has_too_are_read_by_what_is_legal() {
+    let read_as = |name| format!("<{}>", PgnFault::ReadAs(name));
+    let rook = "[FEN \"k7/8/8/8/8/8/8/4K1R1 w - - 0 1\"] [SetUp \"1\"]";
+    assert_read(&[
+        (
+            "1. e4 e5 2. Pf3 Pc6 3. d4 exd4 *",
+            &format!("1. e4 e5 2. Nf3 Nc6 3. d4 exd4 * {}", read_as("Dutch")),
+        ),
+        ("1. e4 e5 2. Re2 *", &format!("1. e4 e5 2. Ke2 * {}", read_as("French"))),
+        ("1. Pe4 Pe5 2. Pf3 *", "1. e4 e5 2. f3 *"),
+        ("1. e4 Nc6 2. Pf3 *", "1. e4 Nc6 2. f3 *"),
+        (&format!("{rook} 1. Rf1 *"), &format!("{rook} 1. Rf1 *")),
+    ]);
+    assert!(games("1. e4 e5 2. Pf3 Pc6 3. d5")[0].starts_with("1. e4 e5 2. Nf3 Nc6 { Not read"));
+    assert!(
+        games(&format!("1. Cf3 *\n1. e4 *\n{rook} 1. Rf1 *"))[2].contains("English piece letters")
+    );
+}
+
+#[test]
+fn letters_that_cannot_be_read_are_named_as_the_cause() {
+    let two = |word: &str, one, other| PgnFault::TwoLanguages(word.into(), one, other);
+    assert_read(&[
+        (
+            "1. Pf3 Pc6 *",
+            &format!("{{ Not read: 1. Pf3 Pc6 }} * <{}>", two("Pf3", "English", "Dutch")),
+        ),
+        (
+            "e4 e5 Se2 *",
+            &format!("{{ Not read: e4 e5 Se2 }} * <{}>", two("Se2", "German", "Czech")),
+        ),
+        (
+            "1. Sf3 d5 2. Lb5 *",
+            "1. Nf3 d5 { Not read: 2. Lb5 } * <Lb5 (Bb5 in English) is an illegal move for White>",
+        ),
+    ]);
+    let mixed = read("1. Nf3 Sf6 *").remove(0).unwrap();
+    assert_eq!(mixed.first_error().unwrap().fault, PgnFault::MixedLanguages("Sf6".into()));
+}
+
+/// The White tag, the first comment and whether it was a guess, of each game.
+fn decoded(bytes: &[u8], named: Option<&'static Encoding>) -> Vec<String> {
+    let show = |game: ParsedGame| {
+        let comments = game.record.main_line.moves[0].comments.join(" ");
+        let remark = game.guess.map(|_| " (guess)").or(game.loss().map(|_| " (loss)"));
+        format!("{} {comments}{}", game.record.tag("White").unwrap(), remark.unwrap_or_default())
+    };
+    let games = PgnReader::new(Text::new("f", bytes).with_encoding(named), Variant::Standard);
+    games.map(|game| show(game.unwrap())).collect()
+}
+
+#[test]
+fn each_game_has_its_own_encoding() {
+    let legacy = |text: &str| WINDOWS_1252.encode(text).0.into_owned();
+    let utf8 = "[White \"Müller\"]\n\n1. e4 {schön}\n1-0";
+    // In Windows-1252, `ß…` is valid UTF-8.
+    let other = legacy("[White \"Weiß…\"]\n\n1. e4 {Weiß…\nfür Jörg\ngroß…}\n½-½");
+    let plain = b"[White \"A\"] 1. e4 {b} *";
+    for gap in ["\n\n", "\r\n", "\n\u{feff}"] {
+        let file = [utf8.as_bytes(), &other, plain, utf8.as_bytes()].join(gap.as_bytes());
+        let expected = |remark| {
+            ["Müller schön", &format!("Weiß… Weiß… für Jörg groß…{remark}"), "A b", "Müller schön"]
+                .map(str::to_owned)
+        };
+        assert_eq!(decoded(&file, None), expected(" (guess)"));
+        assert_eq!(decoded(&file, Some(WINDOWS_1252)), expected(""));
+    }
+    let unparted = [utf8.as_bytes(), &legacy("[White \"Jörg\"] 1. e4 *")].concat();
+    assert_eq!(decoded(&unparted, None), ["Müller schön", "Jörg  (guess)"]);
+    let titled = [&legacy("# für Jörg\n"), utf8.as_bytes()].concat();
+    assert_eq!(decoded(&titled, None), ["Müller schön (guess)"]);
+}
+
+#[test]
+fn a_stray_byte_spoils_only_its_game() {
+    for (byte, named) in [(0xff, Some(UTF_8)), (0, None)] {
+        let file = [&b"[White \"A\"] e4 {a"[..], &[byte], "} *\n[White \"É\"] e4 {b} *".as_bytes()];
+        assert_eq!(decoded(&file.concat(), named), ["A a\u{fffd} (loss)", "É b"]);
+    }
+}
+
+#[test]
 fn what_follows_a_result_stays_with_its_game() {
     for after in [
         " {on time}\n",
@@ -279,6 +440,8 @@ fn chess960_is_known_by_its_tag_its_start_or_its_castling() {
         game("[Variant \"Fischer Random\"]", ending, "0-0 0-0-0"),
         chess960("Fischer Random")
     );
+    let freestyle = game("[Variant \"Freestyle Chess\"]", ending, "Ke1");
+    assert_eq!(freestyle, chess960("Freestyle Chess"));
     assert_eq!(game("", ending, "7. O-O"), chess960("Chess960"));
     let start = "bqnrnkrb/pppppppp/8/8/8/8/PPPPPPPP/BQNRNKRB w KQkq - 0 1";
     assert_eq!(game("", start, "1. g3"), chess960("Chess960"));
@@ -302,9 +465,9 @@ fn what_cannot_be_read_is_kept_as_text_and_the_next_game_is_read() {
              <e5 is an illegal move for White> <d4 is an illegal move for Black>",
         ),
         (
-            "1. e4 e5 Diagram 2. Sf3 Sc6 3. d4 *",
-            "1. e4 e5 { Not read: Diagram Not read: 2. Sf3 Sc6 3. d4 } * \
-             <`Diagram` is not a move such as e4, Nf3 or O-O> <`Sf3` is not a move such as e4, Nf3 or O-O>",
+            "1. e4 e5 Diagram 2. Zf3 Zc6 3. d4 *",
+            "1. e4 e5 { Not read: Diagram Not read: 2. Zf3 Zc6 3. d4 } * \
+             <`Diagram` is not a move such as e4, Nf3 or O-O> <`Zf3` is not a move such as e4, Nf3 or O-O>",
         ),
         (
             "Club games, 2024\n\n[Site \"x\"]\n1. e4 *",

@@ -2,9 +2,10 @@
 
 use super::fault::PgnFault;
 use super::glyph::Glyph;
+use super::language::{is_move_in_any, is_promotion_letter};
 use super::result::WrittenResult;
 use super::tag::TagPair;
-use crate::notation::san::{is_move, unfigure};
+use crate::notation::san::unfigure;
 use crate::notation::{excerpt, untypeset};
 use crate::types::Color;
 
@@ -106,7 +107,7 @@ fn result_length(text: &str) -> Option<usize> {
 /// A number with its dots. Black's has an ellipsis.
 fn number(text: &str, word: &str) -> Option<(Lexeme, usize)> {
     let digits = run(word, |it| it.is_ascii_digit());
-    let touches_move = || !word.starts_with('0') && is_move(&word[digits..]);
+    let touches_move = || !word.starts_with('0') && is_move_in_any(&word[digits..]);
     let number = word[..digits].parse().ok().filter(|_| digits == word.len() || touches_move())?;
     let dots = text[digits..digits + run(&text[digits..], |it| " .…".contains(it))].trim_end();
     let side = match dots.trim_start() {
@@ -130,10 +131,10 @@ fn move_length(text: &str, word: &str) -> Option<usize> {
         let is_piece = lacks_promotion(mv) && sign.starts_with(char::is_alphabetic);
         // In `Qh5++-` the first plus is a check.
         let is_sign = sign != "++-" && glyph(sign).is_some() || leading_glyph(sign).is_some();
-        is_sign && !is_piece && is_move(mv)
+        is_sign && !is_piece && is_move_in_any(mv)
     };
     let ends = word.char_indices().map(|(at, _)| at);
-    ends.skip(2).find(is_move_and_sign).or_else(|| is_move(word).then_some(word.len()))
+    ends.skip(2).find(is_move_and_sign).or_else(|| is_move_in_any(word).then_some(word.len()))
 }
 
 /// Whether `word` may be a pawn's move to its last rank, without the new piece.
@@ -144,7 +145,7 @@ fn lacks_promotion(word: &str) -> bool {
 
 fn promotion_length(text: &str) -> Option<usize> {
     let piece = text.trim_start_matches([' ', '=', '/']);
-    let is_piece = |it| "QRBNqrbn".contains(unfigure(it));
+    let is_piece = |it| "QRBNqrbn".contains(unfigure(it)) || is_promotion_letter(it);
     let after = match piece.strip_prefix('(') {
         Some(inside) => inside.trim_start_matches('=').strip_prefix(is_piece)?.strip_prefix(')')?,
         None => piece.strip_prefix(is_piece)?,
