@@ -35,11 +35,17 @@ impl PvLine {
         }
     }
 
-    /// Cuts the line at a draw by rule, and calls it a mate only if its moves deliver that mate.
-    /// Until they do, its score is a bound beyond every evaluation.
+    /// Makes the line fit to show. A line of one move, which is all that a fail high leaves, is
+    /// continued from the table. A line is cut at a draw by rule. It is called a mate only if its
+    /// moves deliver that mate; until they do, its score is a bound beyond every evaluation.
     pub(super) fn tidy(&mut self, table: &TranspositionTable, game: &Game) {
         if let Some(plies) = self.score.plies_to_mate() {
             self.extend_from(table, game, plies as usize);
+        } else if let [first] = self.moves[..]
+            && self.depth > 1
+        {
+            self.moves.extend(likeliest_move(table, &game.position().after(first)));
+            self.extend_from(table, game, self.depth.get() as usize);
         }
         let mut game = game.clone();
         let is_over = |&mv: &Move| {
@@ -56,6 +62,20 @@ impl PvLine {
             self.score = Score::eval(self.score.get());
         }
     }
+}
+
+/// The table's move in `position`. A node that has only ever failed low has none. Then it is the
+/// move after which the table gives the opponent the lowest score.
+fn likeliest_move(table: &TranspositionTable, position: &Position) -> Option<Move> {
+    let entry = |position: &Position| table.probe(position.key(), Ply::ROOT);
+    let (stored, moves) = (entry(position)?.best_move, position.legal_moves());
+    stored.filter(|mv| moves.contains(mv)).or_else(|| {
+        let scored = moves.into_iter().filter_map(|mv| {
+            let after = entry(&position.after(mv))?;
+            Some((after.bound.map(|_| after.score).or(after.raw_eval)?, mv))
+        });
+        scored.min_by_key(|&(score, _)| score).map(|(_, mv)| mv)
+    })
 }
 
 /// The speed of a search.

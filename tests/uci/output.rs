@@ -85,6 +85,31 @@ fn rule_17_an_unfinished_iteration_gives_a_bound_and_then_an_exact_line() {
 }
 
 #[test]
+fn rule_17_a_search_that_ends_in_a_fail_high_has_a_line_and_a_move_to_ponder_on() {
+    let gambit = "rnbqkbnr/pppp1p1p/8/8/2B1Ppp1/5N2/PPPP2PP/RNBQK2R w KQkq - 0 5";
+    let mut client = Client::new();
+    client.set("Hash", "1");
+    let (mut same_moves, mut new_moves) = (0, 0);
+    for fen in [gambit, KIWIPETE, START] {
+        for nodes in (500..=8_000).step_by(250) {
+            client.send("ucinewgame");
+            let answer = client.search(fen, &format!("nodes {nodes}"));
+            assert_sound(&game(fen, ""), &answer);
+            let [.., full, bounded, last] = answer.infos()[..] else { continue };
+            let [best, reply, ..] = last.pv()[..] else { panic!("{answer:#?}") };
+            assert_eq!(answer.0.last().unwrap(), &format!("bestmove {best} ponder {reply}"));
+            if bounded.0.contains("lowerbound") && full.pv()[0] == best {
+                assert_eq!(last.pv(), full.pv());
+                same_moves += 1;
+            } else if bounded.0.contains("lowerbound") {
+                new_moves += 1;
+            }
+        }
+    }
+    assert!(same_moves > 0 && new_moves > 0, "{same_moves}, {new_moves}");
+}
+
+#[test]
 fn rule_17_mates_are_counted_in_moves() {
     let mut client = Client::new();
     for (moves, score) in [("", "mate 2"), ("d5f6", "mate -1"), ("d5f6 g7f6", "mate 1")] {

@@ -135,25 +135,36 @@ impl Searcher {
             // The last full iteration's score is already refuted.
             *only = failed_low;
         }
+        let confirmed = finished.filter(|finished| is_unchallenged(finished, &lines));
+        if let Some(confirmed) = &confirmed {
+            // A bound comes with little or no line of its own.
+            lines[0].moves.clone_from(&confirmed.moves);
+        }
         let progress = job.progress(lines);
         listener(Report::Progress(progress.clone()));
         if progress.lines.iter().any(|line| line.bound != Bound::Exact) {
-            listener(Report::Progress(without_bounds(progress.clone(), finished)));
+            listener(Report::Progress(without_bounds(progress.clone(), confirmed)));
         }
         progress
     }
 }
 
-/// GUIs take the last report as exact. The best move gets the score of the last full iteration if
-/// it was best there too. Any other has only its bound to show.
-fn without_bounds(mut progress: Progress, finished: Option<PvLine>) -> Progress {
-    if let ([only], Some(finished)) = (&mut progress.lines[..], finished)
+/// Whether an unfinished iteration has added nothing to `finished`, the line of the last full one,
+/// but a bound on the same first move.
+fn is_unchallenged(finished: &PvLine, lines: &[PvLine]) -> bool {
+    let [only] = lines else { return false };
+    only.bound != Bound::Exact
         && only.moves.first() == finished.moves.first()
         && !finished.score.is_decisive()
         && only.score.get().abs() < Score::MAX_EVAL.get()
-    {
+}
+
+/// GUIs take the last report as exact. It gets the score of the `confirmed` line of the last full
+/// iteration. A new best move has only its bound to show.
+fn without_bounds(mut progress: Progress, confirmed: Option<PvLine>) -> Progress {
+    if let ([only], Some(confirmed)) = (&mut progress.lines[..], confirmed) {
         (only.score, only.depth, only.seldepth) =
-            (finished.score, finished.depth, finished.seldepth);
+            (confirmed.score, confirmed.depth, confirmed.seldepth);
     }
     progress.lines.iter_mut().for_each(|line| line.bound = Bound::Exact);
     progress
