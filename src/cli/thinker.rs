@@ -2,7 +2,7 @@
 
 use super::{complain, note};
 use crate::board::Game;
-use crate::engine::{Command, Engine, Event, Go, HashFileSetting, Setting};
+use crate::engine::{Command, Engine, Event, Go, HashFileSetting, HashOutcome, Setting};
 pub(super) use crate::eval::Value;
 use crate::review::Analyst;
 pub(super) use crate::review::Opinion;
@@ -86,21 +86,12 @@ impl Thinker {
         usual: Limits,
         tell: &dyn Fn(&dyn Display),
     ) -> anyhow::Result<Self> {
-        let (mut saves_hash, mut keeps_hash) = (false, false);
+        let mut saves_hash = false;
         let (mut threads, mut megabytes) = (1, Searcher::MEGABYTES);
         for (name, value) in &args.options {
             let context = || format!("--option {name}={value}");
             let (effect, clamped) = options::parse(name, value.as_ref()).with_context(context)?;
             clamped.iter().for_each(|it| tell(it));
-            keeps_hash |= matches!(
-                effect,
-                Effect::Set(
-                    Setting::LoadHash
-                        | Setting::HashFile(
-                            HashFileSetting::Save | HashFileSetting::Autosave(Some(_))
-                        )
-                )
-            );
             match effect {
                 // Now it would replace the file with an empty table.
                 Effect::Set(Setting::HashFile(HashFileSetting::Save)) => saves_hash = true,
@@ -116,6 +107,11 @@ impl Thinker {
                 Effect::None => {}
             }
         }
+        match engine.resume() {
+            Ok(notice) => notice.iter().for_each(|it| tell(it)),
+            Err(error) => tell(&error),
+        }
+        let keeps_hash = saves_hash || engine.uses_hash_file();
         let move_time = args.movetime.map(Duration::from_millis);
         let given = Limits { depth: args.depth, nodes: args.nodes, move_time, ..Limits::default() };
         let limits = if given == Limits::default() { usual } else { given };
@@ -142,6 +138,7 @@ impl Thinker {
             let saved = self.engine.set(Setting::HashFile(HashFileSetting::Save));
             saved.context("--option Save Hash=")?.into_iter().for_each(note);
         }
+        self.engine.close().context("--option Persistent Hash=true")?.into_iter().for_each(note);
         Ok(())
     }
 
@@ -172,6 +169,20 @@ impl Thinker {
     }
 }
 
+/// A command that ends early still saves a persistent table.
+impl Drop for Thinker {
+    fn drop(&mut self) {
+        report(self.engine.close());
+    }
+}
+
+fn report(save: HashOutcome) {
+    match save {
+        Ok(notice) => notice.into_iter().for_each(note),
+        Err(error) => complain(error),
+    }
+}
+
 impl Analyst for Thinker {
     fn opinions(
         &mut self,
@@ -181,10 +192,7 @@ impl Analyst for Thinker {
     ) -> io::Result<Vec<Opinion>> {
         self.engine.set(Setting::MultiPv(among.len())).map_err(io::Error::other)?;
         let found = self.engine.analyse(game.clone(), limits, among.to_vec(), |_| {})?;
-        match self.engine.autosave() {
-            Ok(notice) => notice.into_iter().for_each(note),
-            Err(error) => complain(error),
-        }
+        report(self.engine.autosave());
         let lines = found.lines.iter();
         Ok(lines.map(|it| Opinion { value: found.value(it), line: it.moves.clone() }).collect())
     }

@@ -2,6 +2,7 @@
 
 use super::breakdown::Breakdown;
 use super::genfens::BookError;
+use super::hash::HashOutcome;
 use super::notice::{Notice, OptionError};
 use super::setting::Setting;
 use crate::board::Position;
@@ -36,4 +37,11 @@ pub enum Event {
     Opening(Result<Box<Position>, BookError>),
     /// The benchmark's result, unless it was stopped.
     Bench(Option<bench::Totals>),
+}
+
+impl Event {
+    /// The event that tells of a load or a save, if there was one.
+    pub(super) fn of(outcome: HashOutcome) -> Option<Self> {
+        Some(outcome.transpose()?.map_or_else(Self::Refused, Self::Notice))
+    }
 }

@@ -20,7 +20,7 @@ impl Engine {
         listener: &mut dyn FnMut(Event),
     ) {
         if matches!(command, Command::NewGame | Command::Go(_)) {
-            self.resume(listener);
+            Event::of(self.resume()).into_iter().for_each(&mut *listener);
         }
         match (command, &self.game) {
             (Command::Set(setting), _) => match self.set(setting.clone()) {

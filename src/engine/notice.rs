@@ -1,5 +1,6 @@
 //! What can come of setting an option.
 
+use super::hash::Backup;
 use std::path::PathBuf;
 
 /// Something that the user should hear about an option that has been set.
@@ -9,20 +10,22 @@ pub enum Notice {
     #[error("{0}")]
     Tablebases(String),
     #[error("saved {megabytes} MB of hash to {}{}", path.display(), old_file(kept))]
-    HashSaved { path: PathBuf, megabytes: usize, kept: Option<PathBuf> },
+    HashSaved { path: PathBuf, megabytes: usize, kept: Option<Backup> },
     #[error("the hash cannot be saved to {}: {cause}", path.display())]
     HashFileUnwritable { path: PathBuf, cause: String },
     #[error("UCI_Elo has no effect until UCI_LimitStrength is on")]
     EloUnused,
     #[error("loaded {} and set Hash to its {megabytes} MB", path.display())]
     HashLoaded { path: PathBuf, megabytes: usize },
-    #[error("{0} has emptied the hash table that was just loaded; load it again")]
-    LoadedHashLost(&'static str),
+    #[error("loaded {}, a table of {saved} MB, into the Hash of {megabytes} MB", path.display())]
+    HashLoadedResized { path: PathBuf, saved: usize, megabytes: usize },
 }
 
-fn old_file(kept: &Option<PathBuf>) -> String {
-    let words = |path: &PathBuf| format!("; the file that was there is now {}", path.display());
-    kept.as_ref().map(words).unwrap_or_default()
+fn old_file(kept: &Option<Backup>) -> String {
+    let Some(Backup { path, replaces_another }) = kept else { return String::new() };
+    let place =
+        if *replaces_another { ", in place of the backup with the least analysis" } else { "" };
+    format!("; the file that was there is now {}{place}", path.display())
 }
 
 /// Why an option could not be set, and what the engine does instead.
@@ -35,8 +38,8 @@ pub enum OptionError {
     Threads { asked: usize, kept: usize, cause: String },
     #[error("{0}; playing without a book")]
     Book(String),
-    #[error("cannot use the network {}: {cause}; using the built-in network", path.display())]
-    Network { path: PathBuf, cause: String },
+    #[error("cannot use the network {}: {cause}; keeping the {kept}", path.display())]
+    Network { path: PathBuf, cause: String, kept: &'static str },
     #[error("HashFile is empty: set it first")]
     NoHashFile,
     #[error("cannot save the hash to {}: {cause}", path.display())]

@@ -2,14 +2,13 @@
 
 use super::command::Go;
 use super::event::Event;
-use super::hash_file::HashFile;
 use super::state::Engine;
 use super::strength;
 use crate::board::Game;
 use crate::book::openings;
 use crate::eval::wdl;
 use crate::search::{Limits, Progress, Report, Request, Signals, on_search_stack};
-use crate::types::{Bound, Depth, Move};
+use crate::types::{Bound, Color, Depth, Move};
 use std::io;
 use std::sync::Arc;
 
@@ -46,7 +45,8 @@ impl Engine {
     }
 
     /// Analyses `game` until a limit is reached, among `root_moves` unless that is empty. It is
-    /// searched on a thread of its own, so the caller's stack may be small.
+    /// searched on a thread of its own, so the caller's stack may be small. `Persistent Hash` needs
+    /// a call of [`Self::resume`] first.
     pub fn analyse(
         &mut self,
         game: Game,
@@ -54,7 +54,6 @@ impl Engine {
         root_moves: Vec<Move>,
         mut listener: impl FnMut(Report) + Send,
     ) -> io::Result<Progress> {
-        self.resume(&mut |_| ());
         let go = Go { root_moves, infinite: true, ..Go::new(limits) };
         on_search_stack(|| self.search(game, go, &Arc::default(), &mut listener).0)
     }
@@ -91,11 +90,22 @@ impl Engine {
             root_moves: go.root_moves,
             multi_pv: self.options.multi_pv,
             contempt: wdl::from_centipawns(centipawns, game.position()),
+            tt_salt: self.tt_salt(centipawns, game.position().side_to_move()),
             driver: self.options.driver,
             tablebases: self.tablebases.clone(),
             probe_depth: self.options.syzygy_probe_depth,
             ..Request::new(game, go.limits)
         }
+    }
+
+    /// A number for each way in which scores can be biased, and 0 for none. Contempt favours a
+    /// colour, and a weak level misjudges positions anew in each game. Hash files hold salted
+    /// entries, so the factor for contempt must not change.
+    fn tt_salt(&self, contempt: i32, side: Color) -> u64 {
+        let of_white = if side == Color::White { contempt } else { -contempt };
+        let noise = self.elo().map_or(0, |elo| self.noise_seed ^ u64::from(elo));
+        (of_white as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            ^ noise.wrapping_mul(0xbf58_476d_1ce4_e5b9)
     }
 
     /// Returns the final lines, bounds and all, and the index of the one to play.
@@ -106,8 +116,8 @@ impl Engine {
         signals: &Arc<Signals>,
         listener: &mut dyn FnMut(Report),
     ) -> (Progress, usize) {
-        self.table_is_loaded = false;
-        let _searching = HashFile::note_search(&self.hash_file);
+        let fingerprint = self.fingerprint();
+        let _searching = self.hash.begin_search(&mut self.searcher, fingerprint);
         let position = *game.position();
         let mut request = self.request(game, go);
         let Some(skill) = self.skill() else {

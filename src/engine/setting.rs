@@ -69,7 +69,6 @@ pub struct Options {
     pub syzygy_probe_depth: Depth,
     pub own_book: bool,
     pub driver: Driver,
-    pub persistent_hash: bool,
 }
 
 impl Options {
@@ -93,7 +92,6 @@ impl Default for Options {
             syzygy_probe_depth: Depth::ONE,
             own_book: false,
             driver: Driver::default(),
-            persistent_hash: false,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What an engine holds.
 
 use super::breakdown;
-use super::hash_file::HashFile;
+use super::hash::{HashFile, HashKeeper, HashOutcome};
 use super::setting::Options;
 use super::strength::Skill;
 use crate::board::{Game, Position, Variant};
@@ -23,11 +23,7 @@ pub struct Engine {
     pub(super) network: Arc<Network>,
     pub(super) book: Option<Book>,
     pub(super) tablebases: Option<Arc<Tablebases>>,
-    pub(super) hash_file: Arc<HashFile>,
-    /// Whether the TT came from a file and has not been searched with yet.
-    pub(super) table_is_loaded: bool,
-    /// Whether `Persistent Hash` has had its chance to load the file.
-    pub(super) has_resumed: bool,
+    pub(super) hash: HashKeeper,
     pub(super) random: Xoshiro256PlusPlus,
     /// Weak play misjudges a position in the same way throughout one game.
     pub(super) noise_seed: u64,
@@ -36,27 +32,24 @@ pub struct Engine {
 impl Engine {
     /// An engine with the default options, in the start position.
     pub fn new() -> Self {
-        Self::with(HashFile::new())
+        Self::with(Arc::default())
     }
 
     pub(super) fn with(hash_file: Arc<HashFile>) -> Self {
         // The system seeds every `RandomState`, so book moves and weak play differ from run to run.
         let mut random = Xoshiro256PlusPlus::seed_from_u64(RandomState::new().hash_one(()));
-        let engine = Self {
-            hash_file,
+        let searcher = Searcher::new();
+        Self {
+            hash: HashKeeper::new(hash_file, &searcher),
             options: Options::default(),
             game: Some(Game::default()),
-            searcher: Searcher::new(),
+            searcher,
             network: Network::embedded(),
             book: None,
             tablebases: None,
-            table_is_loaded: false,
-            has_resumed: false,
             noise_seed: random.next_u64(),
             random,
-        };
-        engine.hash_file.change_table().commit(engine.searcher.table(), engine.fingerprint(), None);
-        engine
+        }
     }
 
     /// Lets `seed` decide the chances that it takes. WebAssembly has no seed of its own.
@@ -69,11 +62,28 @@ impl Engine {
 
     /// Forgets what earlier searches have learnt.
     pub fn new_game(&mut self) {
-        // A GUI announces a new game before it analyses, which must not undo `Load Hash`.
-        if !self.table_is_loaded && !self.options.persistent_hash {
-            self.clear_hash();
-        }
+        self.hash.new_game(&mut self.searcher);
         self.noise_seed = self.random.next_u64();
+    }
+
+    /// Whether the table has come from the hash file, or is to be saved without a `Save Hash`.
+    pub fn uses_hash_file(&self) -> bool {
+        self.hash.uses_file()
+    }
+
+    /// Loads the hash file if `Persistent Hash` asks for that, as the first game or search would.
+    pub fn resume(&mut self) -> HashOutcome {
+        self.hash.resume(&mut self.searcher)
+    }
+
+    /// Saves the table if `Hash Autosave` is due. An [`super::EngineThread`] sees to that itself.
+    pub fn autosave(&self) -> HashOutcome {
+        self.hash.autosave()
+    }
+
+    /// Saves the table if `Persistent Hash` asks for that. The engine's owner calls this last.
+    pub fn close(&mut self) -> HashOutcome {
+        self.hash.close()
     }
 
     /// How castling is written.
@@ -91,17 +101,10 @@ impl Engine {
         self.options.limit_strength.then_some(self.options.elo)
     }
 
-    pub(super) fn clear_hash(&mut self) {
-        let change = self.hash_file.change_table();
-        self.searcher.clear();
-        change.commit(self.searcher.table(), self.fingerprint(), None);
-        self.table_is_loaded = false;
-    }
-
-    /// The network, and the weak level that blurs its judgement, if one does.
+    /// What a search would make its scores with now.
     pub(super) fn fingerprint(&self) -> Fingerprint {
-        let elo = if self.options.limit_strength { self.options.elo } else { 0 };
-        Fingerprint(u64::from(self.network.checksum()) | u64::from(elo) << 32)
+        let pieces = self.tablebases.as_ref().map_or(0, |tables| tables.max_pieces());
+        Fingerprint { network: self.network.checksum(), tablebase_pieces: pieces as u16 }
     }
 
     pub(super) fn skill(&self) -> Option<Skill> {

@@ -6,8 +6,7 @@
 
 use super::command::Command;
 use super::event::Event;
-use super::hash_file::HashFile;
-use super::notice::{Notice, OptionError};
+use super::hash::{HashFile, HashOutcome};
 use super::queue::{CommandQueue, PATIENCE, Queued};
 use super::state::Engine;
 use crate::instant::Instant;
@@ -99,10 +98,8 @@ impl<L: Listener> Shared<L> {
         }
     }
 
-    fn tell(&self, outcome: Result<Option<Notice>, OptionError>) {
-        if let Some(outcome) = outcome.transpose() {
-            self.listener.hear(outcome.map_or_else(Event::Refused, Event::Notice));
-        }
+    fn tell(&self, outcome: HashOutcome) {
+        Event::of(outcome).into_iter().for_each(|event| self.listener.hear(event));
     }
 
     /// Gives the engine back, since an autosave may still need its table.
@@ -124,7 +121,7 @@ impl<L: Listener> Shared<L> {
                 free_since = Some(Instant::now());
             }
         }
-        self.tell(engine.suspend());
+        self.tell(engine.close());
         engine
     }
 
@@ -151,7 +148,7 @@ impl<L: Listener> EngineThread<L> {
     /// Starts the thread. The engine is built on it, while the caller goes on.
     pub fn spawn(listener: L) -> io::Result<Self> {
         let queue = Mutex::new(CommandQueue::new());
-        let (changed, hash_file, is_over) = (Condvar::new(), HashFile::new(), false.into());
+        let (changed, hash_file, is_over) = (Condvar::new(), Arc::default(), false.into());
         let shared = Arc::new(Shared { queue, changed, listener, hash_file, is_over });
         let named = |name: &str| thread::Builder::new().name(name.into());
         let [for_engine, for_saver] = [&shared; 2].map(Arc::clone);

@@ -170,6 +170,14 @@ impl Engine {
     }
 }
 
+/// With `Persistent Hash`, dropping the engine saves its table.
+impl Drop for Engine {
+    fn drop(&mut self) {
+        // Nobody is left to hear of a failure. A caller who must know sets `Save Hash` before.
+        let _ = self.0.close();
+    }
+}
+
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine").finish_non_exhaustive()

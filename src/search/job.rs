@@ -32,6 +32,7 @@ impl Job {
     /// Begins a search, which makes the entries of `tt` one search older.
     pub fn new(request: Request, signals: Arc<Signals>, tt: Arc<TranspositionTable>) -> Self {
         tt.set_age(tt.age() + 1);
+        tt.set_salt(request.tt_salt);
         let clock = Clock::new(&request, signals);
         let interrupts =
             Interrupts { must_end: &|| clock.must_end(), should_hurry: &|| clock.should_hurry() };

@@ -85,6 +85,9 @@ pub struct Request {
     pub driver: Driver,
     /// The error in each evaluation.
     pub noise: Option<Noise>,
+    /// Searches share TT entries and histories only if they have the same salt. It is 0 for an
+    /// unbiased search, and each bias (`contempt`, `noise`) needs a salt of its own.
+    pub tt_salt: u64,
     /// The tablebases to probe.
     pub tablebases: Option<Arc<Tablebases>>,
     /// The least depth at which the tree probes the tables with the most men.
@@ -104,6 +107,7 @@ impl Request {
             contempt: Score::DRAW,
             driver: Driver::default(),
             noise: None,
+            tt_salt: 0,
             tablebases: None,
             probe_depth: Depth::ONE,
         }

@@ -157,7 +157,7 @@ fn rule_01_a_path_that_is_not_utf8_opens_its_file() {
 }
 
 #[test]
-fn another_network_is_used_until_it_is_unset_or_a_load_fails() {
+fn another_network_is_used_until_it_is_unset() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("plain.nnue");
     fs::write(&path, ravelin::eval::nnue::Parameters::plain().to_bytes()).unwrap();
@@ -167,152 +167,13 @@ fn another_network_is_used_until_it_is_unset_or_a_load_fails() {
     };
     let mut client = Client::new();
     let built_in = judge(&mut client);
-    for back in ["<empty>", "missing.nnue"] {
-        assert_eq!(client.set_path("EvalFile", &path), [""; 0]);
-        let other = judge(&mut client);
-        assert!(other.0 != built_in.0 && other.1 != built_in.1);
-        client.set("EvalFile", back);
-        assert_eq!(judge(&mut client), built_in);
-    }
-}
-
-#[test]
-fn analysis_survives_a_restart_in_the_hash_file() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("night.hash");
-    let mut first = Client::new();
-    first.set("Hash", "2");
-    first.set_path("HashFile", &path);
-    let fresh = first.search(KIWIPETE, "depth 10").main_line().number("nodes");
-    first.send("setoption name Save Hash\nquit");
-    assert_tells(&first.rest(), "saved 2 MB");
-
-    let saved = fs::read(&path).unwrap();
-    let mut second = Client::new();
-    second.set_path("HashFile", &path);
-    assert_tells(&second.ask("setoption name Load Hash\nucinewgame"), "its 2 MB");
-
-    // Neither the new game nor a damaged file takes the loaded table away.
-    let mut damaged = saved.clone();
-    damaged[1000] ^= 1;
-    fs::write(&path, damaged).unwrap();
-    assert_tells(&second.ask("setoption name Load Hash"), "checksum");
-    second.ask("setoption name Save Hash");
-    assert!(fs::read(&path).unwrap() == saved);
-
-    assert_ne!(second.search(KIWIPETE, "depth 10").main_line().number("nodes"), fresh);
-    second.send("ucinewgame");
-    assert_eq!(second.go("depth 10").main_line().number("nodes"), fresh);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_failed_save_leaves_the_old_file_whole() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("night.hash");
-    fs::write(&path, "RAVLHASH old").unwrap();
-    // A limit on the size of files stands in for a full disk.
-    let mut command = std::process::Command::new("sh");
-    command.args(["-c", "trap '' XFSZ; ulimit -f 64; exec \"$0\"", env!("CARGO_BIN_EXE_ravelin")]);
-    let mut client = Client::spawn(command);
-    client.set_path("HashFile", &path);
-    assert_tells(&client.ask("setoption name Save Hash"), "cannot save");
-    assert_eq!(fs::read(&path).unwrap(), b"RAVLHASH old");
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-}
-
-#[test]
-fn a_save_keeps_every_file_that_its_table_did_not_come_from() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("night.hash");
-    let files = || fs::read_dir(folder.path()).unwrap().count();
-    let engine = || {
-        let mut client = Client::new();
-        client.set("Hash", "1");
-        client.set_path("HashFile", &path);
-        client
-    };
-    let search_and_save = |client: &mut Client| {
-        client.go("depth 5");
-        client.ask("setoption name Save Hash")
-    };
-    let mut first = engine();
-    search_and_save(&mut first);
-    search_and_save(&mut first);
-    let mut second = engine();
-    second.ask("setoption name Load Hash");
-    search_and_save(&mut second);
-    assert_eq!(files(), 1);
-
-    let mut cases = vec![(first, ""), (engine(), "")];
-    let forgetting = ["ucinewgame", "setoption name Clear Hash", "setoption name Hash value 2"];
-    cases.extend(forgetting.map(|command| (engine(), command)));
-    for (number, (mut client, forget)) in (1..).zip(cases) {
-        if !forget.is_empty() {
-            client.ask("setoption name Load Hash");
-            client.go("depth 1");
-            client.ask(forget);
-        }
-        let old = fs::read(&path).unwrap();
-        assert_tells(&search_and_save(&mut client), &format!("night.hash.{number}"));
-        assert!(fs::read(folder.path().join(format!("night.hash.{number}"))).unwrap() == old);
-        assert_eq!(files(), number + 1);
-    }
-}
-
-#[test]
-fn a_save_passes_an_endless_search_and_waits_for_a_bounded_one() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("night.hash");
-    let mut client = Client::new();
-    client.send("go infinite\nsetoption name MultiPV value 2");
-    client.until("info depth 5");
-    client.set_path("HashFile", &path);
-    let lines = client.ask("setoption name Save Hash");
-    assert_tells(&lines, "saved 16 MB");
-    assert_eq!(count(&lines, "bestmove"), 0);
-    client.assert_holds();
-    let mut other = Client::new();
-    other.set_path("HashFile", &path);
-    assert_tells(&other.ask("setoption name Load Hash"), "its 16 MB");
-
-    client.send("stop");
-    client.answer();
-    client.send("go depth 8\nsetoption name Save Hash");
-    assert_eq!(count(&client.until("info string saved"), "bestmove"), 1);
-}
-
-#[test]
-fn a_hash_file_that_cannot_be_written_is_named_when_it_is_set() {
-    let folder = tempdir().unwrap();
-    let mut client = Client::new();
-    assert_eq!(client.set_path("HashFile", &folder.path().join("night.hash")), [""; 0]);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
-    for path in [folder.path(), &folder.path().join("missing/night.hash")] {
-        assert_tells(&client.set_path("HashFile", path), "cannot be saved");
-    }
-    assert_tells(&client.set("Hash Autosave", "10"), "cannot be saved");
-}
-
-#[test]
-fn a_save_replaces_only_a_hash_file() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("games.pgn");
-    fs::write(&path, "1. e4").unwrap();
-    let mut client = Client::new();
-    client.set_path("HashFile", &path);
-    assert_tells(&client.ask("setoption name Save Hash"), "not a Ravelin hash file");
-    assert_eq!(fs::read(&path).unwrap(), b"1. e4");
-}
-
-#[test]
-fn emptying_a_table_that_was_just_loaded_is_reported() {
-    let folder = tempdir().unwrap();
-    let mut client = Client::new();
-    client.set("Hash", "1");
-    client.set_path("HashFile", &folder.path().join("night.hash"));
-    client.ask("setoption name Save Hash\nsetoption name Load Hash");
-    assert_tells(&client.set("Hash", "2"), "load it again");
+    assert_eq!(client.set_path("EvalFile", &path), [""; 0]);
+    let other = judge(&mut client);
+    assert!(other.0 != built_in.0 && other.1 != built_in.1);
+    assert_tells(&client.set("EvalFile", "missing.nnue"), "keeping the network");
+    assert_eq!(client.ask("eval"), other.1);
+    client.set("EvalFile", "<empty>");
+    assert_eq!(judge(&mut client), built_in);
 }
 
 #[cfg(unix)]
@@ -344,59 +205,4 @@ fn the_debug_log_holds_both_directions_until_it_is_closed() {
     let log = fs::read_to_string(&path).unwrap();
     assert!(log.contains(">> go depth 1\n") && log.contains("<< bestmove"), "{log}");
     assert!(!log.contains("depth 2"), "{log}");
-}
-
-#[test]
-fn naming_the_same_network_again_keeps_the_hash_table() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("plain.nnue");
-    fs::write(&path, ravelin::eval::nnue::Parameters::plain().to_bytes()).unwrap();
-    let [untouched, named_again] = [false, true].map(|names_it_again| {
-        let mut client = Client::new();
-        client.set_path("EvalFile", &path);
-        client.go("depth 8");
-        if names_it_again {
-            client.set_path("EvalFile", &path);
-        }
-        client.go("depth 8").main_line().number("nodes")
-    });
-    assert_eq!(named_again, untouched);
-}
-
-#[test]
-fn a_persistent_hash_comes_back_without_a_button_in_any_order_of_options() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("night.hash");
-    let file = format!("setoption name HashFile value {}", path.display());
-    let options =
-        [&file, "setoption name Persistent Hash value true", "setoption name Hash value 2"];
-    let nodes = |options: &[&str], end: &str| {
-        let mut client = Client::new();
-        client.ask(options.join("\n") + "\nucinewgame");
-        // Deeper, the stored moves would be extended, which may cost more than the table saves.
-        let nodes = client.search(KIWIPETE, "depth 4").main_line().number("nodes");
-        client.send(end);
-        client.close();
-        nodes
-    };
-    let fresh = nodes(&[options[0], options[2]], "quit");
-    assert!(!path.exists());
-    assert_eq!(nodes(&options, "ucinewgame\nquit"), fresh);
-    assert!(nodes(&[options[2], options[1], options[0]], "") < fresh);
-    assert!(nodes(&options, "quit") < fresh);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-}
-
-#[test]
-fn a_persistent_hash_does_not_destroy_a_file_that_it_cannot_load() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("notes.txt");
-    fs::write(&path, "my notes").unwrap();
-    let mut client = Client::new();
-    client.set("Persistent Hash", "true");
-    client.set_path("HashFile", &path);
-    assert_tells(&client.go("depth 4").0, "notes.txt");
-    client.close();
-    let mut files = fs::read_dir(&folder).unwrap().map(|it| fs::read(it.unwrap().path()).unwrap());
-    assert!(files.any(|bytes| bytes == b"my notes"));
 }

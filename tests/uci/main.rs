@@ -4,6 +4,7 @@ mod client;
 mod control;
 mod extras;
 mod files;
+mod hash;
 mod input;
 mod options;
 mod output;

@@ -9,6 +9,9 @@ use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
+/// The position that `released/hash.txt` has searched.
+const QUIET_MATE: &str = "k7/8/2K5/8/7p/8/8/6R1 w - - 0 1";
+
 fn shell(arguments: &str, input: &str) -> Vec<String> {
     let mut command = ravelin();
     command.args(arguments.split(' ')).stderr(std::process::Stdio::null());
@@ -152,25 +155,64 @@ fn the_library_keeps_its_items() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-#[test]
-fn a_hash_file_of_version_1_still_knows_its_mate() {
-    // The listing has the offset and the bytes of each word that is not zero.
+/// A hash file of 1 MB. Its `listing` has the offset and the bytes of each word that is not zero.
+fn hash_file(listing: &str) -> Vec<u8> {
     let mut bytes = vec![0; 48 + (1 << 20) + 4];
-    for (offset, hex) in
-        include_str!("released/hash.txt").lines().filter_map(|it| it.split_once(' '))
-    {
+    for (offset, hex) in listing.lines().filter_map(|it| it.split_once(' ')) {
         let word = &mut bytes[usize::from_str_radix(offset, 16).unwrap()..][..hex.len() / 2];
         let digits = u64::from_str_radix(hex, 16).unwrap().to_be_bytes();
         word.copy_from_slice(&digits[8 - word.len()..]);
     }
+    bytes
+}
+
+fn file_with(bytes: &[u8]) -> tempfile::NamedTempFile {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
+    file
+}
 
+/// `bytes` with `field` at `offset` in the header, and the checksum to go with that.
+fn with_header(mut bytes: Vec<u8>, offset: usize, field: &[u8]) -> Vec<u8> {
+    bytes[offset..][..field.len()].copy_from_slice(field);
+    let (body, checksum) = bytes.split_last_chunk_mut::<4>().unwrap();
+    *checksum = crc32fast::hash(body).to_le_bytes();
+    bytes
+}
+
+#[test]
+fn a_hash_file_of_version_1_saves_time_though_the_network_has_changed() {
+    // It holds a search to depth 8. The copy names a network that no release has had.
+    let bytes = hash_file(include_str!("released/hash-kiwipete.txt"));
+    for file in [file_with(&bytes), file_with(&with_header(bytes, 24, &[1; 4]))] {
+        let [fresh, loaded] = ["", "setoption name Load Hash"].map(|command| {
+            let mut client = Client::new();
+            client.set_path("HashFile", file.path());
+            client.ask(command);
+            client.search(KIWIPETE, "depth 6").main_line().number("nodes")
+        });
+        assert!(3 * loaded < 2 * fresh, "{loaded} nodes against {fresh}");
+    }
+}
+
+#[test]
+fn a_hash_file_of_version_1_lends_no_scores_from_weak_play() {
+    let at_elo_1500 =
+        with_header(hash_file(include_str!("released/hash.txt")), 28, &1500u16.to_le_bytes());
+    let (file, mut client) = (file_with(&at_elo_1500), Client::new());
+    client.set("Driver", "MTDf");
+    client.set_path("HashFile", file.path());
+    assert_tells(&client.ask("setoption name Load Hash"), "its 1 MB");
+    assert_ne!(client.search(QUIET_MATE, "depth 1").main_line().score(), "mate 2");
+}
+
+#[test]
+fn a_hash_file_of_version_1_still_knows_its_mate() {
+    let file = file_with(&hash_file(include_str!("released/hash.txt")));
     let mut client = Client::new();
     // Null windows take the table's word at every node.
     client.set("Driver", "MTDf");
-    let quiet_mate = "k7/8/2K5/8/7p/8/8/6R1 w - - 0 1";
-    assert_ne!(client.search(quiet_mate, "depth 1").main_line().score(), "mate 2");
+    assert_ne!(client.search(QUIET_MATE, "depth 1").main_line().score(), "mate 2");
     client.set_path("HashFile", file.path());
     assert_tells(&client.ask("setoption name Load Hash"), "its 1 MB");
     assert_eq!(client.go("depth 1").main_line().score(), "mate 2");

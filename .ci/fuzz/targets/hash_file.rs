@@ -7,11 +7,10 @@ use ravelin::search::{Limits, Request, Searcher, Signals, on_search_stack};
 use std::sync::{Arc, LazyLock, Mutex};
 
 const HEADER: usize = 48;
-const EVALUATION: table_file::Fingerprint = table_file::Fingerprint(0);
 
 static EMPTY_FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut file = Vec::new();
-    table_file::write(&TranspositionTable::new(1).unwrap(), EVALUATION, &mut file).unwrap();
+    table_file::write(&TranspositionTable::new(1).unwrap(), Default::default(), &mut file).unwrap();
     file
 });
 
@@ -20,13 +19,15 @@ static SEARCHER: LazyLock<Mutex<Searcher>> = LazyLock::new(|| Mutex::new(Searche
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&mode, bytes)) = bytes.split_first() else { return };
     let mut file = bytes.to_vec();
-    if mode == b'+' && !bytes.is_empty() {
+    if matches!(mode, b'+' | b'*') && !bytes.is_empty() {
         // No fuzzer guesses a length and a checksum, so the input is repeated to fill a table.
         file = [&EMPTY_FILE[..HEADER], &bytes.repeat(EMPTY_FILE.len() / bytes.len())].concat();
         file.truncate(EMPTY_FILE.len() - 4);
         file.extend(crc32fast::hash(&file).to_le_bytes());
     }
-    let Ok(table) = table_file::read(&file[..], file.len() as u64, EVALUATION, 2) else { return };
+    let Ok(reader) = table_file::Reader::new(&file[..], file.len() as u64) else { return };
+    let table = TranspositionTable::new(if mode == b'*' { 2 } else { 1 }).unwrap();
+    let Ok(()) = reader.fill(&table) else { return };
     let search = || {
         let mut searcher = SEARCHER.lock().unwrap();
         searcher.clear();

@@ -12,7 +12,7 @@ use crate::search::tree::{Play, Search, ThreadData};
 use crate::search::tt::TranspositionTable;
 use crate::types::{Bound, Score};
 use std::sync::Arc;
-use std::{io, thread};
+use std::{io, mem, thread};
 
 /// The table and the threads, which last from one search to the next.
 pub struct Searcher {
@@ -20,6 +20,8 @@ pub struct Searcher {
     network: Arc<Network>,
     main: ThreadData,
     helpers: Vec<Helper>,
+    /// The [`Request::tt_salt`] under which the histories were gathered.
+    tt_salt: u64,
 }
 
 impl Default for Searcher {
@@ -39,7 +41,7 @@ impl Searcher {
         let network = Network::embedded();
         let table = Arc::new(TranspositionTable::new(Self::MEGABYTES).expect("out of memory"));
         let main = ThreadData::new(Arc::clone(&network)).expect("out of memory");
-        let mut searcher = Self { table, network, main, helpers: Vec::new() };
+        let mut searcher = Self { table, network, main, helpers: Vec::new(), tt_salt: 0 };
         searcher.clear();
         endgame::warm_up();
         searcher
@@ -74,7 +76,7 @@ impl Searcher {
         self.table = Arc::new(table);
     }
 
-    /// Replaces the network, and forgets what the old one had evaluated.
+    /// Replaces the network and empties the histories. The table is left to the caller.
     pub fn set_network(&mut self, network: Arc<Network>) {
         for helper in &self.helpers {
             helper.start(Task::UseNetwork(Arc::clone(&network)));
@@ -82,7 +84,7 @@ impl Searcher {
         }
         self.main = ThreadData::new(Arc::clone(&network)).expect("out of memory");
         self.network = network;
-        self.clear();
+        self.clear_histories();
     }
 
     /// Forgets everything, as for a new game. Each thread empties its part of the table.
@@ -97,6 +99,13 @@ impl Searcher {
         self.helpers.iter().for_each(|helper| drop(helper.finish()));
     }
 
+    /// Empties the histories of every thread, the correction history among them.
+    fn clear_histories(&mut self) {
+        self.helpers.iter().for_each(|helper| helper.start(Task::ClearHistories));
+        self.main.clear();
+        self.helpers.iter().for_each(|helper| drop(helper.finish()));
+    }
+
     /// Searches on the calling thread, which needs [`super::STACK_SIZE`], and on the helpers. The result
     /// holds the bound of an unfinished iteration. The last report has its moves, and no bound.
     pub fn search(
@@ -105,6 +114,9 @@ impl Searcher {
         signals: &Arc<Signals>,
         listener: &mut dyn FnMut(Report),
     ) -> Progress {
+        if mem::replace(&mut self.tt_salt, request.tt_salt) != request.tt_salt {
+            self.clear_histories();
+        }
         let job = Arc::new(Job::new(request, Arc::clone(signals), Arc::clone(&self.table)));
         // With no time to think, waking the helpers would cost more than they could add. In weak
         // play they would only use up the nodes that the level allows.

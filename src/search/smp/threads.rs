@@ -29,6 +29,7 @@ pub enum Task {
         part: usize,
         parts: usize,
     },
+    ClearHistories,
     UseNetwork(Arc<Network>),
 }
 
@@ -42,6 +43,7 @@ impl Task {
                 tt.clear_part(part, parts);
                 data.clear();
             }
+            Self::ClearHistories => data.clear(),
             Self::UseNetwork(network) => *data = ThreadData::new(network).expect("out of memory"),
         }
         None

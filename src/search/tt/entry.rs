@@ -89,19 +89,27 @@ impl Word {
         }
     }
 
-    pub fn without_eval(self) -> Self {
-        let none = u64::from(Self::NO_EVAL as u16) << 32;
-        if self.0 == 0 { self } else { Self(self.0 & !(0xffff << 32) | none) }
-    }
-
     #[inline(always)]
     pub fn depth(self) -> Depth {
         Depth::new(((self.0 >> 48) as u8).into()) - 2
     }
 
+    /// The number of the search that wrote the word.
+    #[inline(always)]
+    pub fn age(self) -> u8 {
+        (self.0 >> 59) as u8
+    }
+
+    /// How much the word deserves its place: its depth, less four plies for each search since.
+    #[inline(always)]
+    pub fn worth(self, age: u8) -> i32 {
+        let staleness = if self.0 == 0 { AGES.into() } else { self.staleness(age) };
+        self.depth().get() - 4 * staleness
+    }
+
     /// How many searches ago the word was written.
     #[inline(always)]
     pub fn staleness(self, age: u8) -> i32 {
-        (age.wrapping_sub((self.0 >> 59) as u8) % AGES).into()
+        (age.wrapping_sub(self.age()) % AGES).into()
     }
 }

@@ -3,11 +3,14 @@
 //! A bucket is half a cache line: three entries of one word each, and a word with their three
 //! tags. A race can pair a tag with another position's entry. That is as rare and as harmless as
 //! two positions sharing a tag, because a stored move is checked before it is played.
+//!
+//! Every key is XORed with the salt of the running search. To a search with another salt, an entry
+//! belongs to some other position, so biased scores are kept apart without emptying the table.
 
 use super::entry::{AGES, TtEntry, Word};
 use crate::board::Key;
 use crate::memory::{Pages, prefetch};
-use crate::types::{Bound, Move, Ply};
+use crate::types::{Bound, Move, Ply, Score};
 use std::io;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
@@ -23,6 +26,7 @@ const BUCKETS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
 pub struct TranspositionTable {
     buckets: Pages<Bucket>,
     age: AtomicU8,
+    salt: AtomicU64,
 }
 
 impl TranspositionTable {
@@ -30,7 +34,11 @@ impl TranspositionTable {
     pub fn new(megabytes: usize) -> io::Result<Self> {
         let len =
             megabytes.max(1).checked_mul(BUCKETS_PER_MEGABYTE).ok_or(io::ErrorKind::OutOfMemory)?;
-        Ok(Self { buckets: Pages::try_zeroed(len)?, age: AtomicU8::new(0) })
+        Ok(Self {
+            buckets: Pages::try_zeroed(len)?,
+            age: AtomicU8::new(0),
+            salt: AtomicU64::new(0),
+        })
     }
 
     /// The size.
@@ -54,10 +62,64 @@ impl TranspositionTable {
         self.age.store(age % AGES, Relaxed);
     }
 
+    /// Sets the salt of the current search.
+    pub(crate) fn set_salt(&self, salt: u64) {
+        self.salt.store(salt, Relaxed);
+    }
+
     /// Drops the static evaluations and keeps what was searched.
     pub(crate) fn forget_evaluations(&self) {
-        for word in self.buckets.iter().flat_map(|bucket| &bucket[..ENTRIES]) {
-            word.store(Word(word.load(Relaxed)).without_eval().0, Relaxed);
+        self.rewrite(|entry| TtEntry { raw_eval: None, ..entry });
+    }
+
+    /// Drops the searched scores that are `unwanted`, and keeps their moves.
+    pub(crate) fn forget_scores(&self, unwanted: impl Fn(Score) -> bool) {
+        self.rewrite(|entry| match unwanted(entry.score) {
+            true => TtEntry { best_move: entry.best_move, ..TtEntry::MISS },
+            false => entry,
+        });
+    }
+
+    fn rewrite(&self, change: impl Fn(TtEntry) -> TtEntry) {
+        for slot in self.buckets.iter().flat_map(|bucket| &bucket[..ENTRIES]) {
+            let word = Word(slot.load(Relaxed));
+            if word.0 != 0 {
+                let entry = change(word.unpack(Ply::ROOT));
+                slot.store(Word::pack(entry, Ply::ROOT, word.age()).0, Relaxed);
+            }
+        }
+    }
+
+    /// A table of another size with the entries of this one, or the best of them.
+    pub(crate) fn resized(&self, megabytes: usize) -> io::Result<Self> {
+        let table = Self::new(megabytes)?;
+        table.set_age(self.age());
+        for (index, bucket) in self.buckets.iter().enumerate() {
+            let words = bucket.each_ref().map(|word| word.load(Relaxed));
+            table.adopt(words, index as u64, self.buckets.len() as u64);
+        }
+        Ok(table)
+    }
+
+    /// Takes in the `words` of bucket `index` of a table of `count` buckets. The keys are not
+    /// stored, so an entry goes into every bucket here that its key could have chosen.
+    pub(super) fn adopt(&self, words: [u64; 4], index: u64, count: u64) {
+        let (len, age) = (self.buckets.len() as u128, self.age());
+        if len == count.into() {
+            let bucket = &self.buckets[index as usize];
+            return bucket.iter().zip(words).for_each(|(slot, word)| slot.store(word, Relaxed));
+        }
+        let first = u128::from(index) * len / u128::from(count);
+        let end = (u128::from(index + 1) * len).div_ceil(count.into());
+        for bucket in &self.buckets[first as usize..end as usize] {
+            for (from, &word) in words[..ENTRIES].iter().enumerate() {
+                let tag = Key(words[ENTRIES] >> (from * TAG_BITS));
+                let tags = bucket[ENTRIES].load(Relaxed);
+                let slot = slot_of(tag, tags).unwrap_or_else(|| weakest_slot(bucket, age));
+                if Word(word).worth(age) > Word(bucket[slot].load(Relaxed)).worth(age) {
+                    fill_slot(bucket, slot, tags, tag, Word(word));
+                }
+            }
         }
     }
 
@@ -74,7 +136,12 @@ impl TranspositionTable {
         words.map(|word| Word(word.load(Relaxed))).filter(is_current).count() as u32
     }
 
-    /// The high bits of the key choose the bucket, and the low bits are the tag.
+    #[inline(always)]
+    fn salted(&self, key: Key) -> Key {
+        Key(key.0 ^ self.salt.load(Relaxed))
+    }
+
+    /// The high bits of a salted key choose the bucket, and the low bits are the tag.
     #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
         &self.buckets[((u128::from(key.0) * self.buckets.len() as u128) >> 64) as usize]
@@ -83,12 +150,13 @@ impl TranspositionTable {
     /// Starts loading the bucket of `key`.
     #[inline(always)]
     pub(crate) fn prefetch(&self, key: Key) {
-        prefetch(self.bucket(key));
+        prefetch(self.bucket(self.salted(key)));
     }
 
     /// The entry of `key`, for a node at `ply`.
     #[inline(always)]
     pub(crate) fn probe(&self, key: Key, ply: Ply) -> Option<TtEntry> {
+        let key = self.salted(key);
         let bucket = self.bucket(key);
         let word = Word(bucket[slot_of(key, bucket[ENTRIES].load(Relaxed))?].load(Relaxed));
         (word.0 != 0).then(|| word.unpack(ply))
@@ -99,6 +167,7 @@ impl TranspositionTable {
     #[inline(always)]
     pub(crate) fn store(&self, key: Key, ply: Ply, mut entry: TtEntry) {
         debug_assert!(entry.depth >= TtEntry::UNSEARCHED - 1);
+        let key = self.salted(key);
         let (bucket, age) = (self.bucket(key), self.age());
         let tags = bucket[ENTRIES].load(Relaxed);
         if let Some(slot) = slot_of(key, tags) {
@@ -114,16 +183,23 @@ impl TranspositionTable {
             );
             return;
         }
-        let ranked = |slot: usize| {
-            let word = Word(bucket[slot].load(Relaxed));
-            let staleness = if word.0 == 0 { AGES.into() } else { word.staleness(age) };
-            (word.depth().get() - 4 * staleness) << 2 | slot as i32
-        };
-        let slot = (ranked(0).min(ranked(1)).min(ranked(2)) & 3) as usize;
-        let shift = slot * TAG_BITS;
-        bucket[slot].store(Word::pack(entry, ply, age).0, Relaxed);
-        bucket[ENTRIES].store(tags & !(TAG_MASK << shift) | (key.0 & TAG_MASK) << shift, Relaxed);
+        fill_slot(bucket, weakest_slot(bucket, age), tags, key, Word::pack(entry, ply, age));
     }
+}
+
+/// The slot of the shallowest and stalest entry.
+#[inline(always)]
+fn weakest_slot(bucket: &Bucket, age: u8) -> usize {
+    let ranked = |slot: usize| Word(bucket[slot].load(Relaxed)).worth(age) << 2 | slot as i32;
+    (ranked(0).min(ranked(1)).min(ranked(2)) & 3) as usize
+}
+
+/// Gives `slot` to the entry of `key`. `tags` are those that the bucket has now.
+#[inline(always)]
+fn fill_slot(bucket: &Bucket, slot: usize, tags: u64, key: Key, word: Word) {
+    let shift = slot * TAG_BITS;
+    bucket[slot].store(word.0, Relaxed);
+    bucket[ENTRIES].store(tags & !(TAG_MASK << shift) | (key.0 & TAG_MASK) << shift, Relaxed);
 }
 
 /// Compares all three tags at once: subtracting one borrows through a field only if it is zero.
@@ -139,7 +215,7 @@ fn slot_of(key: Key, tags: u64) -> Option<usize> {
 mod tests {
     use super::*;
     use crate::testing::seeded;
-    use crate::types::{Depth, Score};
+    use crate::types::Depth;
     use proptest::prelude::*;
 
     fn entries() -> impl Strategy<Value = TtEntry> {
@@ -168,6 +244,20 @@ mod tests {
             table.store(Key(key), Ply::new(ply), entry);
             prop_assert_eq!(table.probe(Key(key), Ply::new(ply)), Some(entry));
             prop_assert_eq!(table.probe(Key(key ^ 1), Ply::new(ply)), None);
+        }
+
+        #[test]
+        fn entries_are_found_in_a_table_of_any_other_size(
+            stores in prop::collection::hash_map(any::<u64>(), entries(), 1..20),
+            sizes in (1..4usize, 1..4usize),
+        ) {
+            let table = TranspositionTable::new(sizes.0).unwrap();
+            stores.iter().for_each(|(&key, &entry)| table.store(Key(key), Ply::ROOT, entry));
+            let resized = table.resized(sizes.1).unwrap();
+            prop_assert_eq!(resized.megabytes(), sizes.1);
+            for (&key, &entry) in &stores {
+                prop_assert_eq!(resized.probe(Key(key), Ply::ROOT), Some(entry));
+            }
         }
 
         /// Small keys all fall into the first bucket.
@@ -235,6 +325,42 @@ mod tests {
         table.forget_evaluations();
         assert_eq!(table.probe(Key(5), Ply::ROOT), Some(TtEntry { raw_eval: None, ..entry(7) }));
         assert_eq!(table.probe(Key(0), Ply::ROOT), None);
+    }
+
+    #[test]
+    fn scores_can_be_forgotten_and_their_moves_kept() {
+        let table = TranspositionTable::new(1).unwrap();
+        let level = TtEntry { score: Score::DRAW, ..entry(7) };
+        table.store(Key(5), Ply::ROOT, entry(7));
+        table.store(Key(6), Ply::ROOT, level);
+        table.forget_scores(Score::is_loss);
+        let only_the_move = TtEntry { best_move: level.best_move, ..TtEntry::MISS };
+        assert_eq!(table.probe(Key(5), Ply::ROOT), Some(only_the_move));
+        assert_eq!(table.probe(Key(6), Ply::ROOT), Some(level));
+    }
+
+    #[test]
+    fn a_smaller_table_keeps_the_deepest_entries() {
+        let table = TranspositionTable::new(2).unwrap();
+        // The keys fill the first two buckets, which become one.
+        let keys = [1, 2, 3, 4 | 1 << 48, 5 | 1 << 48, 6 | 1 << 48].map(Key);
+        for (key, depth) in keys.into_iter().zip([9, 2, 7, 3, 8, 4]) {
+            table.store(key, Ply::ROOT, entry(depth));
+        }
+        let smaller = table.resized(1).unwrap();
+        let held = keys.map(|key| smaller.probe(key, Ply::ROOT).is_some());
+        assert_eq!(held, [true, false, true, false, true, false]);
+    }
+
+    #[test]
+    fn an_entry_is_found_only_under_its_own_salt() {
+        let table = TranspositionTable::new(1).unwrap();
+        table.store(Key(5), Ply::ROOT, entry(7));
+        table.set_salt(0x9e37_79b9_7f4a_7c15);
+        assert_eq!(table.probe(Key(5), Ply::ROOT), None);
+        table.store(Key(5), Ply::ROOT, entry(9));
+        table.set_salt(0);
+        assert_eq!(table.probe(Key(5), Ply::ROOT), Some(entry(7)));
     }
 
     #[test]

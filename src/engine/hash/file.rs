@@ -1,16 +1,19 @@
-//! Saving the TT. Another thread may do so while the engine searches.
+//! When the table is saved. A second thread may save it while the engine searches.
 
-use super::notice::{Notice, OptionError};
-use super::setting::{HashFileSetting, Options};
+use super::HashOutcome;
+use super::disk::{self, Stamp};
+use crate::engine::notice::{Notice, OptionError};
+use crate::engine::setting::{HashFileSetting, Options};
 use crate::instant::Instant;
 use crate::search::tt::TranspositionTable;
-use crate::search::tt::file::{self, Fingerprint, Stamp};
+use crate::search::tt::file::Fingerprint;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
 /// The file, and the table that would go into it.
+#[derive(Default)]
 pub struct HashFile {
     /// Held throughout a save, and while the table is emptied or replaced.
     state: Mutex<SaveState>,
@@ -22,13 +25,28 @@ struct SaveState {
     path: Option<PathBuf>,
     /// Weak, so that an old table's memory is free before a new one is touched.
     table: Weak<TranspositionTable>,
-    evaluation: Fingerprint,
-    /// The file that the table was loaded from or last saved as, unless it was emptied since.
+    fingerprint: Fingerprint,
+    /// The file that the table was loaded from or last saved as, unless it has lost entries since.
+    /// A save replaces this file, and keeps any other as a backup.
     origin: Option<Stamp>,
     /// The activity when the table was last saved, loaded or emptied.
     saved_activity: u64,
     autosave: Option<Duration>,
     last_save: Instant,
+}
+
+impl Default for SaveState {
+    fn default() -> Self {
+        Self {
+            path: Some(Options::HASH_FILE.into()),
+            table: Weak::new(),
+            fingerprint: Fingerprint::default(),
+            origin: None,
+            saved_activity: 0,
+            autosave: None,
+            last_save: Instant::now(),
+        }
+    }
 }
 
 impl SaveState {
@@ -47,50 +65,32 @@ impl Drop for Searching {
 }
 
 /// Keeps saves away while the table is emptied or replaced.
-pub struct TableChange<'a>(MutexGuard<'a, SaveState>, u64);
+pub(super) struct TableChange<'a> {
+    state: MutexGuard<'a, SaveState>,
+    activity: u64,
+}
 
 impl TableChange<'_> {
-    /// `table` is the one to save from now on. Without an `origin` it comes from no file.
-    pub fn commit(
-        mut self,
-        table: &Arc<TranspositionTable>,
-        evaluation: Fingerprint,
-        origin: Option<Stamp>,
-    ) {
-        let Self(state, activity) = &mut self;
-        (state.table, state.evaluation) = (Arc::downgrade(table), evaluation);
-        (state.origin, state.saved_activity) = (origin, *activity);
+    /// `table` is the one to save from now on, and holds nothing new yet.
+    pub fn begin_anew(&mut self, table: &Arc<TranspositionTable>, origin: Option<Stamp>) {
+        self.state.table = Arc::downgrade(table);
+        (self.state.origin, self.state.saved_activity) = (origin, self.activity);
+    }
+
+    /// `table` has taken over the entries of the old one, or only the best if it `is_smaller`.
+    pub fn resize(&mut self, table: &Arc<TranspositionTable>, is_smaller: bool) {
+        self.state.table = Arc::downgrade(table);
+        self.state.origin.take_if(|_| is_smaller);
+    }
+
+    pub fn set_fingerprint(&mut self, fingerprint: Fingerprint) {
+        self.state.fingerprint = fingerprint;
     }
 }
 
 impl HashFile {
-    pub fn new() -> Arc<Self> {
-        let state = SaveState {
-            path: Some(Options::HASH_FILE.into()),
-            table: Weak::new(),
-            evaluation: Fingerprint(0),
-            origin: None,
-            saved_activity: 0,
-            autosave: None,
-            last_save: Instant::now(),
-        };
-        Arc::new(Self { state: Mutex::new(state), activity: AtomicU64::new(0) })
-    }
-
-    pub fn note_search(self: &Arc<Self>) -> Searching {
-        self.activity.fetch_add(1, Relaxed);
-        Searching(Arc::clone(self))
-    }
-
-    pub fn change_table(&self) -> TableChange<'_> {
-        TableChange(self.lock(), self.activity.load(Relaxed))
-    }
-
-    pub fn path(&self) -> Result<PathBuf, OptionError> {
-        self.lock().path.clone().ok_or(OptionError::NoHashFile)
-    }
-
-    pub fn set(&self, setting: HashFileSetting) -> Result<Option<Notice>, OptionError> {
+    /// Sets `HashFile` or `Hash Autosave`, or carries out `Save Hash`.
+    pub fn set(&self, setting: HashFileSetting) -> HashOutcome {
         let mut state = self.lock();
         match setting {
             HashFileSetting::Save => return self.save(&mut state).map(Some),
@@ -106,28 +106,40 @@ impl HashFile {
         Ok(self.check_path())
     }
 
+    /// Saves, if `now` the interval has passed and the table has been searched with since.
+    pub fn autosave(&self, now: Instant) -> HashOutcome {
+        let (mut state, activity) = (self.lock(), self.activity.load(Relaxed));
+        let is_due = state.autosave.is_some_and(|interval| now - state.last_save >= interval);
+        (is_due && state.has_news(activity)).then(|| self.save(&mut state)).transpose()
+    }
+
+    pub(super) fn autosaves(&self) -> bool {
+        self.lock().autosave.is_some()
+    }
+
+    pub(super) fn note_search(self: &Arc<Self>) -> Searching {
+        self.activity.fetch_add(1, Relaxed);
+        Searching(Arc::clone(self))
+    }
+
+    pub(super) fn change_table(&self) -> TableChange<'_> {
+        TableChange { state: self.lock(), activity: self.activity.load(Relaxed) }
+    }
+
+    pub(super) fn path(&self) -> Result<PathBuf, OptionError> {
+        self.lock().path.clone().ok_or(OptionError::NoHashFile)
+    }
+
     /// A file that cannot be written may still be loaded, so this is no error.
-    pub fn check_path(&self) -> Option<Notice> {
+    pub(super) fn check_path(&self) -> Option<Notice> {
         let path = self.path().ok()?;
-        let cause = file::check_target(&path).err()?.to_string();
+        let cause = disk::check_target(&path).err()?.to_string();
         Some(Notice::HashFileUnwritable { path, cause })
     }
 
     /// Whether the table has been searched with since it was last saved, loaded or emptied.
-    pub fn has_news(&self) -> bool {
+    pub(super) fn has_news(&self) -> bool {
         self.lock().has_news(self.activity.load(Relaxed))
-    }
-
-    /// Whether the table is empty.
-    pub fn is_blank(&self) -> bool {
-        !self.has_news() && self.lock().origin.is_none()
-    }
-
-    /// Saves, if `now` the interval has passed and the table has been searched with since.
-    pub fn autosave(&self, now: Instant) -> Result<Option<Notice>, OptionError> {
-        let (mut state, activity) = (self.lock(), self.activity.load(Relaxed));
-        let is_due = state.autosave.is_some_and(|interval| now - state.last_save >= interval);
-        (is_due && state.has_news(activity)).then(|| self.save(&mut state)).transpose()
     }
 
     fn save(&self, state: &mut SaveState) -> Result<Notice, OptionError> {
@@ -135,7 +147,7 @@ impl HashFile {
         let path = state.path.clone().ok_or(OptionError::NoHashFile)?;
         let table = state.table.upgrade().expect("the engine outlives its commands and searches");
         let activity = self.activity.load(Relaxed);
-        let saved = file::save(&table, state.evaluation, &path, state.origin);
+        let saved = disk::save(&table, state.fingerprint, &path, state.origin);
         // However long a save takes, the search gets a whole interval to itself.
         state.last_save = Instant::now();
         match saved {
@@ -158,9 +170,9 @@ mod tests {
 
     #[test]
     fn autosave_waits_for_its_interval_and_for_a_search() {
-        let (folder, hash_file) = (tempfile::tempdir().unwrap(), HashFile::new());
+        let (folder, hash_file) = (tempfile::tempdir().unwrap(), Arc::<HashFile>::default());
         let table = Arc::new(TranspositionTable::new(1).unwrap());
-        hash_file.change_table().commit(&table, Fingerprint(1), None);
+        hash_file.change_table().begin_anew(&table, None);
         hash_file.set(HashFileSetting::Path(Some(folder.path().join("night")))).unwrap();
         let minutes = |count: u64| Duration::from_secs(60 * count);
         let saves_in =
