@@ -2,7 +2,9 @@
 //!
 //! Linux and macOS grant mappings that they cannot back, and kill the process when it touches them.
 
-use sysinfo::{CGroupLimits, ProcessRefreshKind, ProcessesToUpdate, System};
+use std::fs;
+use std::path::Path;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// What is left for the rest of the engine, in megabytes.
 const RESERVE: u64 = 32;
@@ -16,7 +18,7 @@ pub(super) fn check_room(needed: usize, freed: usize) -> Result<(), String> {
 }
 
 /// The megabytes that a new table may take once one of `freed` megabytes is gone, if known.
-pub(super) fn room_after_freeing(freed: usize) -> Option<usize> {
+fn room_after_freeing(freed: usize) -> Option<usize> {
     let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
     let wanted = ProcessRefreshKind::nothing().with_memory();
@@ -24,14 +26,38 @@ pub(super) fn room_after_freeing(freed: usize) -> Option<usize> {
     let process = system.process(pid)?;
     // A table that was never touched gives nothing back.
     let freed = ((freed as u64) << 20).min(process.memory());
-    let bytes = unused(system.available_memory(), process.cgroup_limits()) + freed;
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let in_groups = unused_in_cgroups(&groups, Path::new("/sys/fs/cgroup"));
+    let bytes = system.available_memory().min(in_groups.unwrap_or(u64::MAX)) + freed;
     usize::try_from((bytes >> 20).saturating_sub(RESERVE)).ok()
 }
 
-/// The bytes that neither the machine's processes nor the container's hold. A container's
-/// `free_memory` would count its cached files as used, though they give way.
-fn unused(on_machine: u64, container: Option<CGroupLimits>) -> u64 {
-    container.map_or(on_machine, |it| it.total_memory.saturating_sub(it.rss).min(on_machine))
+/// The bytes left under the tightest limit of a Linux control group: the process's own, which
+/// `groups` names, or one above it. A parent's limit is shared with all the processes below it,
+/// and `sysinfo` does not tell how much they hold.
+fn unused_in_cgroups(groups: &str, mount: &Path) -> Option<u64> {
+    let unused_in_hierarchy = |line: &str| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        let (mount, limit, held) = match controllers {
+            "" => (mount.to_owned(), "memory.max", ["anon", "shmem"]),
+            "memory" => {
+                (mount.join("memory"), "memory.limit_in_bytes", ["total_rss", "total_shmem"])
+            }
+            _ => return None,
+        };
+        Path::new(group).ancestors().filter_map(|it| unused_in(&mount.join(it), limit, held)).min()
+    };
+    groups.lines().filter_map(unused_in_hierarchy).min()
+}
+
+/// The `limit` of one group, less the counters `held`. Cached files are not among those, since
+/// they give way.
+fn unused_in(group: &Path, limit: &str, held: [&str; 2]) -> Option<u64> {
+    let read = |name| fs::read_to_string(group.join(name)).ok();
+    let (limit, counters) = (read(limit)?.trim().parse::<u64>().ok()?, read("memory.stat")?);
+    let counters = counters.lines().filter_map(|line| line.split_once(' '));
+    let used = counters.filter(|(name, _)| held.contains(name)).flat_map(|it| it.1.parse::<u64>());
+    Some(limit.saturating_sub(used.sum()))
 }
 
 #[cfg(test)]
@@ -47,10 +73,40 @@ mod tests {
     }
 
     #[test]
-    fn a_container_s_processes_count_and_its_cached_files_do_not() {
-        let container = CGroupLimits { total_memory: 900, free_memory: 5, free_swap: 0, rss: 600 };
-        assert_eq!(unused(7000, Some(container.clone())), 300);
-        assert_eq!(unused(200, Some(container)), 200);
-        assert_eq!(unused(7000, None), 7000);
+    fn processes_that_share_a_parent_s_limit_count_and_cached_files_do_not() {
+        for (line, folder, limit_file, no_limit, [private, shared]) in [
+            ("0::/", "", "memory.max", "max", ["anon", "shmem"]),
+            (
+                "4:memory:/",
+                "memory",
+                "memory.limit_in_bytes",
+                "9223372036854771712",
+                ["total_rss", "total_shmem"],
+            ),
+        ] {
+            let mount = tempfile::tempdir().unwrap();
+            for (group, limit, held) in [
+                ("", "5000", 700),
+                ("pod", "900", 600),
+                ("pod/free", no_limit, 20),
+                ("pod/loose", "800", 20),
+                ("pod/tight", "100", 20),
+            ] {
+                let group = mount.path().join(folder).join(group);
+                fs::create_dir_all(&group).unwrap();
+                fs::write(group.join(limit_file), format!("{limit}\n")).unwrap();
+                let counters = format!("{private} {held}\nfile 250\ncache 250\n{shared} 10\n");
+                fs::write(group.join("memory.stat"), counters).unwrap();
+            }
+            let unused =
+                |group| unused_in_cgroups(&format!("2:cpu:/other\n{line}{group}\n"), mount.path());
+            assert_eq!(
+                ["pod/free", "pod/loose", "pod/tight"].map(unused),
+                [290, 290, 70].map(Some)
+            );
+            // A container may see its own group as the root, under the name that the host gives it.
+            assert_eq!(unused("docker/1f2e"), Some(4290));
+            assert_eq!(unused_in_cgroups("", mount.path()), None);
+        }
     }
 }
