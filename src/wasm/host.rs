@@ -39,12 +39,14 @@ extern "C" fn ravelin_start(seed: u32) {
     SESSION.set(Some(Session::new(seed.into())));
 }
 
-/// Fetches the host's line of `len` bytes, and carries it out.
+/// Fetches the host's line of `len` bytes, and carries it out as [`Session::run`] does.
 // SAFETY: nothing else in the module has this name.
 #[unsafe(no_mangle)]
-extern "C" fn ravelin_run(len: usize) -> Status {
+extern "C" fn ravelin_run(len: usize, is_strict: bool) -> Status {
     let mut line = vec![0; len];
     // SAFETY: the host writes as many bytes as it has announced.
     unsafe { read(line.as_mut_ptr()) }
-    SESSION.with_borrow_mut(|session| session.as_mut().map_or(Status::Over, |it| it.run(&line)))
+    SESSION.with_borrow_mut(|session| {
+        session.as_mut().map_or(Status::Over, |it| it.run(&line, is_strict))
+    })
 }

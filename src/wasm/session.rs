@@ -33,7 +33,9 @@ impl Session {
         Self { engine, parser: Parser::default(), printer: Printer::default(), held: None }
     }
 
-    pub fn run(&mut self, line: &[u8]) -> Status {
+    /// Carries out `line`. UCI makes the best of a faulty one, such as a number out of range. If
+    /// the caller `is_strict`, such a line is refused and has no effect.
+    pub fn run(&mut self, line: &[u8], is_strict: bool) -> Status {
         let actions = match line.split_at_checked(MAX_LINE_BYTES + 1) {
             Some((start, _)) => self.parser.skip_long_line(start),
             None => self.parser.parse(line),
@@ -45,6 +47,9 @@ impl Session {
                 Action::Say(remark) => {
                     say(&remark);
                     status = Status::Refused;
+                    if is_strict {
+                        break;
+                    }
                 }
                 Action::Reply(text) => say(&text),
                 Action::Identify => say(&uci::identity()),

@@ -79,6 +79,27 @@ test("bad input rejects with its cause, and the engine goes on", async () => {
   assert.ok((await engine.search({ clock: { remaining: 300 } })).bestMove);
 });
 
+test("a search is of the position and the limits at the time of its call", async () => {
+  const search = { fen: MATE_IN_TWO, moves: ["d5f6"], depth: 3 };
+  const first = engine.search(search);
+  search.moves.push("g7f6");
+  search.depth = 2;
+  const second = engine.search(search);
+  search.moves.length = 0;
+  const found = (await Promise.all([first, second])).map((it) => [it.bestMove, it.lines[0].depth]);
+  assert.deepEqual(found, [
+    ["g7f6", 3],
+    ["c4f7", 2],
+  ]);
+});
+
+test("an option out of range rejects and changes nothing, though UCI clamps it", async () => {
+  await assert.rejects(engine.setOption("MultiPV", 9999), /^Error: MultiPV ranges from 1 to \d+$/);
+  assert.equal((await engine.search({ depth: 1 })).lines.length, 1);
+  const output = run(command, [], "setoption name MultiPV value 9999\ngo depth 1\n");
+  assert.match(output, /clamped.* multipv 20 /s);
+});
+
 test("quit ends a search, and later calls reject", async () => {
   const other = await Engine.start();
   const found = await other.search({

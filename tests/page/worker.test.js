@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
+import { copyFile, mkdir, readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, test } from "node:test";
@@ -12,6 +12,7 @@ import { installPackage } from "./built.js";
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 const root = join(installPackage(), "node_modules/ravelin");
+const { exports } = JSON.parse(await readFile(join(root, "package.json"), "utf8"));
 const server = createServer(async (request, response) => {
   const { pathname } = new URL(request.url ?? "", "http://localhost");
   const body = pathname === "/" ? "" : await readFile(join(root, pathname)).catch(() => null);
@@ -26,13 +27,13 @@ const origin = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */
  * Sends each message to a new worker, and gives the lines up to the one that has the text beside it.
  * @param {[string, string][]} steps @param {WorkerType} type
  */
-async function talk(steps, type = "classic") {
+async function talk(steps, type = "classic", address = "worker.js") {
   const page = await browser.newPage();
   await page.goto(origin);
   assert.equal(await page.evaluate(() => typeof SharedArrayBuffer), "undefined");
   const answers = page.evaluate(
-    async ({ steps, type }) => {
-      const worker = new Worker("worker.js", { type });
+    async ({ steps, type, address }) => {
+      const worker = new Worker(address, { type });
       const answers = [];
       for (const [message, awaited] of steps) {
         worker.postMessage(message);
@@ -48,7 +49,7 @@ async function talk(steps, type = "classic") {
       }
       return answers;
     },
-    { steps, type },
+    { steps, type, address },
   );
   return answers.finally(() => page.close());
 }
@@ -71,6 +72,22 @@ for (const type of /** @type {const} */ (["classic", "module"])) {
     assert.match(next, /^info depth 9 /m);
   });
 }
+
+test("the worker that a bundler gets runs without any file beside it", async () => {
+  await mkdir(join(root, "assets"));
+  await copyFile(join(root, exports["./worker.js"].default), join(root, "assets/copy.js"));
+  for (const type of /** @type {const} */ (["classic", "module"])) {
+    const [, end] = await talk(
+      [
+        ["go infinite", "info depth 5"],
+        ["stop", "bestmove"],
+      ],
+      type,
+      "assets/copy.js",
+    );
+    assert.match(end, /^bestmove [a-h][12]/m);
+  }
+});
 
 test("a worker ponders until ponderhit", async () => {
   const [pondering, end] = await talk([
@@ -106,5 +123,22 @@ test("the example page analyses until it is stopped, and names a bad FEN", async
   await page.click("#start");
   await status(/^invalid position/);
   assert.equal(await page.locator("#lines li, #status b").count(), 0);
+  await page.close();
+});
+
+test("the example page keeps a FEN that is sent while it loads, and analyses it", async () => {
+  const page = await browser.newPage();
+  const fen = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+  // Each file is held back until the FEN has been sent once more.
+  for (const file of ["analyse.js", "ravelin.wasm"]) {
+    await page.context().route(`**/${file}`, async (route) => {
+      if (file === "analyse.js") await page.fill("#fen", fen);
+      await page.press("#fen", "Enter", { noWaitAfter: true });
+      await route.continue();
+    });
+  }
+  await page.goto(`${origin}/example/index.html`);
+  await page.locator("#lines li", { hasText: "#1: a1a8" }).waitFor();
+  assert.equal(await page.inputValue("#fen"), fen);
   await page.close();
 });

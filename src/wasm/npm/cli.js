@@ -3,6 +3,7 @@
 
 import { createInterface } from "node:readline";
 import { Connection } from "./connection.js";
+import { startSearcher } from "./start.js";
 
 /** @param {Error} [failure] */
 function exit(failure) {
@@ -10,7 +11,11 @@ function exit(failure) {
   process.stdout.write("", () => process.exit(failure ? 2 : 0));
 }
 
-const connection = new Connection((line) => process.stdout.write(`${line}\n`), exit);
+const connection = new Connection(
+  startSearcher(),
+  (line) => process.stdout.write(`${line}\n`),
+  exit,
+);
 process.stdout.on("error", () => process.exit(0));
 
 const words = process.argv.slice(2);

@@ -13,6 +13,7 @@ const COMMAND =
 /**
  * @typedef {object} Entry
  * @property {string} line
+ * @property {boolean} isStrict
  * @property {string | undefined} command
  * @property {import("./flag.js").Flag[]} flags none, unless the command can be stopped
  * @property {(isAccepted: boolean) => void} settle
@@ -27,33 +28,31 @@ export class Connection {
   #searcher;
 
   /**
+   * @param {Worker | import("node:worker_threads").Worker} searcher a worker that runs `host.js`
    * @param {(line: string) => void} onLine
    * @param {(failure?: Error) => void} onEnd called once, after `quit` or a failure
    */
-  constructor(onLine, onEnd) {
+  constructor(searcher, onLine, onEnd) {
+    this.#searcher = searcher;
     this.#onLine = onLine;
     this.#onEnd = onEnd;
-    const threads = globalThis.process?.getBuiltinModule?.("node:worker_threads");
-    if (threads) {
-      // The program's own flags, such as --input-type, would break the worker.
-      const options = { execArgv: [], resourceLimits: { stackSizeMb: 16 } };
-      this.#searcher = new threads.Worker(new URL("./searcher.js", import.meta.url), options);
-      this.#searcher.on("message", (news) => this.#hear(news));
-      this.#searcher.on("error", (error) => this.#end(error));
+    if ("on" in searcher) {
+      searcher.on("message", (news) => this.#hear(news));
+      searcher.on("error", (error) => this.#end(error));
       this.#keepAlive();
     } else {
-      this.#searcher = new Worker(new URL("./searcher.js", import.meta.url), { type: "module" });
-      this.#searcher.onmessage = (event) => this.#hear(event.data);
-      this.#searcher.onerror = (event) =>
+      searcher.onmessage = (event) => this.#hear(event.data);
+      searcher.onerror = (event) =>
         this.#end(new Error(event.message ?? "cannot load searcher.js"));
     }
   }
 
   /**
-   * Gives the engine one line. The promise says whether it was carried out as given.
+   * Gives the engine one line. The promise says whether it was carried out as given. If it
+   * `isStrict`, a line that cannot be, such as one with a number out of range, has no effect.
    * @param {string} line @returns {Promise<boolean>}
    */
-  send(line) {
+  send(line, { isStrict = false } = {}) {
     if (this.#isOver) return Promise.resolve(false);
     const command = COMMAND.exec(line)?.[1];
     const isJob = command === "go" || command === "bench" || command === "genfens";
@@ -62,7 +61,7 @@ export class Connection {
     if (isJob) this.#raise(SUPERSEDED);
     return new Promise((settle) => {
       const flags = isJob ? [STOP, PONDER_HIT, SUPERSEDED].map(createFlag) : [];
-      if (this.#queue.push({ line, command, flags, settle }) === 1) this.#begin();
+      if (this.#queue.push({ line, isStrict, command, flags, settle }) === 1) this.#begin();
       this.#answerDuringSearch();
     });
   }
@@ -79,7 +78,10 @@ export class Connection {
 
   #begin() {
     const [next] = this.#queue;
-    if (next) this.#searcher.postMessage({ line: next.line, flags: next.flags });
+    if (next) {
+      const { line, isStrict, flags } = next;
+      this.#searcher.postMessage({ line, isStrict, flags });
+    }
     this.#keepAlive();
   }
 
@@ -98,7 +100,7 @@ export class Connection {
     }
   }
 
-  /** @param {import("./searcher.js").News} news */
+  /** @param {import("./host.js").News} news */
   #hear(news) {
     if ("failure" in news) this.#end(new Error(news.failure));
     else if ("text" in news) for (const line of news.text.split("\n")) this.#onLine(line);
@@ -123,4 +125,20 @@ export class Connection {
       entry.settle(false);
     }
   }
+}
+
+/**
+ * Connects this worker's own messages with `searcher`: a line of output in each that it posts.
+ * @param {ConstructorParameters<typeof Connection>[0]} searcher
+ * @returns {(event: MessageEvent) => void} takes a message with one or more commands
+ */
+export function relay(searcher) {
+  const connection = new Connection(
+    searcher,
+    (line) => self.postMessage(line),
+    (failure) => (failure ? self.reportError(failure) : self.close()),
+  );
+  return (event) => {
+    for (const line of String(event.data).split(/\r\n?|\n/)) connection.send(line);
+  };
 }

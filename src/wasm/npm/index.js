@@ -1,6 +1,7 @@
 // The typed API, on top of UCI. Its documentation is in types.d.ts.
 
 import { Connection } from "./connection.js";
+import { startSearcher } from "./start.js";
 
 /** @import { Analysis, Line, Search } from "./types.js" */
 
@@ -20,6 +21,7 @@ export class Engine {
       end = resolve;
     });
     this.#connection = new Connection(
+      startSearcher(),
       (line) => this.#hear(line),
       (failure) => end(failure ?? new Error("the engine has quit")),
     );
@@ -34,7 +36,8 @@ export class Engine {
 
   /** @param {string} name @param {string | number | boolean} value @returns {Promise<void>} */
   setOption(name, value = "") {
-    return this.#inTurn(() => this.#run(`setoption name ${name} value ${value}`));
+    const command = `setoption name ${name} value ${value}`;
+    return this.#inTurn(() => this.#run(command));
   }
 
   /** @returns {Promise<void>} */
@@ -43,14 +46,15 @@ export class Engine {
   }
 
   /** @param {Search} search @returns {Promise<Analysis>} */
-  search(search) {
+  async search(search) {
+    // Everything is read now: the caller may change its objects before the search has its turn.
+    const { fen, moves = [], signal, onProgress } = search;
+    const start = fen === undefined ? "startpos" : `fen ${fen}`;
+    const position = `position ${start} moves ${moves.join(" ")}`;
+    const limits = limitsOf(search);
+    if (!limits && !signal) throw new Error("a search needs a limit or a signal");
     return this.#inTurn(async () => {
-      const { fen, moves = [], signal, onProgress } = search;
-      const limits = limitsOf(search);
-      if (!limits && !signal) throw new Error("a search needs a limit or a signal");
-      await this.#run(
-        `position ${fen === undefined ? "startpos" : `fen ${fen}`} moves ${moves.join(" ")}`,
-      );
+      await this.#run(position);
 
       /** @type {Analysis} */
       let analysis = { bestMove: null, lines: [], nodes: 0, milliseconds: 0 };
@@ -98,8 +102,10 @@ export class Engine {
       hear(line);
     };
     // A line break in the caller's text must not start another command.
-    if (await this.#connection.send(command.replace(/[\r\n]/g, " "))) return;
-    throw remark === undefined ? await this.#ended : new Error(remark);
+    if (await this.#connection.send(command.replace(/[\r\n]/g, " "), { isStrict: true })) return;
+    if (remark === undefined) throw await this.#ended;
+    // The remark is worded for UCI, where a number out of range is clamped. Here it is refused.
+    throw new Error(remark.replace(/; clamped to -?\d+$/, ""));
   }
 }
 

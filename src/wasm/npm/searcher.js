@@ -1,69 +1,12 @@
-// The worker that runs the WebAssembly module. It hears nothing but its flags during a search.
+// The worker that searches, with the WebAssembly module from the file beside this one.
 
-import { createFlag, isRaised, raise, watch } from "./flag.js";
+import { serve } from "./host.js";
 
-/**
- * @typedef {{ line: string, flags: import("./flag.js").Flag[] }} Order
- * @typedef {{ text: string } | { status: number } | { failure: string }} News
- * @typedef {object} Exports
- * @property {WebAssembly.Memory} memory
- * @property {(seed: number) => void} ravelin_start
- * @property {(length: number) => number} ravelin_run
- */
-
-const parent = globalThis.process?.getBuiltinModule?.("node:worker_threads").parentPort;
-/** @type {(news: News) => void} */
-const post = (news) => (parent ?? self).postMessage(news);
-
-let input = new Uint8Array();
-/** @type {(() => boolean)[]} */
-let watches = [];
-
-/** @returns {Promise<Exports>} */
-async function load() {
-  const probe = createFlag();
-  if (isRaised(probe)) {
-    throw new Error("a search could not be stopped: the page must allow `connect-src blob:`");
-  }
-  raise(probe);
-
-  /** @type {(start: number, length: number) => Uint8Array} */
-  const bytesAt = (start, length) => new Uint8Array(exports.memory.buffer, start >>> 0, length);
-  const host = {
-    milliseconds: () => performance.now(),
-    is_raised: (/** @type {number} */ flag) => watches[flag]?.() ?? false,
-    read: (/** @type {number} */ start) => bytesAt(start, input.length).set(input),
-    write: (/** @type {number} */ start, /** @type {number} */ length) =>
-      post({ text: new TextDecoder().decode(bytesAt(start, length)) }),
-  };
-  const { instance } = await WebAssembly.instantiate(await readModule(), { host });
-  const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
-  exports.ravelin_start(Math.random() * 2 ** 32);
-  return exports;
-}
-
-/** @returns {Promise<BufferSource>} */
-async function readModule() {
+serve(async () => {
   const address = new URL("./ravelin.wasm", import.meta.url);
-  if (parent) return process.getBuiltinModule("node:fs").readFileSync(address);
+  const files = globalThis.process?.getBuiltinModule?.("node:fs");
+  if (files) return files.readFileSync(address);
   const response = await fetch(address);
   if (!response.ok) throw new Error(`cannot load ${address}: status ${response.status}`);
   return response.arrayBuffer();
-}
-
-const loading = load();
-loading.catch((error) => post({ failure: error.message }));
-
-/** @param {Order} order */
-async function carryOut({ line, flags }) {
-  try {
-    const exports = await loading;
-    [input, watches] = [new TextEncoder().encode(line), flags.map(watch)];
-    post({ status: exports.ravelin_run(input.length) });
-  } catch (error) {
-    post({ failure: /** @type {Error} */ (error).message });
-  }
-}
-
-if (parent) parent.on("message", carryOut);
-else self.onmessage = (event) => carryOut(event.data);
+});

@@ -44,10 +44,14 @@ export class Engine {
   private constructor();
   /** Loads the engine. */
   static start(): Promise<Engine>;
-  /** Sets a UCI option, such as `Hash`, `MultiPV` or `UCI_Elo`. A button takes no value. */
+  /**
+   * Sets a UCI option, such as `Hash`, `MultiPV` or `UCI_Elo`. A button takes no value. A number
+   * out of range rejects, and the option stays as it was.
+   */
   setOption(name: string, value?: string | number | boolean): Promise<void>;
   /** Forgets what earlier searches have learnt. */
   newGame(): Promise<void>;
+  /** Searches the position as it is at this call, whatever becomes of `search` later. */
   search(search: Search): Promise<Analysis>;
   /** Ends a running search, and frees the worker and its memory. Later calls reject. */
   quit(): Promise<void>;

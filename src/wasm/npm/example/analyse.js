@@ -16,12 +16,19 @@ function show({ lines, nodes }) {
   element("status").textContent = `Depth ${lines[0].depth}, ${nodes} nodes; for the side to move`;
 }
 
-const engine = await Engine.start().catch((error) => {
-  element("status").textContent = error.message;
-  throw error;
-});
-await engine.setOption("MultiPV", 3);
-element("status").textContent = "Ready";
+/** @returns {Promise<Engine>} */
+async function start() {
+  const engine = await Engine.start();
+  await engine.setOption("MultiPV", 3);
+  return engine;
+}
+
+// The form works while the engine loads: a search that is asked for then begins when it is ready.
+const starting = start();
+starting.then(
+  () => (element("status").textContent = "Ready"),
+  (error) => (element("status").textContent = error.message),
+);
 
 let running = new AbortController();
 element("stop").onclick = () => running.abort();
@@ -31,8 +38,8 @@ document.forms[0].onsubmit = async (event) => {
   running = new AbortController();
   try {
     const search = { fen: element("fen").value, signal: running.signal, onProgress: show };
-    element("status").textContent =
-      `Best move: ${(await engine.search(search)).bestMove ?? "none"}`;
+    const { bestMove } = await (await starting).search(search);
+    element("status").textContent = `Best move: ${bestMove ?? "none"}`;
   } catch (error) {
     element("lines").replaceChildren();
     element("status").textContent = /** @type {Error} */ (error).message;
