@@ -58,7 +58,7 @@ fn the_commands_keep_their_flags() {
     ] {
         let help = shell(command, "").join(" ");
         for flag in flags.split(' ') {
-            assert!(help.split([' ', ',']).any(|word| word == flag), "{command}: {flag}");
+            assert!(help.split([' ', ',', '.']).any(|word| word == flag), "{command}: {flag}");
         }
     }
 }
