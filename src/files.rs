@@ -4,7 +4,11 @@
 use atomic_write_file::AtomicWriteFile;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
+
+/// The most links that are followed from one path, as on Linux.
+const MOST_LINKS: usize = 40;
 
 /// Opens `path` for reading if it is a plain file. Opening a named pipe could wait for ever.
 pub fn open_plain(path: &Path) -> io::Result<File> {
@@ -33,9 +37,14 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
     begin_writing(path)?.discard()
 }
 
-/// The file that a write to `path` replaces: a link is to stay a link.
+/// The file that a write to `path` replaces: a link is to stay a link, even one that leads to no
+/// file yet.
 pub fn target_of(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+    fs::canonicalize(path).unwrap_or_else(|_| {
+        let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+        let chain = iter::successors(Some(path.to_owned()), follow);
+        chain.take(MOST_LINKS + 1).last().expect("the chain begins with the path")
+    })
 }
 
 fn begin_writing(path: &Path) -> io::Result<AtomicWriteFile> {
@@ -43,6 +52,7 @@ fn begin_writing(path: &Path) -> io::Result<AtomicWriteFile> {
     match fs::metadata(path) {
         Ok(old) if !old.is_file() => Err(io::Error::other("it is not a plain file")),
         Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
         _ => AtomicWriteFile::open(target_of(path)),
     }
 }
@@ -83,6 +93,23 @@ mod tests {
         std::os::unix::fs::symlink(&target, &link).unwrap();
         write_atomically(&link, |file| file.write_all(b"new")).unwrap();
         assert!(link.is_symlink() && fs::read(target).unwrap() == b"new");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_dangling_link_gets_its_file_and_a_circle_of_links_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        for (link, target) in [("first", "second"), ("second", "file"), ("circle", "circle")] {
+            std::os::unix::fs::symlink(target, path(link)).unwrap();
+        }
+        write_atomically(&path("first"), |file| file.write_all(b"new")).unwrap();
+        assert!(write_atomically(&path("circle"), |_| Ok(())).is_err());
+        assert!(["first", "second", "circle"].iter().all(|name| path(name).is_symlink()));
+        assert_eq!(fs::read(path("file")).unwrap(), b"new");
+        fs::write(path("plain"), "").unwrap();
+        let permissions = |name| fs::metadata(path(name)).unwrap().permissions();
+        assert_eq!(permissions("file"), permissions("plain"));
     }
 
     #[cfg(unix)]
