@@ -12,6 +12,7 @@ from pathlib import Path
 import chess.pgn
 
 EVAL = re.compile(r"\[%eval [^\]]*\]")
+REASON = re.compile(r"Ravelin:\s+\d+\.+\s.*?\.(\s|$)", re.DOTALL)
 COMMENT = re.compile(r"\{[^}]*\}")
 ROSTER = ["Event", "Site", "Date", "Round", "White", "Black", "Result"]
 
@@ -41,7 +42,7 @@ def read_games(text):
 def words(node, field):
     # Version 2 of python-chess has lists of comments where version 1 has one string.
     comments = getattr(node, field + "s", None) or [getattr(node, field, "")]
-    return EVAL.sub(" ", " ".join(comments)).split()
+    return REASON.sub(" ", EVAL.sub(" ", " ".join(comments))).split()
 
 
 def check_kept(original, analysed):

@@ -1,7 +1,7 @@
 //! `ravelin completions` and `ravelin man`: the help, in the forms that shells and `man` read.
 
 use super::Arguments;
-use crate::files::write_atomically;
+use super::output::{Guard, Kind, Output};
 use anyhow::Context;
 use clap::CommandFactory;
 use clap_complete::Shell;
@@ -19,19 +19,22 @@ pub(super) fn print_completions(shell: Shell) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub(super) fn write_pages(folder: Option<&Path>) -> anyhow::Result<ExitCode> {
+pub(super) fn write_pages(folder: Option<&Path>, force: bool) -> anyhow::Result<ExitCode> {
     let mut program = Arguments::command().disable_help_subcommand(true);
     program.build();
     let Some(folder) = folder else {
         Man::new(program).render(&mut io::stdout())?;
         return Ok(ExitCode::SUCCESS);
     };
+    fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
+    let mut pages = Vec::new();
     for command in iter::once(&program).chain(program.get_subcommands()) {
-        let page = Man::new(command.clone());
-        let path = folder.join(page.get_filename());
-        fs::create_dir_all(folder)
-            .and_then(|()| write_atomically(&path, |file| page.render(file)))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        let (page, guard) = (Man::new(command.clone()), Guard { inputs: &[], force });
+        pages
+            .push((Output::choose(&folder.join(page.get_filename()), Kind::ManPage, guard)?, page));
+    }
+    for (output, page) in pages {
+        output.draft(|out| page.render(out))?.commit()?;
     }
     Ok(ExitCode::SUCCESS)
 }

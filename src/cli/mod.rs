@@ -7,6 +7,7 @@ mod cpu;
 mod encoding;
 mod games;
 mod genfens;
+mod interrupt;
 mod manual;
 mod named;
 mod output;
@@ -88,6 +89,9 @@ enum Subcommands {
     Man {
         /// Write it into this folder, with a page for each command
         folder: Option<PathBuf>,
+        /// Replace files there even if they are not Ravelin's man pages
+        #[arg(long)]
+        force: bool,
     },
 }
 
@@ -116,7 +120,7 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Subcommands::Cpu) => cpu::run(),
         Some(Subcommands::Genfens { words }) => genfens::run(&words),
         Some(Subcommands::Completions { shell }) => manual::print_completions(shell),
-        Some(Subcommands::Man { folder }) => manual::write_pages(folder.as_deref()),
+        Some(Subcommands::Man { folder, force }) => manual::write_pages(folder.as_deref(), force),
     }
 }
 

@@ -10,6 +10,8 @@ mod material;
 mod phase;
 
 mod analyst;
+pub mod clock;
+pub mod earlier;
 mod tactic;
 
 mod attempts;
@@ -30,6 +32,6 @@ pub use main_line::{MainLine, Thoroughness};
 pub use material::Trade;
 pub use moves::{Lesson, MoveReview};
 pub use phase::{Phase, Standing};
-pub use player::{MoveAddress, Player, PlayerError, PlayerReport, Results, Theme};
+pub use player::{MoveAddress, Player, PlayerReport, Results, Theme};
 pub use reason::Reason;
 pub use tactic::{Motif, Tactic};

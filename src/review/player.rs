@@ -6,76 +6,30 @@ use super::moves::MoveReview;
 use super::phase::Phase;
 use super::reason::Reason;
 use super::tactic::Motif;
-use crate::notation::excerpt;
 use crate::notation::pgn::{GameResult, Record};
 use crate::types::{Color, Move, Role};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-/// How many names an error offers.
-const SUGGESTIONS: usize = 8;
-
 /// One person, under each name that the games have for them.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
 pub struct Player {
     /// The names, as they are written in the games.
     pub names: BTreeSet<String>,
-}
-
-/// Why a name stands for no one player.
-#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-#[allow(missing_docs)]
-pub enum PlayerError {
-    #[error("no player has that name; those with the most games are: {}", .0.join("; "))]
-    Unknown(Vec<String>),
-    #[error("that fits both {0} and {1}; give more of the name")]
-    Ambiguous(String, String),
+    /// The names in the games that are like those, and are not counted.
+    pub left_out: Vec<String>,
 }
 
 impl Player {
-    /// Finds the names with just the words of `name`, in any order and case, or else with those and more.
-    pub fn find(name: &str, games: &[&Record]) -> Result<Self, PlayerError> {
-        let mut counts = BTreeMap::<&str, usize>::new();
-        for known in games.iter().flat_map(|game| Color::ALL.map(|color| name_of(game, color))) {
-            *counts.entry(known).or_default() += 1;
-        }
-        let wanted = words(name);
-        let fitting = |fits: &dyn Fn(BTreeSet<String>) -> bool| -> BTreeSet<String> {
-            counts.keys().filter(|it| fits(words(it))).map(|&it| it.to_owned()).collect()
-        };
-        let mut names = fitting(&|known| known == wanted);
-        if names.is_empty() {
-            names = fitting(&|known| known.is_superset(&wanted));
-        }
-        if names.is_empty() || wanted.is_empty() {
-            let mut known: Vec<_> = counts.into_iter().collect();
-            known.sort_by_key(|&(_, games)| Reverse(games));
-            let known = known.into_iter().take(SUGGESTIONS).map(|(name, _)| excerpt(name));
-            return Err(PlayerError::Unknown(known.collect()));
-        }
-        // `Fischer, R` can be `Fischer, Robert J.`, but `Polgar, Judit` cannot be `Polgar, Susan`.
-        let longest = names.iter().max_by_key(|it| it.len()).expect("there is a name");
-        let whole = words(longest);
-        let is_short_for = |word: &String| whole.iter().any(|it| it.starts_with(word.as_str()));
-        match names.iter().find(|name| !words(name).iter().all(is_short_for)) {
-            Some(other) => Err(PlayerError::Ambiguous(excerpt(longest), excerpt(other))),
-            None => Ok(Self { names }),
-        }
-    }
-
     /// The player's side in `game`, if they took part.
     pub fn color_in(&self, game: &Record) -> Option<Color> {
-        Color::ALL.into_iter().find(|&color| self.names.contains(name_of(game, color)))
+        Color::ALL.into_iter().find(|&color| self.names.contains(Self::name_in(game, color)))
     }
-}
 
-fn name_of(game: &Record, color: Color) -> &str {
-    game.tag(&color.to_string()).unwrap_or("?")
-}
-
-fn words(name: &str) -> BTreeSet<String> {
-    let words = name.split(|it: char| it.is_whitespace() || matches!(it, ',' | '.'));
-    words.filter(|it| !it.is_empty()).map(str::to_lowercase).collect()
+    /// The name of the player who has `color` in `game`.
+    pub fn name_in(game: &Record, color: Color) -> &str {
+        game.tag(&color.to_string()).unwrap_or("?")
+    }
 }
 
 /// A player's results in some games.

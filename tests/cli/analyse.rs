@@ -1,6 +1,6 @@
 //! `ravelin analyse`.
 
-use crate::run::{Run, as_saved, command, ravelin};
+use crate::run::{Folder, Run, as_saved, command, ravelin};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -190,4 +190,46 @@ fn the_result_is_the_same_on_any_number_of_cores() {
     let on = |jobs| ravelin(&format!("analyse - --depth 2 --jobs {jobs}"), &pgn).out;
     let alone = on(1);
     assert_eq!((alone.matches("[Event ").count(), &alone), (4, &on(3)));
+}
+
+#[test]
+fn a_second_analysis_renews_ravelins_marks_and_keeps_a_persons() {
+    let at = |depth, pgn: &str| ravelin(&format!("analyse - --depth {depth}"), pgn).out;
+    let fools = "1. f3 e5 2. g4?? Qh4#\n\n";
+    let foreseen = "[FEN \"6k1/5ppp/8/8/8/8/Q7/R5K1 w - - 0 30\"] 30. Kh1 {Hm.} (30. Qa8#) *\n\n";
+    let pgn = [crate::claims::CLUB_GAME, GAME, fools, foreseen].concat();
+    let (shallow, deep) = (at(1, &pgn), at(4, &pgn));
+    assert_ne!(shallow, deep);
+    assert_eq!((at(4, &shallow), at(1, &deep)), (deep, shallow));
+
+    // Once the engine has no more to say, only the person's mark is left.
+    for (mark, kept) in [("", false), ("?", true)] {
+        let first =
+            at(3, &format!("[FEN \"6k1/5ppp/8/8/8/8/Q7/R5K1 w - - 0 30\"] 30. Kh1{mark} *"));
+        let second = at(3, &first.replace("30. Kh1 $2", "30. Qa8# $2"));
+        assert!(first.contains("Ravelin: ") && !second.contains("Ravelin: "), "{second}");
+        assert_eq!(second.contains("$2"), kept, "{second}");
+    }
+}
+
+#[test]
+fn replace_drops_the_older_verdicts_of_lichess() {
+    let replaced = |pgn| ravelin("analyse - --depth 2 --replace", pgn).out;
+    let older = include_str!("cases/old-lichess-verdict.pgn");
+    assert_eq!(replaced(older), replaced("1. e4 e5 2. Nf3 f6 3. Nxe5 *"));
+}
+
+#[test]
+fn no_comment_follows_another() {
+    let notes = analysed([include_str!("../pgn/double-comment.pgn"), GAME].concat());
+    assert!(notes.contains("] [%clk 0:04:58] }") && !notes.contains("} {"), "{notes}");
+}
+
+#[test]
+fn several_files_are_analysed_as_if_joined() {
+    let folder = Folder::with(&[("a.pgn", "1. d4"), ("b.pgn", GAME)]);
+    let joined = ravelin("analyse - --depth 1", format!("1. d4 *\n\n{GAME}")).out;
+    assert_eq!(folder.run("analyse a.pgn b.pgn --depth 1").out, joined);
+    let run = folder.run("analyse a.pgn missing.pgn");
+    assert!(run.status == Some(2) && run.out.is_empty() && run.err.contains("missing.pgn"));
 }

@@ -4,6 +4,7 @@ mod analyse;
 mod claims;
 mod general;
 mod genfens;
+mod outputs;
 mod play;
 mod position;
 mod reading;

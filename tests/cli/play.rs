@@ -77,7 +77,7 @@ fn a_file_that_cannot_take_the_game_is_refused_before_it_is_played() {
 #[test]
 fn an_interrupted_game_is_saved_after_the_earlier_ones() {
     use std::io::{BufRead, BufReader, Write};
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, "1. c4 1-0").unwrap();
     let mut play = command("play --depth 1 --pgn", "");
@@ -87,7 +87,7 @@ fn an_interrupted_game_is_saved_after_the_earlier_ones() {
     input.write_all(b"e4\n").unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.any(|line| line.unwrap().starts_with("Ravelin plays")));
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    crate::run::interrupt(&child);
     assert!(child.wait().unwrap().success());
     let pgn = fs::read_to_string(&file).unwrap();
     assert!(pgn.starts_with("1. c4 1-0\n\n[Event") && pgn.contains("\n1. e4 "), "{pgn}");

@@ -1,7 +1,7 @@
 //! `ravelin review`. The page itself is tested in a browser, in `tests/page`.
 
 use crate::claims::CLUB_GAME;
-use crate::run::{Run, command, items, ravelin, reviewed};
+use crate::run::{Folder, Run, command, items, ravelin, reviewed};
 use serde_json::{Value, json};
 use std::fs;
 
@@ -135,4 +135,64 @@ fn control_characters_are_in_no_message_page_or_json() {
             "{arguments}"
         );
     }
+}
+
+#[test]
+fn the_spellings_that_count_are_listed_and_so_are_near_ones() {
+    let novak = include_str!("cases/one-player-three-spellings.pgn");
+    let folder = Folder::with(&[("a.pgn", novak), ("b.pgn", include_str!("cases/two-smiths.pgn"))]);
+    let review = |flags| folder.run(&format!("review a.pgn b.pgn --json --depth 1 {flags}"));
+    for (flags, games, left_out, said) in [
+        ("--player Novak,Eva", json!([1, 2, 3]), json!([]), "Novak, E. (1 game); Novak, Eva"),
+        ("--player Smith,Paul", json!([4]), json!(["Smith, Paula"]), "not counted: Smith, Paula"),
+        ("--player paul --player paula", json!([4, 5]), json!([]), "player: Smith, Paul ("),
+    ] {
+        let run = review(flags);
+        let player = &serde_json::from_str::<Value>(&run.out).unwrap()["player"];
+        assert_eq!([&player["overall"]["games"], &player["left_out"]], [&games, &left_out]);
+        assert!(run.err.contains(said), "{run:?}");
+    }
+    assert_eq!(review("--player Smith").status, Some(2));
+}
+
+#[test]
+fn several_files_give_one_page_that_names_the_file_of_a_fault() {
+    let folder = Folder::with(&[("a.pgn", SCHOLAR), ("b.pgn", "1. e4 Ke3 *")]);
+    assert_eq!(folder.run("review a.pgn b.pgn --depth 1").out, "a.html\n");
+    let page = folder.text("a.html");
+    for part in ["\"source\":\"a.pgn, b.pgn\"", "id=\"game-2\"", "b.pgn, line 1: Ke3"] {
+        assert!(page.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn time_spent_follows_the_periods_of_the_control() {
+    let spent = |pgn: &str| -> Value {
+        let all = reviewed("--depth 1", pgn);
+        items(&all["games"][0]["moves"]).iter().map(|it| it["spent"].clone()).collect()
+    };
+    let first_period = include_str!("cases/increment-in-later-period.pgn");
+    assert_eq!(spent(first_period), json!([null, null, 5.0, 60.0]));
+    let across = "[TimeControl \"40/6000:900+30\"] [FEN \"4k3/8/8/8/8/8/8/R3K3 b - - 0 39\"] \
+        Kd7 {[%clk 1:00]} Ra2 {[%clk 17:00]} Kd6 {[%clk 15:55]} Ra3 {[%clk 17:20]} *";
+    assert_eq!(spent(across), json!([null, null, 5.0, 10.0]));
+}
+
+#[test]
+fn too_many_games_are_refused_before_any_is_searched() {
+    let run = ravelin("review - --depth 99", "1. a3 *\n\n".repeat(10_001));
+    assert!(run.status == Some(2) && run.err.contains("at most 10000 games"), "{run:?}");
+}
+
+#[test]
+fn variations_keep_their_nesting_in_the_json() {
+    let all = reviewed("--depth 1", "1. e4 ({a} 1. d4! {b} d5 (1... f5) (1... g6)) {c} e5 *");
+    let line = |moves: Value, before: Value, after: Value| json!({"before": before, "moves": moves, "after": after});
+    let single = |san, uci| line(json!([{"san": san, "uci": uci}]), json!([]), json!([]));
+    let moves = json!([
+        {"san": "d4", "uci": "d2d4", "glyphs": [1], "comments": ["b"]},
+        {"san": "d5", "uci": "d7d5", "variations": [single("f5", "f7f5"), single("g6", "g7g6")]},
+    ]);
+    let expected = line(moves, json!(["a"]), json!(["c"]));
+    assert_eq!(all["games"][0]["moves"][0]["variations"], json!([expected]));
 }

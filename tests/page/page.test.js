@@ -164,6 +164,13 @@ test("the index names a bad game, sums a player up, and leads to the mistakes th
     await assertText(page, "#card", /Allows mate in 1/);
   }));
 
+test("the index names a similar name that is not counted", () => {
+  const games = SCHOLAR.replace("Ann", "Smith, Paul") + SCHOLAR.replace("Ann", "Smith, Paula");
+  return visit(review(games, ["--depth", "1", "--player", "Paul Smith"]), (page) =>
+    assertText(page, "#overview", /not counted: Smith, Paula/),
+  );
+});
+
 test("nothing is wider than a phone", () =>
   visit(
     season,

@@ -15,9 +15,12 @@ use clap::value_parser;
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct Args {
-    /// Drop the marks and engine lines that the games have already
+    /// Drop all marks and engine lines that the games have already
     #[arg(long)]
     pub replace: bool,
+    /// Replace a file even if it is not earlier output of the same kind
+    #[arg(long)]
+    pub force: bool,
     /// Run this many engines side by side [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,

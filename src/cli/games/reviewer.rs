@@ -4,7 +4,7 @@ use super::Args;
 use crate::board::Variant;
 use crate::cli::thinker::Thinker;
 use crate::notation::pgn::{ParsedGame, Problem};
-use crate::review::{GameReview, MainLine, MoveReview, Thoroughness, comments};
+use crate::review::{GameReview, MainLine, MoveReview, Thoroughness, earlier};
 use crate::search::Limits;
 use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
 /// The limit for each position if none is given. Unlike a time, it gives the same marks on every run.
@@ -20,7 +20,9 @@ const USUAL_NODES: u64 = 50_000;
 
 /// A game that has been judged.
 pub(in crate::cli) struct Reviewed {
-    /// Its place in the file, from 1.
+    /// What messages call its file.
+    pub file: Arc<str>,
+    /// Its place in the input, from 1.
     pub number: u64,
     pub problems: Vec<Problem>,
     pub review: GameReview,
@@ -67,7 +69,7 @@ impl<'a> Reviewer<'a> {
     /// with its share of `bar`. Only a few are held at a time.
     pub fn review_all(
         &self,
-        games: impl Iterator<Item = anyhow::Result<(ParsedGame, u64)>>,
+        games: impl Iterator<Item = (ParsedGame, u64)>,
         bar: &ProgressBar,
         mut consume: impl FnMut(Reviewed) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<()> {
@@ -85,15 +87,12 @@ impl<'a> Reviewer<'a> {
                 consumed
             });
             self.threads.in_place_scope_fifo(|pool| {
-                for game in games {
+                for (game, share) in games {
                     let (result, slot) = mpsc::channel();
                     if queue.send(slot).is_err() {
                         break;
                     }
-                    pool.spawn_fifo(move |_| {
-                        _ = result
-                            .send(game.and_then(|(game, share)| self.review(game, share, bar)));
-                    });
+                    pool.spawn_fifo(move |_| _ = result.send(self.review(game, share, bar)));
                 }
             });
             drop(queue);
@@ -108,9 +107,9 @@ impl<'a> Reviewer<'a> {
     }
 
     fn review(&self, game: ParsedGame, share: u64, bar: &ProgressBar) -> anyhow::Result<Reviewed> {
-        let ParsedGame { number, mut record, problems, .. } = game;
+        let ParsedGame { file, number, mut record, problems, .. } = game;
         if self.args.replace {
-            comments::drop_earlier_analysis(&mut record);
+            earlier::drop_any_analysis(&mut record);
         }
         let line = MainLine::of(&record);
         let stretches = line.stretches();
@@ -120,7 +119,7 @@ impl<'a> Reviewer<'a> {
         let parts: Vec<_> =
             stretches.into_par_iter().with_max_len(1).map(judge).collect::<Result<_, _>>()?;
         let moves = parts.into_iter().flatten().collect();
-        Ok(Reviewed { number, problems, review: GameReview { record, moves } })
+        Ok(Reviewed { file, number, problems, review: GameReview { record, moves } })
     }
 
     fn judge(&self, line: &MainLine, stretch: Range<usize>) -> anyhow::Result<Vec<MoveReview>> {

@@ -5,6 +5,7 @@ mod scorebook;
 mod scoresheet;
 
 use super::games::wording;
+use super::interrupt::Rescued;
 use super::thinker::{self, Thinker};
 use super::{board, complain, note, printable, start_position, status_so_far};
 use crate::board::Variant;
@@ -22,8 +23,8 @@ use scoresheet::{Scoresheet, Termination};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::process::{self, ExitCode};
-use std::sync::{Arc, Mutex};
+use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 const EXAMPLES: &str = "\
@@ -76,19 +77,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let is_chess960 = opponent.engine.variant() == Variant::Chess960;
     let sheet = Scoresheet::new(start, human, opponent.engine.elo(), is_chess960);
 
-    let book = Arc::new(Mutex::new(Scorebook::open(&args.pgn)?));
-    let interrupted = Arc::clone(&book);
-    let on_interrupt = move || {
-        // The lock waits for a save to end, and keeps the next from starting.
-        let book = interrupted.lock().expect("no save panics");
+    let book = Rescued::new(Scorebook::open(&args.pgn)?, 0, |book| {
         note(format_args!("\n{}", book.farewell()));
-        process::exit(0);
-    };
-    ctrlc::set_handler(on_interrupt).context("cannot listen for Ctrl-C")?;
-
+        Ok(())
+    })?;
     let mut table = Table { sheet, opponent, adviser: None, human, bottom: human, book };
     table.play()?;
-    note(table.book.lock().expect("no save panics").farewell());
+    table.book.finish(|book| note(book.farewell()));
     table.opponent.finish()?;
     Ok(status_so_far())
 }
@@ -101,7 +96,7 @@ struct Table {
     adviser: Option<Thinker>,
     human: Color,
     bottom: Color,
-    book: Arc<Mutex<Scorebook>>,
+    book: Rescued<Scorebook>,
 }
 
 impl Table {
@@ -212,7 +207,7 @@ impl Table {
 
     /// A full disk does not end the game: the next move tries again.
     fn save(&self) {
-        if let Err(error) = self.book.lock().expect("no save panics").save(&self.sheet.record()) {
+        if let Err(error) = self.book.update(|book| book.save(&self.sheet.record())) {
             complain(format_args!("{error:#}"));
         }
     }

@@ -1,10 +1,13 @@
 //! The file that a game is added to, anew after every move.
 
-use crate::files::{check_writable, write_atomically};
-use crate::notation::pgn::Record;
+use crate::board::Variant;
+use crate::cli::output;
+use crate::files::check_writable;
+use crate::notation::pgn::{PgnReader, Record};
+use crate::notation::text::Text;
 use anyhow::{Context, ensure};
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub(super) struct Scorebook {
@@ -18,26 +21,39 @@ pub(super) struct Scorebook {
 impl Scorebook {
     /// Makes sure that the game can be saved, before it is played.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let context =
-            || format!("cannot save games in {}; name another file with --pgn", path.display());
         ensure!(path != Path::new("-"), "--pgn needs a file: the game is saved after every move");
-        check_writable(path).with_context(context)?;
-        let book = Self { path: path.to_owned(), saved: String::new(), unsaved: None };
-        book.other_games().with_context(context)?;
-        Ok(book)
+        let check = || {
+            check_writable(path)?;
+            match fs::read(path) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+                read => ensure_games(path, &read?),
+            }
+        };
+        check().with_context(|| {
+            format!("cannot save games in {}; name another file with --pgn", path.display())
+        })?;
+        Ok(Self { path: path.to_owned(), saved: String::new(), unsaved: None })
     }
 
+    /// The file is read each time, since other games may be going into it.
     pub fn save(&mut self, record: &Record) -> anyhow::Result<()> {
-        let game = record.to_string();
-        self.unsaved = Some(game.clone());
-        let context = || format!("cannot save the game in {}", self.path.display());
-        let mut text = self.other_games().with_context(context)?;
-        while !text.is_empty() && !text.ends_with(b"\n\n") {
-            text.push(b'\n');
-        }
-        text.extend(game.as_bytes());
-        write_atomically(&self.path, |file| file.write_all(&text)).with_context(context)?;
-        (self.saved, self.unsaved) = (game, None);
+        let game = self.unsaved.insert(record.to_string());
+        let (path, saved) = (&self.path, self.saved.as_bytes());
+        let written = output::rewrite(path, |text| {
+            ensure_games(path, text)?;
+            if !saved.is_empty()
+                && let Some(start) = text.windows(saved.len()).rposition(|it| it == saved)
+            {
+                text.drain(start..start + saved.len());
+            }
+            while !text.is_empty() && !text.ends_with(b"\n\n") {
+                text.push(b'\n');
+            }
+            text.extend(game.as_bytes());
+            Ok(())
+        });
+        written.with_context(|| format!("cannot save the game in {}", path.display()))?;
+        self.saved = self.unsaved.take().unwrap_or_default();
         Ok(())
     }
 
@@ -50,20 +66,19 @@ impl Scorebook {
             None => format!("The game is saved in {path}. To learn from it: ravelin review {path}"),
         }
     }
+}
 
-    /// The file without this game. It is read each time, since another game may be going into it.
-    fn other_games(&self) -> anyhow::Result<Vec<u8>> {
-        let mut text = match fs::read(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            read => read?,
-        };
-        ensure!(!text.contains(&0), "it is in UTF-16, or is not text");
-        let saved = self.saved.as_bytes();
-        if !saved.is_empty()
-            && let Some(start) = text.windows(saved.len()).rposition(|it| it == saved)
-        {
-            text.drain(start..start + saved.len());
-        }
-        Ok(text)
-    }
+/// Refuses a file that a game at its end would spoil.
+fn ensure_games(path: &Path, text: &[u8]) -> anyhow::Result<()> {
+    ensure!(!text.contains(&0), "it is in UTF-16, or is not text");
+    let begins_with_game = || {
+        let first = PgnReader::new(Text::new("the file", text), Variant::Standard).next();
+        first.and_then(Result::ok).is_some_and(|game| {
+            let has_players = game.record.tag("White").or(game.record.tag("Event")).is_some();
+            has_players || game.first_error().is_none()
+        })
+    };
+    let is_named_pgn = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn"));
+    ensure!(is_named_pgn || text.trim_ascii().is_empty() || begins_with_game(), "it is not PGN");
+    Ok(())
 }

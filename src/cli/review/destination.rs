@@ -1,89 +1,76 @@
-//! Where the page and the puzzles go. It is settled before the work, and never harms the games.
+//! Where the page and the puzzles go. It is settled before the work.
 
-use super::{Args, page};
-use crate::cli::output;
-use crate::files::check_writable;
-use anyhow::{Context, ensure};
-use same_file::Handle;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
-use std::path::{self, Path, PathBuf};
+use super::{Args, Collection, json, page, puzzles};
+use crate::cli::output::{Draft, Guard, Kind, Output};
+use crate::cli::{note, printable};
+use anyhow::ensure;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-#[derive(PartialEq)]
-pub(super) enum Destination {
-    Stdout,
-    File(PathBuf),
+#[derive(Clone)]
+pub(super) struct Destinations {
+    review: Output,
+    is_json: bool,
+    puzzles: Option<Output>,
+    /// The name of the page, if the user gave none.
+    chosen_name: Option<PathBuf>,
 }
 
-impl Destination {
-    /// The destinations of the page or JSON, and of the puzzles.
-    pub fn choose(args: &Args) -> anyhow::Result<(Self, Option<Self>)> {
-        let output = match &args.output {
-            Some(path) => Self::named(path, &args.file)?,
-            None if args.json || !args.file.is_file() || args.file == Path::new("-") => {
-                Self::named(Path::new("-"), &args.file)?
-            }
-            None => {
-                let path = args.file.with_extension("html");
-                let name = path.display();
-                ensure!(
-                    !path.exists() || is_page(&path),
-                    "{name} exists and is no review; name a file with --output"
-                );
-                Self::named(&path, &args.file)?
-            }
-        };
-        let puzzles =
-            args.puzzles.as_ref().map(|path| Self::named(path, &args.file)).transpose()?;
-        let is_shared = match (&output, &puzzles) {
-            (Self::File(one), Some(Self::File(other))) => {
-                path::absolute(one)? == path::absolute(other)? || is_same_file(one, other)
-            }
-            (output, puzzles) => puzzles.as_ref() == Some(output),
-        };
+impl Destinations {
+    pub fn choose(args: &Args) -> anyhow::Result<Self> {
+        let guard = Guard { inputs: &args.files, force: args.games.force };
+        let is_plain = |it: &&PathBuf| *it != Path::new("-") && it.is_file();
+        let beside = args.files.iter().find(is_plain).map(|it| it.with_extension("html"));
+        let chosen_name = beside.filter(|_| args.output.is_none() && !args.json);
+        let path = args.output.as_deref().or(chosen_name.as_deref()).unwrap_or(Path::new("-"));
+        let puzzles = args.puzzles.as_ref().map(|it| Output::choose(it, Kind::Puzzles, guard));
+        let puzzles = puzzles.transpose()?;
+        let review = Output::choose(path, if args.json { Kind::Json } else { Kind::Page }, guard)?;
+        let is_shared = puzzles.as_ref().is_some_and(|it| it.is_same(&review));
         ensure!(!is_shared, "the puzzles need a file of their own");
-        Ok((output, puzzles))
+        Ok(Self { review, is_json: args.json, puzzles, chosen_name })
     }
 
-    pub fn write(
-        &self,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> anyhow::Result<()> {
-        match self {
-            Self::File(path) => output::write_whole(path, |file| Ok(write(file)?)),
-            Self::Stdout => {
-                let mut out = BufWriter::new(io::stdout().lock());
-                write(&mut out)?;
-                Ok(out.flush()?)
+    /// Writes a review that is complete.
+    pub fn write(&self, all: &Collection) -> anyhow::Result<()> {
+        self.write_each(all, |_, draft| draft.commit())
+    }
+
+    /// Writes a review that Ctrl-C has cut short, and replaces no file with it.
+    pub fn write_partial(&self, all: &Collection) -> anyhow::Result<()> {
+        self.write_each(all, |what, draft| {
+            if let Some(path) = draft.keep_as_partial()? {
+                note(format_args!("{what} of the finished games: {}", path.display()));
             }
-        }
+            Ok(())
+        })
     }
 
-    fn named(path: &Path, input: &Path) -> anyhow::Result<Self> {
-        const HARM: &str = "the output would go into the file of games; name another";
-        if path == Path::new("-") {
-            output::ensure_apart(input, Handle::stdout()).ok().context(HARM)?;
-            return Ok(Self::Stdout);
+    /// Says where the page is, unless the user knows.
+    pub fn announce(&self) -> io::Result<()> {
+        let Some(path) = &self.chosen_name else { return Ok(()) };
+        let name = printable(&path.display().to_string());
+        match self.puzzles {
+            Some(Output::Stdout) => note(name),
+            _ => writeln!(io::stdout(), "{name}")?,
         }
-        if path.is_file() {
-            output::ensure_apart(input, Handle::from_path(path)).ok().context(HARM)?;
-        }
-        // A device or a pipe is only opened when there is something to write.
-        if !fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir()) {
-            check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(Self::File(path.to_owned()))
+        Ok(())
     }
-}
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
-}
-
-/// Whether `path` is empty or an earlier page, which may be replaced unasked.
-fn is_page(path: &Path) -> bool {
-    let mut start = Vec::new();
-    path.is_file()
-        && File::open(path).and_then(|file| file.take(512).read_to_end(&mut start)).is_ok()
-        && (start.is_empty() || String::from_utf8_lossy(&start).contains(page::GENERATOR))
+    /// One output is written even if the other fails.
+    fn write_each(
+        &self,
+        all: &Collection,
+        close: impl Fn(&str, Draft) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let puzzles = self.puzzles.as_ref().map_or(Ok(()), |output| {
+            let lines = puzzles::lines(all);
+            note(format_args!("puzzles: {}", lines.len()));
+            let write = |out: &mut dyn Write| lines.iter().try_for_each(|it| writeln!(out, "{it}"));
+            close("puzzles", output.draft(write)?)
+        });
+        let write = if self.is_json { json::write } else { page::write };
+        let review = self.review.draft(|out| write(all, out)).and_then(|it| close("review", it));
+        puzzles.and(review)
+    }
 }

@@ -5,22 +5,40 @@ use crate::board::{Position, Variant};
 use crate::cli::games::{self, Reviewed, wording};
 use crate::eval;
 use crate::notation::pgn::{AnnotatedMove, Variation};
-use crate::review::comments::{self, MoveTimes};
+use crate::review::clock::{self, MoveTimes};
+use crate::review::comments;
 use crate::review::{
     Attempt, Lesson, MoveAddress, MoveReview, Performance, Phase, Player, PlayerReport, Results,
 };
 use crate::types::{Color, Move};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
+use std::path::Path;
 
-/// Writes one object. Only one game is held as JSON at a time.
+/// Writes one object, with each game on a line.
 pub(super) fn write(all: &Collection, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "{{\"games\":[")?;
-    for (index, reviewed) in all.games.iter().enumerate() {
-        let game = merged(heading(reviewed, all.player.as_ref()), body(reviewed));
-        write!(out, "{}\n{}", if index > 0 { "," } else { "" }, text(&game))?;
+    write_with_list(out, &overview(all), "games", &all.games, |out, game| {
+        writeln!(out)?;
+        write_body(out, game, heading(game, all))
+    })?;
+    writeln!(out)
+}
+
+/// Writes `object`, which is not empty, with a list of `items` as one more member. They are written
+/// one by one, since a tree of [`Value`]s takes hundreds of times the memory of its PGN.
+fn write_with_list<T>(
+    out: &mut dyn Write,
+    object: &Value,
+    name: &str,
+    items: impl IntoIterator<Item = T>,
+    mut write_item: impl FnMut(&mut dyn Write, T) -> io::Result<()>,
+) -> io::Result<()> {
+    write!(out, "{{\"{name}\":[")?;
+    for (index, item) in items.into_iter().enumerate() {
+        write!(out, "{}", if index > 0 { "," } else { "" })?;
+        write_item(out, item)?;
     }
-    writeln!(out, "\n],{}", &text(&overview(all))[1..])
+    write!(out, "],{}", &text(object)[1..])
 }
 
 /// `value` as text that can neither end a `<script>` nor command a terminal.
@@ -46,11 +64,14 @@ pub(super) fn overview(all: &Collection) -> Value {
 }
 
 /// What an index needs to know of a game.
-pub(super) fn heading(game: &Reviewed, player: Option<&Player>) -> Value {
+pub(super) fn heading(game: &Reviewed, all: &Collection) -> Value {
     let (review, record) = (&game.review, &game.review.record);
     let [white, black] = Color::ALL.map(|color| review.performance(color));
     let tags: Map<_, _> =
         record.tags.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
+    let file = Path::new(&*game.file).file_name().filter(|_| all.has_several_files);
+    let file = file.map(|it| format!("{}, ", it.display())).unwrap_or_default();
+    let problems = game.problems.iter().map(|it| file.clone() + &games::describe_problem(it));
     json!({
         "number": game.number,
         "tags": tags,
@@ -58,19 +79,19 @@ pub(super) fn heading(game: &Reviewed, player: Option<&Player>) -> Value {
         "opening": review.opening().map(|it| json!({"eco": it.eco, "name": it.name})),
         "accuracy": {"white": tenths(white.accuracy()), "black": tenths(black.accuracy())},
         "counts": {"white": counts(&white), "black": counts(&black)},
-        "problems": game.problems.iter().map(games::describe_problem).collect::<Vec<_>>(),
-        "player": player.and_then(|it| it.color_in(record)).map(color),
+        "problems": problems.collect::<Vec<_>>(),
+        "player": all.player.as_ref().and_then(|it| it.color_in(record)).map(color),
     })
 }
 
-/// The rest of a game.
-pub(super) fn body(game: &Reviewed) -> Value {
+/// Writes the rest of a game, with the members of `heading` if it has any.
+pub(super) fn write_body(out: &mut dyn Write, game: &Reviewed, heading: Value) -> io::Result<()> {
     let (review, record) = (&game.review, &game.review.record);
-    let moves = review.moves.iter().zip(&record.main_line.moves).zip(comments::times(record));
-    json!({
-        "fen": record.start.to_fen(),
-        "comments": prose(&record.main_line.foreword),
-        "moves": moves.map(|((review, played), times)| judged_move(review, played, times)).collect::<Vec<_>>(),
+    let body = json!({"fen": record.start.to_fen(), "comments": prose(&record.main_line.foreword)});
+    let object = if heading.is_null() { body } else { merged(heading, body) };
+    let moves = review.moves.iter().zip(&record.main_line.moves).zip(clock::times(record));
+    write_with_list(out, &object, "moves", moves, |out, ((review, played), times)| {
+        write_move(out, &review.position, played, judged_move(review, played, times))
     })
 }
 
@@ -91,7 +112,7 @@ fn judged_move(review: &MoveReview, played: &AnnotatedMove, times: MoveTimes) ->
         "spent": times.spent.map(|it| it.as_secs_f64()),
     });
     let taught = review.lesson.as_ref().map(|it| lesson(review, it, played.play(position)));
-    merged(merged(own_move(position, played), judged), taught.unwrap_or_default())
+    merged(judged, taught.unwrap_or_default())
 }
 
 fn lesson(review: &MoveReview, lesson: &Lesson, after: Position) -> Value {
@@ -129,26 +150,38 @@ fn plain_move(position: &Position, mv: Option<Move>) -> Value {
     }
 }
 
-/// A move with what the game itself says of it.
-fn own_move(position: &Position, played: &AnnotatedMove) -> Value {
-    let variations = played.variations.iter().map(|it| variation(*position, it));
+/// Writes a move with what the game itself says of it, and with the members of `more`.
+fn write_move(
+    out: &mut dyn Write,
+    position: &Position,
+    played: &AnnotatedMove,
+    more: Value,
+) -> io::Result<()> {
     let notes = [
         ("glyphs", played.glyphs.iter().map(|it| json!(it.0)).collect()),
         ("comments", prose(&played.comments)),
-        ("variations", variations.collect()),
     ];
     let notes = notes.into_iter().filter(|(_, list)| !list.is_empty());
-    merged(plain_move(position, played.mv), notes.collect())
+    let object = merged(merged(plain_move(position, played.mv), notes.collect()), more);
+    if played.variations.is_empty() {
+        return write!(out, "{}", text(&object));
+    }
+    write_with_list(out, &object, "variations", &played.variations, |out, variation| {
+        write_variation(out, *position, variation)
+    })
 }
 
-fn variation(mut position: Position, variation: &Variation) -> Value {
-    let step = |played: &AnnotatedMove| {
-        let written = own_move(&position, played);
-        position = played.play(&position);
-        written
-    };
-    let moves: Vec<Value> = variation.moves.iter().map(step).collect();
-    json!({"before": prose(&variation.foreword), "moves": moves, "after": prose(&variation.afterword)})
+fn write_variation(
+    out: &mut dyn Write,
+    mut position: Position,
+    line: &Variation,
+) -> io::Result<()> {
+    let object = json!({"before": prose(&line.foreword), "after": prose(&line.afterword)});
+    write_with_list(out, &object, "moves", &line.moves, |out, played| {
+        let before = position;
+        position = played.play(&before);
+        write_move(out, &before, played, Value::Null)
+    })
 }
 
 fn prose(comments: &[String]) -> Vec<Value> {
@@ -198,6 +231,7 @@ fn player_report(player: &Player, all: &Collection) -> Value {
         .map(|(theme, it)| json!({"theme": wording::theme(*theme), "moves": moves(it)}));
     json!({
         "names": player.names,
+        "left_out": player.left_out,
         "overall": results(&report.overall, Value::Null),
         "by_color": by_color.collect::<Value>(),
         "by_opening": by_opening.collect::<Value>(),

@@ -77,6 +77,7 @@ interface MoveAddress {
 
 interface PlayerReport {
   names: string[];
+  left_out: string[];
   overall: Results;
   by_color: (Results & { color: Color })[];
   by_opening: (Results & { color: Color; name?: string })[];

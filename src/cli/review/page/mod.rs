@@ -3,11 +3,9 @@
 //! Nothing from a game is ever written as HTML. The script makes text nodes of it.
 
 use super::{Collection, json};
+use crate::cli::output::PAGE_GENERATOR;
 use serde_json::Value;
 use std::io::{self, Write};
-
-/// What every page has near its start.
-pub(super) const GENERATOR: &str = r#"<meta name="generator" content="Ravelin">"#;
 
 const STYLE: &str = concat!(include_str!("style.css"), include_str!("game.css"));
 
@@ -28,17 +26,20 @@ const MODULES: [&str; 12] = [
 ];
 
 pub(super) fn write(all: &Collection, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n{GENERATOR}")?;
+    writeln!(
+        out,
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n{PAGE_GENERATOR}"
+    )?;
     writeln!(out, "{}<style>\n{STYLE}</style>", include_str!("head.html"))?;
     write!(out, "{}{}", include_str!("body.html"), include_str!("pieces.svg"))?;
 
     let mut index = json::overview(all);
-    index["games"] =
-        all.games.iter().map(|game| json::heading(game, all.player.as_ref())).collect();
-    write_data(out, "index", &index)?;
+    index["games"] = all.games.iter().map(|game| json::heading(game, all)).collect();
+    write_data(out, "index", |out| write!(out, "{}", json::text(&index)))?;
     // A game is parsed only when it is opened, so that a page of many opens at once.
     for game in &all.games {
-        write_data(out, &format!("game-{}", game.number), &json::body(game))?;
+        let id = format!("game-{}", game.number);
+        write_data(out, &id, |out| json::write_body(out, game, Value::Null))?;
     }
 
     writeln!(out, "<script type=\"module\">")?;
@@ -49,6 +50,12 @@ pub(super) fn write(all: &Collection, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "</script>\n</html>")
 }
 
-fn write_data(out: &mut dyn Write, id: &str, data: &Value) -> io::Result<()> {
-    writeln!(out, "<script type=\"application/json\" id=\"{id}\">{}</script>", json::text(data))
+fn write_data(
+    out: &mut dyn Write,
+    id: &str,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    write!(out, "<script type=\"application/json\" id=\"{id}\">")?;
+    write(out)?;
+    writeln!(out, "</script>")
 }

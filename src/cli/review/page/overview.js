@@ -67,10 +67,12 @@ export function drawOverview(element, all) {
   ];
   const list = html("div", { class: "games" });
   fill(list, [...rows.values()]);
+  const leftOut = all.player?.left_out.join(" / ");
   const count = `${rows.size} ${rows.size === 1 ? "game" : "games"}`;
   fill(element, [
     html("h1", {}, all.player?.names.join(" / ") ?? all.source),
     html("p", { class: "muted" }, `${count} in ${all.source}, reviewed by ${all.engine}`),
+    leftOut && html("p", { class: "muted" }, `Similar names that are not counted: ${leftOut}`),
     faults.length > 0 && html("div", { class: "problems" }, ...fewThenAll(faults)),
     all.player && playerReport(all.player, all.games, narrow),
     html(

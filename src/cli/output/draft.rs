@@ -1,0 +1,65 @@
+//! A result that is being written.
+
+use super::target::Target;
+use super::{cannot_write, folder_of};
+use crate::files::target_of;
+use anyhow::Context;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+/// A stream has each part at once. A file has nothing before [`Draft::commit`].
+pub(in crate::cli) struct Draft(Sink);
+
+enum Sink {
+    Stream(Box<dyn Write + Send>),
+    /// The file has no name, so even a killed process leaves nothing behind.
+    Held(File, Target),
+}
+
+impl Draft {
+    pub(super) fn of_stream(stream: impl Write + Send + 'static) -> Self {
+        Self(Sink::Stream(Box::new(stream)))
+    }
+
+    pub(super) fn of_file(target: Target) -> io::Result<Self> {
+        let held = tempfile::tempfile_in(folder_of(&target_of(target.path())))?;
+        Ok(Self(Sink::Held(held, target)))
+    }
+
+    /// Lets `write` add a part.
+    pub fn add(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        let add_to = |sink: &mut dyn Write| {
+            let mut buffer = BufWriter::new(sink);
+            write(&mut buffer)?;
+            buffer.flush()
+        };
+        match &mut self.0 {
+            Sink::Stream(stream) => Ok(add_to(stream)?),
+            Sink::Held(held, target) => add_to(held).with_context(|| cannot_write(target.path())),
+        }
+    }
+
+    /// Puts the whole result in its place. If it may not go there, the error says where it is.
+    pub fn commit(self) -> anyhow::Result<()> {
+        let Sink::Held(held, target) = self.0 else { return Ok(()) };
+        target.replace_with(&held).or_else(|cause| {
+            let failure = format!("{}: {cause:#}", cannot_write(target.path()));
+            let kept = target.put_beside("new", &held).context(failure.clone())?;
+            anyhow::bail!("{failure}. The result is in {}", kept.display())
+        })
+    }
+
+    /// Puts an incomplete result beside its file, which stays as it is, and gives the new name.
+    pub fn keep_as_partial(self) -> anyhow::Result<Option<PathBuf>> {
+        match self.0 {
+            Sink::Held(held, target) if held.metadata()?.len() > 0 => {
+                target.put_beside("partial", &held).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+}

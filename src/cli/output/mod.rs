@@ -1,0 +1,135 @@
+//! The one place that writes the commands' outputs. It destroys nothing.
+//!
+//! An [`Output`] is chosen before the work, so that a file which must be spared is refused at once.
+//! The result goes into a [`Draft`], and the file is looked at again before the draft replaces it.
+
+mod draft;
+mod kind;
+mod shared;
+mod target;
+
+pub(super) use draft::Draft;
+pub(super) use kind::{ANALYST_TAGS, Kind, PAGE_GENERATOR};
+pub(super) use shared::rewrite;
+
+use crate::files::target_of;
+use anyhow::{Context, ensure};
+use same_file::Handle;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use target::Target;
+
+/// What decides whether a file that exists may be replaced.
+#[derive(Clone, Copy)]
+pub(super) struct Guard<'a> {
+    /// The files that the command reads.
+    pub inputs: &'a [PathBuf],
+    /// Whether `--force` was given.
+    pub force: bool,
+}
+
+/// Where a result goes.
+#[derive(Clone)]
+pub(super) enum Output {
+    Stdout,
+    /// A device or a pipe, which is written to and not replaced.
+    Device(PathBuf),
+    File(Target),
+}
+
+impl Output {
+    /// The output that `path` names, if a result of this `kind` may go there. `-` is standard output.
+    pub fn choose(path: &Path, kind: Kind, guard: Guard) -> anyhow::Result<Self> {
+        if path == Path::new("-") {
+            ensure_apart(guard.inputs, Handle::stdout())?;
+            return Ok(Self::Stdout);
+        }
+        if fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir()) {
+            return Ok(Self::Device(path.to_owned()));
+        }
+        let is_input = plain_handle(path).is_some_and(|file| is_among(&file, guard.inputs));
+        let target = Target::new(path, kind, is_input, guard.force);
+        target.map(Self::File).with_context(|| cannot_write(path))
+    }
+
+    /// The file, if the result is to replace one of the inputs.
+    pub fn original(&self) -> Option<&Path> {
+        match self {
+            Self::File(target) if target.is_original() => Some(target.path()),
+            _ => None,
+        }
+    }
+
+    /// Whether one of the two would overwrite the other, or be mixed with it.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Stdout, Self::Stdout) => true,
+            (Self::Stdout, Self::File(it)) | (Self::File(it), Self::Stdout) => {
+                plain_handle(it.path()).is_some_and(|it| Some(it) == Handle::stdout().ok())
+            }
+            (Self::File(one), Self::File(other)) => place(one.path()) == place(other.path()),
+            _ => false,
+        }
+    }
+
+    /// Begins to write.
+    pub fn begin(&self) -> anyhow::Result<Draft> {
+        Ok(match self {
+            Self::Stdout => Draft::of_stream(io::stdout()),
+            Self::Device(path) => {
+                Draft::of_stream(File::create(path).with_context(|| cannot_write(path))?)
+            }
+            Self::File(target) => {
+                Draft::of_file(target.clone()).with_context(|| cannot_write(target.path()))?
+            }
+        })
+    }
+
+    /// A draft that `write` has filled.
+    pub fn draft(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> anyhow::Result<Draft> {
+        let mut draft = self.begin()?;
+        draft.add(write)?;
+        Ok(draft)
+    }
+}
+
+/// Refuses to read a file that `stream` writes to: its end would never come.
+pub(super) fn ensure_apart(inputs: &[PathBuf], stream: io::Result<Handle>) -> anyhow::Result<()> {
+    ensure!(
+        !stream.is_ok_and(|stream| is_among(&stream, inputs)),
+        "the output goes to a file that is being read; name a file with --output"
+    );
+    Ok(())
+}
+
+fn is_among(file: &Handle, inputs: &[PathBuf]) -> bool {
+    let handle = |path: &PathBuf| match path == Path::new("-") {
+        true => Handle::stdin().ok(),
+        false => plain_handle(path),
+    };
+    file.as_file().metadata().is_ok_and(|it| it.is_file())
+        && inputs.iter().filter_map(handle).any(|input| input == *file)
+}
+
+/// Only a plain file is opened: a named pipe could wait for ever.
+fn plain_handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
+}
+
+/// One spelling for all paths to a file, which need not exist.
+fn place(path: &Path) -> PathBuf {
+    let file = target_of(path);
+    target_of(&folder_of(&file)).join(file.file_name().unwrap_or_default())
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    Path::new(".").join(file.parent().unwrap_or(file))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

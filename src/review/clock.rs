@@ -1,0 +1,150 @@
+//! The time that each move took, from the clocks of a game and its time control.
+
+use super::comments::command;
+use crate::notation::pgn::Record;
+use crate::types::Color;
+use std::iter;
+use std::time::Duration;
+
+/// Clocks are rounded, so one may seem to gain this much on a move.
+const ROUNDING: Duration = Duration::from_secs(1);
+
+/// The times that a game gives for a move.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct MoveTimes {
+    /// What its player had left after it.
+    pub clock: Option<Duration>,
+    /// What it took.
+    pub spent: Option<Duration>,
+}
+
+/// The times of each move of the main line, from `[%clk]`, `[%emt]` and the `TimeControl` tag.
+pub fn times(record: &Record) -> Vec<MoveTimes> {
+    let moves = &record.main_line.moves;
+    let read = |name| moves.iter().map(move |it| command(it, name).and_then(duration));
+    let mut times: Vec<MoveTimes> =
+        read("clk").zip(read("emt")).map(|(clock, spent)| MoveTimes { clock, spent }).collect();
+    let Some(control) = TimeControl::parse(record.tag("TimeControl").unwrap_or("?")) else {
+        return times;
+    };
+    let first = usize::from(record.start.fullmove_number().max(1));
+    let numbers = [first, first + usize::from(record.start.side_to_move() == Color::Black)];
+    for (side, number) in numbers.into_iter().enumerate() {
+        let clocks: Vec<_> = times.iter().skip(side).step_by(2).map(|it| it.clock).collect();
+        let own = times.iter_mut().skip(side).step_by(2);
+        for (times, spent) in own.zip(control.spent(&clocks, number)) {
+            times.spent = times.spent.or(spent);
+        }
+    }
+    times
+}
+
+/// A part of a time control, such as `40/5400+30`.
+#[derive(Clone, Copy, Default)]
+struct Period {
+    /// How many moves it has, unless it lasts to the end of the game.
+    moves: Option<usize>,
+    time: Duration,
+    increment: Duration,
+}
+
+impl Period {
+    fn parse(text: &str) -> Option<Self> {
+        let (moves, rest) = match text.split_once('/') {
+            Some((moves, rest)) => (moves.trim().parse().ok().filter(|&it| it > 0), rest),
+            None => (None, text),
+        };
+        let (time, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+        let increment = duration(increment.trim_end_matches(|it: char| !it.is_ascii_digit()))?;
+        Some(Self { moves, time: duration(time).unwrap_or_default(), increment })
+    }
+}
+
+/// The periods of a game, at least one. The last is repeated.
+struct TimeControl(Vec<Period>);
+
+impl TimeControl {
+    /// Reads the tag, unless it has an increment that is no number.
+    fn parse(tag: &str) -> Option<Self> {
+        let mut periods: Vec<Period> =
+            tag.split([':', ',']).map(Period::parse).collect::<Option<_>>()?;
+        let last = periods.pop()?;
+        // A colon in a time, as in `1:30:00+30`, ends no period.
+        periods.retain(|it| it.moves.is_some());
+        periods.push(last);
+        Some(Self(periods))
+    }
+
+    /// For each move from move 1: its increment, and the time of the period that follows it, if any.
+    fn credits(&self) -> impl Iterator<Item = (Duration, Option<Duration>)> {
+        let period = |index: usize| self.0[index.min(self.0.len() - 1)];
+        (0..).flat_map(move |index| {
+            let Period { moves, increment, .. } = period(index);
+            let inner = iter::repeat_n((increment, None), moves.map_or(usize::MAX, |it| it - 1));
+            inner.chain([(increment, Some(period(index + 1).time))])
+        })
+    }
+
+    /// What each move of one player took, given the `clocks` after them. The first is move `number`.
+    ///
+    /// Some clocks add a period's time after the last move of the period before, some a move later,
+    /// and some when the old time has run out. So it counts where the clock is seen to rise.
+    fn spent(&self, clocks: &[Option<Duration>], number: usize) -> Vec<Option<Duration>> {
+        let mut spent = vec![None; clocks.len()];
+        // The time that no clock has shown yet, and the move that earned it.
+        let mut due: Option<(Duration, usize)> = None;
+        for (index, (increment, next)) in (0..clocks.len()).zip(self.credits().skip(number - 1)) {
+            due = next.map(|time| (time, index)).or(due);
+            let earlier = index.checked_sub(1).and_then(|it| clocks[it]);
+            let (Some(earlier), Some(clock)) = (earlier, clocks[index]) else { continue };
+            let had = earlier.saturating_add(increment);
+            let added = due.take_if(|_| clock > had.saturating_add(ROUNDING));
+            spent[index] = had.saturating_add(added.unwrap_or_default().0).checked_sub(clock);
+        }
+        // The clock never rose: the time was not added yet, or that move took longer than it.
+        if let Some((_, index)) = due.filter(|&(time, index)| clocks[index] >= Some(time)) {
+            spent[index] = None;
+        }
+        spent
+    }
+}
+
+/// Reads `1:05:30`, `5:30.2` or `30`.
+fn duration(text: &str) -> Option<Duration> {
+    let add = |sum: f64, part: &str| Some(60.0 * sum + part.trim().parse::<f64>().ok()?);
+    Duration::try_from_secs_f64(text.split(':').try_fold(0.0, add)?).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_is_read_or_refused() {
+        assert_eq!(duration("1:05:30.5"), Some(Duration::from_millis(3_930_500)));
+        assert_eq!(["", "-1", "inf", "NaN", "1e300", "a:b"].map(duration), [None; 6]);
+    }
+
+    #[test]
+    fn each_period_has_its_own_increment_and_adds_its_time() {
+        for (tag, number, clocks, expected) in [
+            ("300+2", 1, &[300, 290][..], &[Some(12)][..]),
+            ("?", 1, &[300, 290], &[Some(10)]),
+            ("1:30:00+30s", 1, &[5400, 5425], &[Some(5)]),
+            ("40/6000:900+30", 1, &[5990, 5985], &[Some(5)]),
+            ("40/6000:900+30", 39, &[100, 995, 1020], &[Some(5), Some(5)]),
+            ("40/5400+30:1800+10", 39, &[100, 1925, 1930], &[Some(5), Some(5)]),
+            ("40/5400:1800", 39, &[100, 95, 1890], &[Some(5), Some(5)]),
+            ("40/5400:1800", 39, &[100, 95, 90, 1790], &[Some(5), Some(5), Some(100)]),
+            ("40/7200:20/3600:900+30", 59, &[100, 995, 1020], &[Some(5), Some(5)]),
+            ("2/60", 1, &[55, 110, 105, 160], &[Some(5); 3]),
+            ("40/5400:1800", 39, &[3000, 2900, 2895], &[None, Some(5)]),
+        ] {
+            let clocks: Vec<_> = clocks.iter().map(|&it| Some(Duration::from_secs(it))).collect();
+            let spent = TimeControl::parse(tag).unwrap().spent(&clocks, number);
+            let seconds: Vec<_> = spent[1..].iter().map(|it| Some((*it)?.as_secs())).collect();
+            assert_eq!(seconds, expected, "{tag} from move {number}");
+        }
+        assert!(TimeControl::parse("90+half a minute").is_none());
+    }
+}
