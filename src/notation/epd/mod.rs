@@ -29,6 +29,9 @@ pub enum EpdError {
     /// The position is wrong.
     #[error(transparent)]
     Fen(#[from] FenError),
+    /// The line, which begins so, is text of another kind.
+    #[error("`{0}` does not begin with a position; a title or a remark needs a # before it")]
+    NoPosition(String),
     /// A quoted string runs to the end of the line.
     #[error("{OpenQuote}")]
     OpenQuote,
@@ -95,6 +98,10 @@ impl Epd {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse(line: &str, variant: Variant) -> Result<Self, EpdError> {
+        let first = line.split_whitespace().next();
+        if first.is_some_and(|word| !word.trim_start_matches('/').contains('/')) {
+            return Err(EpdError::NoPosition(excerpt(line.trim())));
+        }
         let mut clauses = split_clauses(line)?;
         let is_counter = |word: &&EpdWord| word.text().bytes().all(|byte| byte.is_ascii_digit());
         let counters = clauses[0].iter().skip(4).take(2).take_while(is_counter).count();
@@ -316,6 +323,13 @@ mod tests {
             assert_eq!(epd.operands("id").unwrap().join(" "), id);
             let best = vec![epd.position.parse_san("Ra8").unwrap()];
             assert_eq!(epd.goal(), Ok(Goal { best, ..Goal::default() }), "{written}");
+        }
+    }
+
+    #[test]
+    fn a_title_is_not_taken_for_a_bad_position() {
+        for title in ["Win at Chess", "// mates", "; 12\" board", "% 2026/03"] {
+            assert_eq!(title.parse::<Epd>(), Err(EpdError::NoPosition(title.into())));
         }
     }
 

@@ -15,8 +15,7 @@ use crate::notation::excerpt;
 /// in another language, is tried in each.
 pub(super) fn read(game: &WrittenGame, variant: Variant, previous: Language) -> Reading {
     let english = game.read(variant, Language::ENGLISH);
-    let has_p = game.moves().any(|it| it.source.starts_with('P'));
-    let is_plain = english.is_legal && !has_p && previous == Language::ENGLISH;
+    let is_plain = english.is_legal && !has_p(game) && previous == Language::ENGLISH;
     // Another variant or a bad FEN leaves no move to try.
     if is_plain || english.is_legal && english.move_count() == 0 {
         return english;
@@ -26,7 +25,7 @@ pub(super) fn read(game: &WrittenGame, variant: Variant, previous: Language) -> 
     let others = Language::OTHERS.into_iter().filter(|&it| misfit(it).is_none());
     let mut readings: Vec<Reading> = others.map(|it| game.read(variant, it)).collect();
     let Some(foreign_move) = misfit(Language::ENGLISH) else {
-        return with_english_letters(game, english, readings, has_p);
+        return with_english_letters(game, english, readings, previous);
     };
     // An illegal move is named in the language that gets farthest.
     let farthest = readings.iter().map(Reading::move_count).max();
@@ -34,22 +33,26 @@ pub(super) fn read(game: &WrittenGame, variant: Variant, previous: Language) -> 
     only_one(game, readings).unwrap_or_else(|| mixed(english, foreign_move))
 }
 
+fn has_p(game: &WrittenGame) -> bool {
+    game.moves().any(|it| it.source.starts_with('P'))
+}
+
 /// The choice for a game all of whose letters are English ones too.
 fn with_english_letters(
     game: &WrittenGame,
     english: Reading,
     mut others: Vec<Reading>,
-    has_p: bool,
+    previous: Language,
 ) -> Reading {
     // Whoever writes `e4` does not mean a pawn by `Pf3`.
     let is_bare_pawn = |it: &Located| it.source.starts_with(|it| matches!(it, 'a'..='h'));
-    let is_dutch = has_p && game.moves().any(is_bare_pawn);
+    let is_dutch = has_p(game) && game.moves().any(is_bare_pawn);
     let count = english.move_count();
     others.retain(|it| {
         it.record != english.record && (it.is_legal || is_dutch && it.move_count() >= count)
     });
     if english.is_legal && !(is_dutch && others.iter().any(|it| it.is_legal)) {
-        others.retain(|it| it.is_legal);
+        others.retain(|it| it.is_legal && (it.language == previous || has_p(game)));
         others.insert(0, english);
         return only_one(game, others).expect("there is the English reading");
     }

@@ -22,6 +22,8 @@ pub(super) struct WrittenGame<'a> {
     /// The tags with their lines, and the broken ones that could be mended.
     tags: Vec<(u64, &'a (String, String))>,
     mended_lines: Vec<u64>,
+    /// The words before the first tag, unless they may be a damaged tag or damaged moves.
+    title: &'a [Located],
     /// All else that comes before the last tag.
     prologue: Vec<&'a Located>,
     movetext: &'a [Located],
@@ -34,9 +36,10 @@ impl<'a> WrittenGame<'a> {
     pub fn new(lexemes: &'a [Located], result_at: Option<usize>) -> Self {
         let header_length = lexemes.iter().rposition(Located::is_tag).map_or(0, |at| at + 1);
         let (header, movetext) = lexemes.split_at(header_length);
+        let (title, header) = header.split_at(title_length(header));
         let last_at = result_at.map(|at| at - header_length).or_else(|| last_word_at(movetext));
         let mut game =
-            Self { tags: vec![], mended_lines: vec![], prologue: vec![], movetext, last_at };
+            Self { tags: vec![], mended_lines: vec![], title, prologue: vec![], movetext, last_at };
         let sound = header.iter().filter_map(|it| match &it.lexeme {
             Lexeme::Tag((name, _)) => Some(name),
             _ => None,
@@ -108,6 +111,7 @@ impl<'a> WrittenGame<'a> {
 
     fn play(&self, mut tree: TreeBuilder<'a>) -> Reading {
         self.mended_lines.iter().for_each(|&line| tree.report(line, PgnFault::Tag));
+        tree.add_remark(self.title);
         tree.add_prologue(&self.prologue);
         let (moves, end) = self.movetext.split_at(self.last_at.unwrap_or(self.movetext.len()));
         moves.iter().for_each(|next| tree.add(next));
@@ -146,7 +150,7 @@ impl<'a> WrittenGame<'a> {
         let marker = self.last_at.map(|at| &self.movetext[at]);
         let marker = marker.filter(|it| it.lexeme == Lexeme::Result);
         let is_marker = |it: &Located| marker.is_some_and(|marker| std::ptr::eq(marker, it));
-        let all = self.prologue.iter().copied().chain(self.movetext);
+        let all = self.title.iter().chain(self.prologue.iter().copied()).chain(self.movetext);
         let kept: Vec<&Located> = all.filter(|it| !is_marker(it)).collect();
         for run in kept.chunk_by(|one, next| one.comment().and(next.comment()).is_some()) {
             match run[0].gap {
@@ -206,6 +210,17 @@ impl<'a> WrittenGame<'a> {
             },
             _ => !has_number && (tagged == Some(written) || !moves.iter().any(Located::is_move)),
         }
+    }
+}
+
+fn title_length(header: &[Located]) -> usize {
+    let title = &header[..header.iter().position(Located::is_tag).unwrap_or(0)];
+    let is_numbered =
+        title.first().is_some_and(|it| matches!(it.lexeme, Lexeme::Number(_, Some(_))));
+    if is_numbered || title.iter().any(|it| it.source.contains(['[', ']'])) {
+        0
+    } else {
+        title.len()
     }
 }
 

@@ -50,7 +50,7 @@ impl Language {
     /// The legal move that `word` names in this language.
     pub fn parse_san(self, position: &Position, word: &str) -> Result<Move, SanError> {
         if self == Self::ENGLISH {
-            return position.parse_san(word);
+            return parse_english(position, word);
         }
         let english = self.to_english(word).ok_or_else(|| SanError::Malformed(excerpt(word)))?;
         let written = || format!("{} ({english} in English)", excerpt(word));
@@ -61,6 +61,19 @@ impl Language {
             }
             error => error,
         })
+    }
+}
+
+/// A small `b` is the file of a pawn that captures, or else a bishop typed without its capital.
+fn parse_english(position: &Position, word: &str) -> Result<Move, SanError> {
+    let as_written = position.parse_san(word);
+    let target = word.strip_prefix('b').map(|it| it.trim_start_matches('x'));
+    match target.filter(|it| it.starts_with(|file| matches!(file, 'a'..='h'))) {
+        // No pawn captures on its own file.
+        Some(target) if as_written.is_err() || target.starts_with('b') => {
+            position.parse_san(&format!("B{target}")).or(as_written)
+        }
+        _ => as_written,
     }
 }
 

@@ -112,7 +112,6 @@ impl<'a> TreeBuilder<'a> {
 
     /// Takes what stands before and between the tags.
     pub fn add_prologue(&mut self, lexemes: &[&'a Located]) {
-        self.flush();
         for next in lexemes {
             if next.comment().is_none() && (self.text.is_empty() || next.is_tag()) {
                 let text = || PgnFault::Text(excerpt(&next.source));
@@ -134,6 +133,12 @@ impl<'a> TreeBuilder<'a> {
             }
             _ => lexemes,
         };
+        self.add_remark(lexemes);
+    }
+
+    /// Takes words that are a comment without braces.
+    pub fn add_remark(&mut self, lexemes: &[Located]) {
+        self.flush();
         lexemes.iter().for_each(|next| self.keep(next));
         self.flush();
     }

@@ -273,6 +273,7 @@ fn letters_that_english_has_too_are_read_by_what_is_legal() {
         ("1. e4 Nc6 2. Pf3 *", "1. e4 Nc6 2. f3 *"),
         (&format!("{rook} 1. Rf1 *"), &format!("{rook} 1. Rf1 *")),
     ]);
+    assert_eq!(games(&format!("1. Sf3 *\n{rook} 1. Rf1 *"))[1], format!("{rook} 1. Rf1 *"));
     assert!(games("1. e4 e5 2. Pf3 Pc6 3. d5")[0].starts_with("1. e4 e5 2. Nf3 Nc6 { Not read"));
     assert!(
         games(&format!("1. Cf3 *\n1. e4 *\n{rook} 1. Rf1 *"))[2].contains("English piece letters")
@@ -361,6 +362,21 @@ fn what_follows_a_result_stays_with_its_game() {
         ("1. e4 1-0\n{last}\n\n{next}\n\n1. d4 *", "1. e4 { last } 1-0 | { next } 1. d4 *"),
         ("1. e4 1-0 (1... e5 holds)\n1. d4 *", "1. e4 { 1... e5 holds } 1-0 | 1. d4 *"),
     ]);
+}
+
+#[test]
+fn a_title_is_a_comment() {
+    for title in ["Club games, 2024", "Round 1. March 3.", "The \"Open\" (A)", "Für Jörg ====="] {
+        let game = format!("[Event \"A\"] {{ {title} }} 1. e4 *");
+        let pgn = format!("{title}\n\n[Event \"A\"]\n1. e4 *\n\n{title}\n[Event \"A\"]\n1. e4 *");
+        assert_eq!(games(&pgn), [&*game; 2]);
+    }
+}
+
+#[test]
+fn a_game_in_small_letters_keeps_its_bishops() {
+    let pgn = "1. e4 e5 2. Nf3 Nc6 3. b4 Bc5 4. Bb5 Nf6 5. bxc5 O-O 6. Bxc6 bxc6 *";
+    assert_eq!(games(&pgn.to_lowercase()), [pgn]);
 }
 
 #[test]
@@ -470,8 +486,8 @@ fn what_cannot_be_read_is_kept_as_text_and_the_next_game_is_read() {
              <`Diagram` is not a move such as e4, Nf3 or O-O> <`Zf3` is not a move such as e4, Nf3 or O-O>",
         ),
         (
-            "Club games, 2024\n\n[Site \"x\"]\n1. e4 *",
-            "[Site \"x\"] { Not read: Club games, 2024 } 1. e4 * <`Club` is neither a tag, a move nor a comment>",
+            "[Site \"x\"] Club games\n[ECO \"y\"]\n1. e4 *",
+            "[Site \"x\"] [ECO \"y\"] { Not read: Club games } 1. e4 * <`Club` is neither a tag, a move nor a comment>",
         ),
         (
             "Games\n\n1. e4 *",
