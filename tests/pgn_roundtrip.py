@@ -16,19 +16,32 @@ REASON = re.compile(r"Ravelin:\s+\d+\.+\s.*?\.(\s|$)", re.DOTALL)
 COMMENT = re.compile(r"\{[^}]*\}")
 ROSTER = ["Event", "Site", "Date", "Round", "White", "Black", "Result"]
 
-ENCODINGS = {"latin1-odds.pgn": "cp1252", "windows-1252.pgn": "cp1252", "windows-1251.pgn": "cp1251"}
+# The encoding of what is not UTF-8, where that is not Windows-1252.
+ENCODINGS = {"windows-1251.pgn": "cp1251"}
 FAULTY = {"bad-variation.pgn"}
 
 # What python-chess would misread, and the same thing in plain PGN.
 FORFEIT = ('[Result "0-0"]', '[Result "*"]\n[OriginalResult "0-0"]')
 MEANINGS = {
     "annotated.pgn": [("}\n\n1.", "} 1.")],
-    "bad-variation.pgn": [("( 2... Nc6 3. Bb5 {b} )", "{Not read: 2... Nc6 3. Bb5} {b}")],
+    "bad-variation.pgn": [("( 2... Nc6 3. Bb5 {b} )", "{Not read: 2... Nc6 3. Bb5 b}")],
     "decimal-result.pgn": [("0.5-0.5", "1/2-1/2")],
     "double-forfeit.pgn": [FORFEIT, ("\n0-0", "\n*")],
     "double-forfeit-after-moves.pgn": [FORFEIT, ("Bc5 0-0", "Bc5 *")],
+    "dutch-knight.pgn": [("P", "N")],
+    "forfeit-without-moves.pgn": [('[Result "-/+"]', '[Result "0-1"]\n[OriginalResult "-/+"]'), ("\n-/+", "\n0-1")],
+    "german.pgn": [("S", "N"), ("L", "B"), ("T", "R")],
+    "hash-line.pgn": [("# Coach", "{# Coach"), ("again\n\n", "again} ")],
+    "null-move-angle.pgn": [("<>", "--")],
     "glyphs.pgn": [("(=)", "$10"), ("$142 2... Nf6", "2... Nf6 $142")],
 }
+
+
+def decode(line, legacy):
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return line.decode(legacy)
 
 
 def read_games(text):
@@ -92,6 +105,8 @@ def check_export_format(output):
         assert names[:7] == ROSTER and names[7:] == sorted(names[7:]), names
     movetext = re.sub(r"(?m)^\[.*", "", output)
     assert not re.search(r"[!?]", COMMENT.sub("", movetext)), "a mark is not a number"
+    assert not re.search(r"\}\s*\{", movetext), "two comments are in a row"
+    assert not re.search(r"\[%[^\]]*\n", movetext), "a line breaks inside a command"
     assert all(len(line) < 80 for line in movetext.splitlines()), "a line is too long"
 
 
@@ -104,7 +119,8 @@ def analyse(engine, data, status):
 
 def check_file(engine, path):
     output = analyse(engine, path.read_bytes(), 2 if path.name in FAULTY else 0)
-    text = path.read_text(ENCODINGS.get(path.name, "utf-8-sig"))
+    legacy = ENCODINGS.get(path.name, "cp1252")
+    text = "".join(decode(line, legacy) + "\n" for line in path.read_bytes().splitlines())
     for written, meant in MEANINGS.get(path.name, []):
         text = text.replace(written, meant)
     originals, games = read_games(text), read_games(output)

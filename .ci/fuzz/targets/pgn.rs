@@ -11,7 +11,7 @@ fn games(text: Text) -> impl Iterator<Item = ParsedGame> {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The guess is slow, and the other target tries it.
-    let name = if str::from_utf8(bytes).is_ok() { "utf-8" } else { "windows-1252" };
+    let name = ["windows-1252", "windows-1251", "shift_jis", "utf-8"][bytes.len() % 4];
     let text = Text::new("input", bytes).with_encoding(Encoding::for_label(name.as_bytes()));
     for game in games(text) {
         let written = game.record.to_string();
