@@ -48,6 +48,9 @@ pub fn target_of(path: &Path) -> PathBuf {
 }
 
 fn begin_writing(path: &Path) -> io::Result<AtomicWriteFile> {
+    if path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(io::Error::other("it is the name of a folder"));
+    }
     // A rename would replace even a device, or a file that its owner has protected.
     match fs::metadata(path) {
         Ok(old) if !old.is_file() => Err(io::Error::other("it is not a plain file")),

@@ -126,7 +126,7 @@ fn the_output_may_be_the_input_and_is_whole_or_untouched() {
     for unread in ["1. e4 *\n1. d4\0\0 *", "Only words"] {
         assert_eq!(in_place(unread), (Some(2), unread.to_owned()));
     }
-    for nowhere in [folder.path().join("missing/notes.pgn"), folder.path().to_owned()] {
+    for nowhere in ["missing/notes.pgn", "missing/", "."].map(|it| folder.path().join(it)) {
         let run = Run::of(command("analyse - --depth 1 --output", GAME).arg(nowhere));
         assert!(run.status == Some(2) && run.err.starts_with("error: cannot write"), "{run:?}");
     }

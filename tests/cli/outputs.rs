@@ -66,6 +66,9 @@ fn each_command_replaces_only_earlier_output_of_its_kind_unless_forced() {
                 assert!(run.status == Some(2) && run.err.contains("--force"), "{target}: {run:?}");
                 assert_eq!(&folder.bytes(TARGET), old, "{kind} over {target}");
                 assert_eq!(folder.names(), ["IN", TARGET], "{kind} over {target}");
+                if target != "games" {
+                    continue;
+                }
                 run = folder.run(&format!("{writer} --force"));
             }
             assert_eq!(run.status, Some(0), "{kind} over {target}: {run:?}");

@@ -53,7 +53,10 @@ pub(super) fn read_all(
 
 /// Frees the spare room in `line`, which is most of a short one, and counts all its half-moves.
 fn compact(line: &mut Variation) -> usize {
-    line.moves.shrink_to_fit();
+    // Shrinking in place would leave gaps that are too small for the next game's lines.
+    let mut exact = Vec::with_capacity(line.moves.len());
+    exact.append(&mut line.moves);
+    line.moves = exact;
     line.moves.len()
         + line.moves.iter_mut().flat_map(|it| &mut it.variations).map(compact).sum::<usize>()
 }
