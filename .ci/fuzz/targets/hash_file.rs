@@ -39,7 +39,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let found = on_search_stack(search);
     let mut game = Game::default();
     for &mv in &found.unwrap().lines[0].moves {
-        assert!(game.position().legal_moves().contains(&mv));
-        game.play(mv);
+        game.play(mv).expect("every move of the line is legal");
     }
 });
