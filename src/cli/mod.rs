@@ -1,11 +1,9 @@
 //! The command line. Results go to standard output; time, progress and errors to standard error.
 
-mod analyse;
 mod bench;
 mod board;
 mod cpu;
 mod encoding;
-mod games;
 mod genfens;
 mod interrupt;
 mod manual;
@@ -23,6 +21,7 @@ use crate::cpu::Level;
 use crate::types::Depth;
 use anyhow::Context;
 use clap::{Parser, Subcommand};
+use review::commands;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -70,9 +69,9 @@ enum Subcommands {
     Solve(solve::Args),
     /// Annotate games with evaluations, marks and better lines, or show the best lines of a position
     #[command(alias = "analyze")]
-    Analyse(analyse::Args),
+    Analyse(commands::analyse::Args),
     /// Write a page on which games can be replayed, with their mistakes explained
-    Review(review::Args),
+    Review(commands::review::Args),
     /// Play a game in the terminal
     Play(play::Args),
     /// Say which instructions and sliders this processor gets, and why
@@ -114,8 +113,8 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Subcommands::Perft(args)) => perft::run(args),
         Some(Subcommands::Bench { depth }) => bench::run(depth),
         Some(Subcommands::Solve(args)) => solve::run(&args),
-        Some(Subcommands::Analyse(args)) => analyse::run(&args),
-        Some(Subcommands::Review(args)) => review::run(&args),
+        Some(Subcommands::Analyse(args)) => commands::analyse::run(&args),
+        Some(Subcommands::Review(args)) => commands::review::run(&args),
         Some(Subcommands::Play(args)) => play::run(&args),
         Some(Subcommands::Cpu) => cpu::run(),
         Some(Subcommands::Genfens { words }) => genfens::run(&words),

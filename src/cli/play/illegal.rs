@@ -2,7 +2,7 @@
 
 use crate::attacks::{self, Magic, Sliders};
 use crate::board::Position;
-use crate::cli::games::wording;
+use crate::cli::review::wording;
 use crate::notation::excerpt;
 use crate::notation::san::SanError;
 use crate::types::{Move, Role, Square};

@@ -4,8 +4,8 @@ mod illegal;
 mod scorebook;
 mod scoresheet;
 
-use super::games::wording;
 use super::interrupt::Rescued;
+use super::review::wording;
 use super::thinker::{self, Thinker};
 use super::{board, complain, note, printable, start_position, status_so_far};
 use crate::board::Variant;

@@ -1,8 +1,8 @@
 //! A review as JSON, for `--json` and for the page. `docs/review.md` lists the fields.
 
-use super::Collection;
+use super::pipeline::{self, Collection, Reviewed};
+use super::wording;
 use crate::board::{Position, Variant};
-use crate::cli::games::{self, Reviewed, wording};
 use crate::eval;
 use crate::notation::pgn::{AnnotatedMove, Variation};
 use crate::review::clock::{self, MoveTimes};
@@ -71,7 +71,7 @@ pub(super) fn heading(game: &Reviewed, all: &Collection) -> Value {
         record.tags.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
     let file = Path::new(&*game.file).file_name().filter(|_| all.has_several_files);
     let file = file.map(|it| format!("{}, ", it.display())).unwrap_or_default();
-    let problems = game.problems.iter().map(|it| file.clone() + &games::describe_problem(it));
+    let problems = game.problems.iter().map(|it| file.clone() + &pipeline::describe_problem(it));
     json!({
         "number": game.number,
         "tags": tags,

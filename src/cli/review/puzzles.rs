@@ -1,7 +1,7 @@
 //! The missed chances, as EPD that `ravelin solve` reads.
 
-use super::Collection;
-use crate::cli::games::wording;
+use super::pipeline::Collection;
+use super::wording;
 use crate::types::Color;
 use std::collections::HashSet;
 

@@ -2,7 +2,8 @@
 //!
 //! Nothing from a game is ever written as HTML. The script makes text nodes of it.
 
-use super::{Collection, json};
+use super::json;
+use super::pipeline::Collection;
 use crate::cli::output::PAGE_GENERATOR;
 use serde_json::Value;
 use std::io::{self, Write};

@@ -1,6 +1,6 @@
 //! Writing a review into its game.
 
-use crate::cli::games::wording;
+use super::wording;
 use crate::cli::output::ANALYST_TAGS;
 use crate::eval::Value;
 use crate::notation::pgn::{AnnotatedMove, Glyph, Record, Variation};

@@ -1,7 +1,9 @@
 //! Where the page and the puzzles go. It is settled before the work.
 
-use super::{Args, Collection, json, page, puzzles};
+use super::Args;
 use crate::cli::output::{Draft, Guard, Kind, Output};
+use crate::cli::review::pipeline::Collection;
+use crate::cli::review::{json, page, puzzles};
 use crate::cli::{note, printable};
 use anyhow::ensure;
 use std::io::{self, Write};

@@ -1,9 +1,11 @@
 //! Reading all games of a review before any is searched, up to its limits.
 
+use super::Reviewed;
 use crate::board::Variant;
+use crate::cli::complain;
 use crate::cli::encoding::Inputs;
-use crate::cli::{complain, games};
 use crate::notation::pgn::{ParsedGame, Variation};
+use crate::review::Player;
 use anyhow::ensure;
 use indicatif::ProgressBar;
 use std::path::{Path, PathBuf};
@@ -16,8 +18,19 @@ const MOST_MEGABYTES: u64 = 64;
 /// So many files are named on a page. Of more, only the first is.
 const MOST_NAMES: usize = 3;
 
+/// All that a review has found.
+pub struct Collection {
+    /// The names of the files.
+    pub source: String,
+    pub has_several_files: bool,
+    pub games: Vec<Reviewed>,
+    /// What was wrong with the parts of the input that are in no game.
+    pub unread: Vec<String>,
+    pub player: Option<Player>,
+}
+
 /// The games, and what was wrong with the parts of the input that are in no game.
-pub(super) fn read_all(
+pub fn read_all(
     inputs: Inputs,
     variant: Variant,
 ) -> anyhow::Result<(Vec<ParsedGame>, Vec<String>)> {
@@ -33,7 +46,7 @@ pub(super) fn read_all(
     };
     check(0, 0, inputs.length().unwrap_or(0))?;
     let (mut parsed, mut unread, mut plies, mut bytes) = (Vec::new(), Vec::new(), 0, 0);
-    for game in games::read(inputs, variant, &ProgressBar::hidden()) {
+    for game in super::read(inputs, variant, &ProgressBar::hidden()) {
         match game {
             Ok((mut game, size)) => {
                 plies += compact(&mut game.record.main_line);
@@ -62,7 +75,7 @@ fn compact(line: &mut Variation) -> usize {
 }
 
 /// What a page calls its files. It leaves out their folders, as it may be passed on.
-pub(super) fn source(files: &[PathBuf]) -> String {
+pub fn source(files: &[PathBuf]) -> String {
     let name = |path: &PathBuf| match path == Path::new("-") {
         true => "standard input".to_owned(),
         false => path.file_name().unwrap_or(path.as_os_str()).display().to_string(),

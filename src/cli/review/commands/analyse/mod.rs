@@ -1,14 +1,13 @@
 //! `ravelin analyse`: games in, annotated games out; or the best lines of one position.
 
-mod annotate;
 mod destination;
 mod position;
-mod summary;
 
-use super::encoding::Inputs;
-use super::games::{self, Reviewer};
-use super::output::{self, Guard, Kind, Output};
-use super::{complain, note, progress, status_so_far};
+use crate::cli::encoding::Inputs;
+use crate::cli::output::{self, Guard, Kind, Output};
+use crate::cli::review::pipeline::{self, Reviewer};
+use crate::cli::review::{pgn, terminal};
+use crate::cli::{complain, note, progress, status_so_far};
 use crate::review::earlier;
 use destination::Destination;
 use same_file::Handle;
@@ -32,7 +31,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(in crate::cli) struct Args {
     /// Games in PGN, read as if the files were joined; - is standard input
     #[arg(value_name = "FILE", required_unless_present_any = ["fen", "moves"])]
     #[arg(conflicts_with_all = ["fen", "moves", "lines"])]
@@ -43,10 +42,10 @@ pub(super) struct Args {
     #[command(flatten)]
     position: position::Args,
     #[command(flatten)]
-    games: games::Args,
+    games: pipeline::Args,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if args.files.is_empty() {
         return position::run(&args.position, &args.games.search);
     }
@@ -70,7 +69,7 @@ fn analyse_all(inputs: Inputs, reviewer: &Reviewer, output: &Output) -> anyhow::
     let mut destination = Destination::open(output, &bar)?;
     let name = inputs.name();
     let (mut whole, mut seen, mut is_all_read) = (0_u64, 0_u64, true);
-    let games = games::read(inputs, reviewer.variant, &bar).filter_map(|game| {
+    let games = pipeline::read(inputs, reviewer.variant, &bar).filter_map(|game| {
         seen += 1;
         is_all_read &= game.is_ok();
         let (mut game, size) = game.map_err(|lost| bar.suspend(|| complain(lost))).ok()?;
@@ -79,9 +78,9 @@ fn analyse_all(inputs: Inputs, reviewer: &Reviewer, output: &Output) -> anyhow::
     });
     reviewer.review_all(games, &bar, |game| {
         whole += u64::from(game.is_whole());
-        destination.add(annotate::annotated(&game.review).to_string(), &bar)?;
+        destination.add(pgn::annotated(&game.review).to_string(), &bar)?;
         if io::stderr().is_terminal() && game.review.record.foreign_movetext.is_none() {
-            bar.suspend(|| note(summary::summary(&game.review)));
+            bar.suspend(|| note(terminal::summary(&game.review)));
         }
         Ok(())
     })?;

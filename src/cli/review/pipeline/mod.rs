@@ -1,14 +1,15 @@
 //! What `analyse` and `review` share: reading games, judging them on all cores, and the words for it.
 
+pub(super) mod collection;
 mod read;
 mod reviewer;
-pub(super) mod wording;
 
+pub(super) use collection::Collection;
 pub(super) use read::{describe_problem, read};
 pub(super) use reviewer::{Reviewed, Reviewer};
 
-use super::encoding::EncodingArg;
-use super::thinker;
+use crate::cli::encoding::EncodingArg;
+use crate::cli::thinker;
 use clap::value_parser;
 
 /// How games are read and judged.

@@ -1,6 +1,6 @@
 //! What a person at a terminal sees after each game: a graph and each side's mistakes.
 
-use crate::cli::games::wording;
+use super::wording;
 use crate::notation::excerpt;
 use crate::notation::pgn::AnnotatedMove;
 use crate::review::{GameReview, MoveReview};

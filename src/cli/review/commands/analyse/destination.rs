@@ -2,9 +2,9 @@
 
 use crate::board::Variant;
 use crate::cli::encoding::EncodingArg;
-use crate::cli::games::describe_problem;
 use crate::cli::interrupt::{INTERRUPTED, Rescued};
 use crate::cli::output::{Draft, Output};
+use crate::cli::review::pipeline::describe_problem;
 use crate::cli::{note, printable};
 use crate::notation::pgn::{Guess, PgnReader};
 use anyhow::{Context, bail};

@@ -1,7 +1,7 @@
 //! `ravelin analyse --fen`: a board, and the best lines as they deepen.
 
 use crate::board::Game;
-use crate::cli::games::wording;
+use crate::cli::review::wording;
 use crate::cli::thinker::{self, Thinker};
 use crate::cli::{board, note, start_position, status_so_far};
 use crate::engine::{Go, Setting};

@@ -1,0 +1,107 @@
+//! `ravelin review`: games in, a page to learn from out.
+
+mod destination;
+
+use crate::cli::interrupt::{INTERRUPTED, Rescued};
+use crate::cli::review::pipeline::{self, Collection, Reviewer, collection};
+use crate::cli::review::player::Roster;
+use crate::cli::{note, progress, status_so_far};
+use crate::notation::pgn::ParsedGame;
+use crate::review::Player;
+use destination::Destinations;
+use indicatif::ProgressBar;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+const EXAMPLES: &str = "\
+The page is one file, and needs no server and no network. The marks are those of `analyse`.
+Without a limit, each position gets 50,000 nodes, and more where a move looks bad.
+A review takes at most 10,000 games, 2,000,000 half-moves and 64 MiB.
+
+Examples:
+  ravelin review games.pgn                   writes games.html
+  ravelin review season.pgn --player Smith --puzzles missed.epd
+  ravelin review round*.pgn --player 'Eva Novak' --player evan99 --output eva.html
+  ravelin review game.pgn --movetime 2000 --output deep.html
+  ravelin review games.pgn --json > games.json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Args {
+    /// Games in PGN, read as if the files were joined; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Write to this file; - is standard output [default: the first input's name, with .html]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Sum up this player's results, accuracy and recurring mistakes; repeat it for other names
+    #[arg(long, value_name = "NAME")]
+    player: Vec<String>,
+    /// Write the positions where one move was clearly best and was missed, as EPD
+    #[arg(long, value_name = "FILE")]
+    puzzles: Option<PathBuf>,
+    /// Print the data as JSON, in place of the page
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    games: pipeline::Args,
+}
+
+pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let started = Instant::now();
+    let inputs = args.games.encoding.open_all(&args.files)?;
+    let destinations = Destinations::choose(args)?;
+    let reviewer = Reviewer::new(&args.games, true)?;
+
+    // All is read first, so that a misspelt name is refused before the work and not after it.
+    let (source, has_several_files) = (collection::source(&args.files), inputs.are_several());
+    let (parsed, unread) = collection::read_all(inputs, reviewer.variant)?;
+    let player = find_player(&args.player, &parsed)?;
+    let (total, seen) = (parsed.len(), parsed.len() + unread.len());
+    let all = Collection { source, has_several_files, games: Vec::new(), unread, player };
+
+    let plies = |game: &ParsedGame| game.record.main_line.moves.len() as u64;
+    let bar = progress::bar(Some(parsed.iter().map(plies).sum()));
+    let all = Rescued::new(all, INTERRUPTED, rescue(destinations.clone(), bar.clone(), total))?;
+    let mut whole = 0;
+    let shares = parsed.into_iter().map(|game| (plies(&game), game));
+    let reviewed = reviewer.review_all(shares.map(|(share, game)| (game, share)), &bar, |game| {
+        whole += usize::from(game.is_whole());
+        all.update(|all| all.games.push(game));
+        Ok(())
+    });
+    bar.finish_and_clear();
+    reviewed?;
+
+    all.finish(|all| destinations.write(&all))?;
+    reviewer.finish()?;
+    note(format_args!("reviewed {whole}/{seen} in {:.2} s", started.elapsed().as_secs_f64()));
+    destinations.announce()?;
+    Ok(status_so_far())
+}
+
+fn find_player(names: &[String], games: &[ParsedGame]) -> anyhow::Result<Option<Player>> {
+    if names.is_empty() {
+        return Ok(None);
+    }
+    let roster = Roster::of(games.iter().map(|it| &it.record));
+    let player = roster.find(names)?;
+    note(roster.account_of(&player));
+    Ok(Some(player))
+}
+
+/// What Ctrl-C does with the games that are finished, out of `total`.
+fn rescue(
+    destinations: Destinations,
+    bar: ProgressBar,
+    total: usize,
+) -> impl Fn(Collection) -> anyhow::Result<()> {
+    move |mut all| {
+        bar.finish_and_clear();
+        let extent = format!("interrupted after {} of {total} games", all.games.len());
+        note(&extent);
+        all.unread.push(format!("The review was {extent}."));
+        if all.games.is_empty() { Ok(()) } else { destinations.write_partial(&all) }
+    }
+}
