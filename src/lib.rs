@@ -104,10 +104,12 @@ mod testing;
 #[doc(inline)]
 pub use crate::{
     board::{Game, Position, SetupError, Variant},
+    engine::Engine,
     eval::Value,
-    library::{Analysis, Engine, EngineError, Limits, Line, PerftError, Pgn, PgnError, Stopper},
+    library::{Analysis, EngineError, Line, PerftError, Pgn, PgnError, Stopper},
     movegen::Outcome,
     notation::epd::{Epd, EpdError, Goal},
     notation::{fen::FenError, pgn::GameResult, san::SanError, uci::MoveError},
+    search::Limits,
     types::{Color, Move, Piece, Role, Square, SquareError},
 };

@@ -4,7 +4,6 @@ use crate::games::Turn;
 use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
 use ravelin::board::Game;
 use ravelin::search::{Driver, Limits, Request, Searcher, on_search_stack};
-use ravelin::types::Depth;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -16,7 +15,7 @@ pub fn bench(games: &[Turn]) {
 /// The same positions to the same depth under each root driver. The name gives the nodes needed.
 fn searches(criterion: &mut Criterion, games: &[Turn]) {
     let searcher = RefCell::new(Searcher::new());
-    let limits = Limits { depth: Some(Depth::new(9)), ..Limits::default() };
+    let limits = Limits::new().depth(9);
     let search_all = |driver| {
         let search = |turn: &Turn| {
             let request = Request { driver, ..Request::new(Game::new(turn.position), limits) };

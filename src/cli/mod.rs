@@ -66,14 +66,14 @@ enum Subcommands {
         depth: Option<Depth>,
     },
     /// Run a test suite of positions
-    Solve(solve::Args),
+    Solve(solve::SolveArgs),
     /// Annotate games with evaluations, marks and better lines, or show the best lines of a position
     #[command(alias = "analyze")]
     Analyse(commands::analyse::Args),
     /// Write a page on which games can be replayed, with their mistakes explained
     Review(commands::review::Args),
     /// Play a game in the terminal
-    Play(play::Args),
+    Play(play::PlayArgs),
     /// Say which instructions and sliders this processor gets, and why
     Cpu,
     /// Print random openings, as OpenBench asks for them

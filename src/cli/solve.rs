@@ -1,12 +1,15 @@
 //! `ravelin solve`: test suites in EPD.
 
 use super::encoding::{EncodingArg, guess_warning};
-use super::thinker::{self, Opinion, Thinker, Value};
+use super::thinker::{self, Thinker};
 use super::{complain, fail, note, printable, progress, status_so_far, warn_of_dropped_rights};
 use crate::board::{Game, Position, Variant};
+use crate::eval::Value;
 use crate::notation::epd::{Epd, Goal};
 use crate::notation::excerpt;
 use crate::notation::text::{Text, TextLine};
+use crate::review::{Analyst, Opinion};
+use crate::search::Limits;
 use crate::types::Move;
 use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
@@ -24,19 +27,19 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct SolveArgs {
     /// Positions in EPD with `bm`, `am`, `dm` or `bm #N`; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
     encoding: EncodingArg,
     #[command(flatten)]
-    search: thinker::Args,
+    search: thinker::SearchArgs,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
     let inputs = args.encoding.open_all(&args.files)?;
-    let thinker = Thinker::new(&args.search, thinker::for_time(Duration::from_secs(1)))?;
+    let thinker = Thinker::new(&args.search, Limits::new().time(Duration::from_secs(1)))?;
     let (name, started) = (inputs.name(), Instant::now());
     let (bar, names_files) = (progress::bar(inputs.length()), inputs.are_several());
     let mut solver = Solver { thinker, bar, names_files, solved: 0, tried: 0 };
@@ -86,13 +89,14 @@ impl Solver {
         let place = format!("{file}:{}", line.number);
         let name =
             if self.names_files { printable(&place) } else { format!("line {}", line.number) };
-        Puzzle::read(&line.text, name, self.thinker.engine.variant()).context(place)
+        Puzzle::read(&line.text, name, self.thinker.engine.options().variant).context(place)
     }
 
     fn solve(&mut self, puzzle: &Puzzle) -> anyhow::Result<()> {
         self.thinker.start_afresh();
-        self.thinker.limits.mate = puzzle.goal.mate.and_then(|moves| moves.try_into().ok());
-        let opinion = self.thinker.think(Game::new(puzzle.position))?;
+        let mate = puzzle.goal.mate.and_then(|moves| moves.try_into().ok());
+        let limits = Limits { mate, ..self.thinker.limits };
+        let opinion = self.thinker.opinion(&Game::new(puzzle.position), limits)?;
         if puzzle.is_solved_by(&opinion) {
             self.solved += 1;
         } else {

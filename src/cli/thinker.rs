@@ -1,15 +1,13 @@
-//! The engine as the commands set it up and ask it.
+//! The flags that configure a search, and an engine that has been set up from them.
 
 use super::{complain, note};
 use crate::board::Game;
-use crate::engine::{Command, Engine, Event, Go, HashFileSetting, HashOutcome, Setting};
-pub(super) use crate::eval::Value;
-use crate::review::Analyst;
-pub(super) use crate::review::Opinion;
-use crate::search::{Limits, Report, Searcher, Signals, on_search_stack};
+use crate::engine::{Answer, Engine, Event, Go, HashFileSetting, Setting};
+use crate::review::{Analyst, Opinion};
+use crate::search::{Limits, Report, Signals};
 use crate::types::{Depth, Move};
-use crate::uci::options::{self, Effect};
-use anyhow::{Context, bail};
+use crate::uci::options;
+use anyhow::Context;
 use clap::value_parser;
 use std::fmt::Display;
 use std::sync::Arc;
@@ -25,7 +23,7 @@ const SHARED_MEGABYTES: usize = 4096;
 /// The limits and options of each search.
 #[derive(clap::Args, Default)]
 #[group(skip)]
-pub(super) struct Args {
+pub(super) struct SearchArgs {
     /// Search each position for this many milliseconds
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
     movetime: Option<u64>,
@@ -50,79 +48,71 @@ fn option(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
 
-/// An engine, and how long it may think.
+/// An engine with the options and limits of a command's [`SearchArgs`].
 pub(super) struct Thinker {
     pub engine: Engine,
     pub limits: Limits,
+    /// Whether `--option "Save Hash="` was given. It takes effect in [`Self::finish`].
     saves_hash: bool,
-    /// Whether the table comes from a file or goes to one, and so is never cleared.
+    /// Whether the hash table is loaded from a file or saved to one, and so must not be cleared.
     keeps_hash: bool,
-    threads: usize,
-    megabytes: usize,
 }
 
 impl Thinker {
-    /// Sets an engine up. `usual` holds if `args` has no limit.
-    pub fn new(args: &Args, usual: Limits) -> anyhow::Result<Self> {
-        Self::set_up(Engine::new(), args, usual, &|notice| note(notice))
+    /// Sets an engine up. The `usual` limits apply if `args` gives none.
+    pub fn new(args: &SearchArgs, usual: Limits) -> anyhow::Result<Self> {
+        Self::set_up(Engine::new(), args, usual, |notice| note(notice))
     }
 
-    /// Sets a further engine up, without repeating what the first one has said.
-    pub fn another(args: &Args, usual: Limits) -> anyhow::Result<Self> {
-        Self::set_up(Engine::new(), args, usual, &|_| {})
+    /// Sets a further engine up, without printing the notices that the first one has printed.
+    pub fn another(args: &SearchArgs, usual: Limits) -> anyhow::Result<Self> {
+        Self::set_up(Engine::new(), args, usual, |_| {})
     }
 
-    /// Sets an engine up that plays at `elo`, unless the options say otherwise.
-    pub fn limited(elo: u16, args: &Args, usual: Limits) -> anyhow::Result<Self> {
+    /// Sets an engine up that plays at `elo`, unless an `--option` overrides that.
+    pub fn limited(elo: u16, args: &SearchArgs, usual: Limits) -> anyhow::Result<Self> {
         let mut engine = Engine::new();
         engine.set(Setting::LimitStrength(true))?;
         engine.set(Setting::Elo(elo))?;
-        Self::set_up(engine, args, usual, &|notice| note(notice))
+        Self::set_up(engine, args, usual, |notice| note(notice))
     }
 
     fn set_up(
         mut engine: Engine,
-        args: &Args,
+        args: &SearchArgs,
         usual: Limits,
-        tell: &dyn Fn(&dyn Display),
+        tell: fn(&dyn Display),
     ) -> anyhow::Result<Self> {
         let mut saves_hash = false;
-        let (mut threads, mut megabytes) = (1, Searcher::MEGABYTES);
         for (name, value) in &args.options {
             let context = || format!("--option {name}={value}");
-            let (effect, clamped) = options::parse(name, value.as_ref()).with_context(context)?;
+            let (setting, clamped) = options::parse(name, value.as_ref()).with_context(context)?;
             clamped.iter().for_each(|it| tell(it));
-            match effect {
-                // Now it would replace the file with an empty table.
-                Effect::Set(Setting::HashFile(HashFileSetting::Save)) => saves_hash = true,
-                Effect::Set(setting) => {
-                    match setting {
-                        Setting::Threads(count) => threads = count.max(1),
-                        Setting::Hash(size) => megabytes = size.max(1),
-                        _ => {}
-                    }
-                    engine.set(setting).with_context(context)?.iter().for_each(|it| tell(it));
-                }
-                Effect::LogTo(_) => bail!("--option {name}: this command speaks no UCI to log"),
-                Effect::None => {}
+            match setting {
+                // Saving before the searches would replace the file with an empty table.
+                Setting::HashFile(HashFileSetting::Save) => saves_hash = true,
+                _ => engine.set(setting).with_context(context)?.iter().for_each(|it| tell(it)),
             }
         }
+        // A persistent table is loaded now, so that its notice comes before any progress bar.
         match engine.resume() {
             Ok(notice) => notice.iter().for_each(|it| tell(it)),
             Err(error) => tell(&error),
         }
         let keeps_hash = saves_hash || engine.uses_hash_file();
         let move_time = args.movetime.map(Duration::from_millis);
-        let given = Limits { depth: args.depth, nodes: args.nodes, move_time, ..Limits::default() };
-        let limits = if given == Limits::default() { usual } else { given };
-        Ok(Self { engine, limits, saves_hash, keeps_hash, threads, megabytes })
+        let given = Limits { depth: args.depth, nodes: args.nodes, move_time, ..Limits::new() };
+        let limits = if given == Limits::new() { usual } else { given };
+        Ok(Self { engine, limits, saves_hash, keeps_hash })
     }
 
-    /// How many such engines are to run at once. A hash file belongs to one.
+    /// How many such engines should run at once: as many as were `asked` for, or else as many as
+    /// fit the cores and the memory. Only one runs if a hash file is in use.
     pub fn side_by_side(&self, asked: Option<usize>) -> usize {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let fitting = (cores / self.threads).min(SHARED_MEGABYTES / self.megabytes).max(1);
-        if self.keeps_hash { 1 } else { asked.unwrap_or(fitting) }
+        let (cores, options) =
+            (thread::available_parallelism().map_or(1, usize::from), self.engine.options());
+        let fitting = (cores / options.threads).min(SHARED_MEGABYTES / options.hash_megabytes);
+        if self.keeps_hash { 1 } else { asked.unwrap_or(fitting.max(1)) }
     }
 
     /// Forgets the searches so far, so that the next result does not depend on them.
@@ -132,7 +122,7 @@ impl Thinker {
         }
     }
 
-    /// Saves the hash table, if that was asked for.
+    /// Saves the hash table, if an option asked for that.
     pub fn finish(mut self) -> anyhow::Result<()> {
         if self.saves_hash {
             let saved = self.engine.set(Setting::HashFile(HashFileSetting::Save));
@@ -142,44 +132,27 @@ impl Thinker {
         Ok(())
     }
 
-    pub fn think(&mut self, game: Game) -> anyhow::Result<Opinion> {
-        self.opinion(&game, self.limits).context("cannot start the search")
-    }
-
-    /// Carries out `go` in `game`, with its book and strength, and gives the line to play.
+    /// Searches `game`. The search reports to `listener`, and an autosave to standard error.
     pub fn go(
         &mut self,
         game: &Game,
         go: Go,
         signals: &Arc<Signals>,
         mut listener: impl FnMut(Report) + Send,
-    ) -> anyhow::Result<Vec<Move>> {
-        let mut line = Vec::new();
-        let search = on_search_stack(|| {
-            for command in [Command::SetGame(Some(Box::new(game.clone()))), Command::Go(go)] {
-                self.engine.execute(command, signals, &mut |event| match event {
-                    Event::Search(report) => listener(report),
-                    Event::BestMove(moves) => line = moves,
-                    _ => {}
-                });
-            }
-        });
-        search.context("cannot start the search")?;
-        Ok(line)
+    ) -> io::Result<Answer> {
+        self.engine.think_and_autosave(game, go, signals, |event| match event {
+            Event::Search(report) => listener(report),
+            Event::Notice(notice) => note(notice),
+            Event::Refused(error) => complain(error),
+            _ => {}
+        })
     }
 }
 
-/// A command that ends early still saves a persistent table.
+/// A command that ends early still saves a persistent table, and says how that went.
 impl Drop for Thinker {
     fn drop(&mut self) {
-        report(self.engine.close());
-    }
-}
-
-fn report(save: HashOutcome) {
-    match save {
-        Ok(notice) => notice.into_iter().for_each(note),
-        Err(error) => complain(error),
+        self.engine.close().map_or_else(complain, |notice| notice.into_iter().for_each(note));
     }
 }
 
@@ -191,14 +164,9 @@ impl Analyst for Thinker {
         among: &[Move],
     ) -> io::Result<Vec<Opinion>> {
         self.engine.set(Setting::MultiPv(among.len())).map_err(io::Error::other)?;
-        let found = self.engine.analyse(game.clone(), limits, among.to_vec(), |_| {})?;
-        report(self.engine.autosave());
+        let go = Go { root_moves: among.to_vec(), infinite: true, ..Go::new(limits) };
+        let found = self.go(game, go, &Arc::default(), |_| {})?.progress;
         let lines = found.lines.iter();
         Ok(lines.map(|it| Opinion { value: found.value(it), line: it.moves.clone() }).collect())
     }
-}
-
-/// A limit of `time` for each search.
-pub(super) fn for_time(time: Duration) -> Limits {
-    Limits { move_time: Some(time), ..Limits::default() }
 }

@@ -16,16 +16,20 @@ const MEGABYTES_PER_THREAD: usize = 8;
 
 impl Engine {
     /// Sets an option. After an error the engine can still play.
-    pub fn set(&mut self, setting: Setting) -> Result<Vec<Notice>, OptionError> {
+    pub(crate) fn set(&mut self, setting: Setting) -> Result<Vec<Notice>, OptionError> {
         let options = &mut self.options;
         match setting {
-            Setting::Hash(megabytes) => self.hash.resize(&mut self.searcher, megabytes)?,
+            Setting::Hash(megabytes) => {
+                self.hash.resize(&mut self.searcher, megabytes)?;
+                options.hash_megabytes = megabytes;
+            }
             Setting::Threads(count) => self.set_threads(count.max(1))?,
             Setting::ClearHash => self.hash.clear(&mut self.searcher),
             Setting::MultiPv(count) => options.multi_pv = count.max(1),
             Setting::MoveOverhead(time) => options.move_overhead = time,
             Setting::Variant(variant) => options.variant = variant,
-            Setting::ShowWdl(_) => {}
+            Setting::ShowWdl(_) | Setting::Ponder => {}
+            Setting::DebugLog(_) => return Err(OptionError::NoLog),
             Setting::AnalyseMode(on) => options.analyse_mode = on,
             Setting::LimitStrength(on) => {
                 options.limit_strength = on;

@@ -1,7 +1,7 @@
 //! What an engine answers.
 
 use super::breakdown::Breakdown;
-use super::genfens::BookError;
+use super::genfens::OpeningsError;
 use super::hash::HashOutcome;
 use super::notice::{Notice, OptionError};
 use super::setting::Setting;
@@ -34,7 +34,7 @@ pub enum Event {
     /// The move paths from it.
     Perft(Result<perft::Division, perft::Error>),
     /// One random opening, or why there are no more.
-    Opening(Result<Box<Position>, BookError>),
+    Opening(Result<Box<Position>, OpeningsError>),
     /// The benchmark's result, unless it was stopped.
     Bench(Option<bench::Totals>),
 }

@@ -13,15 +13,12 @@ use std::sync::Arc;
 impl Engine {
     /// Carries `command` out on the calling thread, which needs [`crate::search::STACK_SIZE`].
     /// `signals` can stop a search, a count or the benchmark.
-    pub fn execute(
+    pub(crate) fn execute(
         &mut self,
         command: Command,
         signals: &Arc<Signals>,
         listener: &mut dyn FnMut(Event),
     ) {
-        if matches!(command, Command::NewGame | Command::Go(_)) {
-            Event::of(self.resume()).into_iter().for_each(&mut *listener);
-        }
         match (command, &self.game) {
             (Command::Set(setting), _) => match self.set(setting.clone()) {
                 Ok(notices) => {
@@ -30,11 +27,18 @@ impl Engine {
                 }
                 Err(error) => listener(Event::Refused(error)),
             },
-            (Command::NewGame, _) => self.new_game(),
+            (Command::NewGame, _) => {
+                Event::of(self.resume()).into_iter().for_each(listener);
+                self.new_game();
+            }
             (Command::SetGame(game), _) => self.game = game.map(|game| *game),
-            (Command::Go(go), _) => {
-                let line = self.play(go, signals, listener);
-                listener(Event::BestMove(line));
+            (Command::Go(go), Some(game)) => {
+                let answer = self.think(&game.clone(), go, signals, listener);
+                listener(Event::BestMove(answer.line));
+            }
+            (Command::Go(_), None) => {
+                listener(Event::NoPosition);
+                listener(Event::BestMove(Vec::new()));
             }
             (Command::Bench(depth), _) => listener(Event::Bench(bench::run(depth, signals))),
             (Command::Genfens(order), _) => match genfens::openings(&order, signals) {

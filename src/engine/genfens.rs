@@ -39,7 +39,7 @@ pub struct Order {
 /// Why a book gives no openings.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot use the book {}: {cause}", path.display())]
-pub struct BookError {
+pub struct OpeningsError {
     path: PathBuf,
     cause: String,
 }
@@ -49,8 +49,9 @@ pub struct BookError {
 pub fn openings(
     order: &Order,
     signals: &Arc<Signals>,
-) -> Result<impl Iterator<Item = Result<Position, BookError>>, BookError> {
-    let refusal = |cause: String| BookError { path: order.book.clone().unwrap_or_default(), cause };
+) -> Result<impl Iterator<Item = Result<Position, OpeningsError>>, OpeningsError> {
+    let refusal =
+        |cause: String| OpeningsError { path: order.book.clone().unwrap_or_default(), cause };
     let (starts, usual_plies) = match &order.book {
         Some(path) => (read_book(path).map_err(refusal)?, PLIES_FROM_BOOK),
         None => (vec![(1, Position::start().to_fen())], PLIES_FROM_START),

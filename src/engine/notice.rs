@@ -40,6 +40,8 @@ pub enum OptionError {
     Book(String),
     #[error("cannot use the network {}: {cause}; keeping the {kept}", path.display())]
     Network { path: PathBuf, cause: String, kept: &'static str },
+    #[error("only a UCI session has a debug log")]
+    NoLog,
     #[error("HashFile is empty: set it first")]
     NoHashFile,
     #[error("cannot save the hash to {}: {cause}", path.display())]

@@ -1,7 +1,7 @@
 //! The options, as typed values. Their names and syntax are in `uci/options.rs`.
 
 use crate::board::Variant;
-use crate::search::Driver;
+use crate::search::{Driver, Searcher};
 use crate::types::Depth;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -34,6 +34,10 @@ pub enum Setting {
     BookFile(Option<PathBuf>),
     EvalFile(Option<PathBuf>),
     Driver(Driver),
+    /// Has no effect: the option only tells a GUI that it may send `go ponder`.
+    Ponder,
+    /// The UCI session handles this one itself, and the engine refuses it.
+    DebugLog(Option<PathBuf>),
     HashFile(HashFileSetting),
     LoadHash,
     PersistentHash(bool),
@@ -56,6 +60,8 @@ pub enum HashFileSetting {
 #[derive(Clone, Debug)]
 #[allow(missing_docs)]
 pub struct Options {
+    /// The value that `Hash` was set to. Loading a hash file can give the table another size.
+    pub hash_megabytes: usize,
     pub threads: usize,
     pub multi_pv: usize,
     pub move_overhead: Duration,
@@ -74,11 +80,17 @@ pub struct Options {
 impl Options {
     /// The hash file at first.
     pub const HASH_FILE: &str = "ravelin.hash";
+
+    /// The rating that play is limited to, or `None` at full strength.
+    pub fn limited_elo(&self) -> Option<u16> {
+        self.limit_strength.then_some(self.elo)
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
         Self {
+            hash_megabytes: Searcher::MEGABYTES,
             threads: 1,
             multi_pv: 1,
             move_overhead: Duration::from_millis(10),

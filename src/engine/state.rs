@@ -3,8 +3,7 @@
 use super::breakdown;
 use super::hash::{HashFile, HashKeeper, HashOutcome};
 use super::setting::Options;
-use super::strength::Skill;
-use crate::board::{Game, Position, Variant};
+use crate::board::{Game, Position};
 use crate::book::Book;
 use crate::endgame::Tablebases;
 use crate::eval::{Network, Value};
@@ -12,10 +11,20 @@ use crate::search::Searcher;
 use crate::search::tt::file::Fingerprint;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-/// A chess player with its options, its memory and the game in front of it.
+/// A chess engine with its options and its hash table. Engines share nothing that changes, so
+/// several can search side by side.
+///
+/// ```
+/// # use ravelin::{Engine, Game, Limits};
+/// let (mut engine, mut game) = (Engine::new(), Game::default());
+/// let reply = engine.search(&game, Limits::new().nodes(1_000))?.best_move;
+/// game.play(reply.ok_or("the game is over")?)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Engine {
     pub(super) options: Options,
     pub(super) game: Option<Game>,
@@ -30,7 +39,12 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// An engine with the default options, in the start position.
+    /// An engine with one thread, a hash table of 16 MB and the built-in network.
+    ///
+    /// ```
+    /// # use ravelin::Engine;
+    /// let engine = Engine::new();
+    /// ```
     pub fn new() -> Self {
         Self::with(Arc::default())
     }
@@ -54,51 +68,60 @@ impl Engine {
 
     /// Lets `seed` decide the chances that it takes. WebAssembly has no seed of its own.
     #[cfg(target_family = "wasm")]
-    pub fn seeded(mut self, seed: u64) -> Self {
+    pub(crate) fn seeded(mut self, seed: u64) -> Self {
         self.random = Xoshiro256PlusPlus::seed_from_u64(seed);
         self.noise_seed = self.random.next_u64();
         self
     }
 
-    /// Forgets what earlier searches have learnt.
+    /// Forgets what earlier searches have learnt, so that the next does not depend on them.
+    ///
+    /// ```
+    /// # use ravelin::{Engine, Game, Limits};
+    /// let (mut engine, game, limits) = (Engine::new(), Game::default(), Limits::new().depth(5));
+    /// let first = engine.search(&game, limits)?;
+    /// engine.new_game();
+    /// assert_eq!(engine.search(&game, limits)?.nodes, first.nodes);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new_game(&mut self) {
         self.hash.new_game(&mut self.searcher);
         self.noise_seed = self.random.next_u64();
     }
 
     /// Whether the table has come from the hash file, or is to be saved without a `Save Hash`.
-    pub fn uses_hash_file(&self) -> bool {
+    #[cfg(feature = "cli")]
+    pub(crate) fn uses_hash_file(&self) -> bool {
         self.hash.uses_file()
     }
 
     /// Loads the hash file if `Persistent Hash` asks for that, as the first game or search would.
-    pub fn resume(&mut self) -> HashOutcome {
+    pub(crate) fn resume(&mut self) -> HashOutcome {
         self.hash.resume(&mut self.searcher)
     }
 
-    /// Saves the table if `Hash Autosave` is due. An [`super::EngineThread`] sees to that itself.
-    pub fn autosave(&self) -> HashOutcome {
-        self.hash.autosave()
-    }
-
     /// Saves the table if `Persistent Hash` asks for that. The engine's owner calls this last.
-    pub fn close(&mut self) -> HashOutcome {
+    pub(crate) fn close(&mut self) -> HashOutcome {
         self.hash.close()
     }
 
-    /// How castling is written.
-    pub fn variant(&self) -> Variant {
-        self.options.variant
+    /// The current values of the options.
+    #[cfg(feature = "cli")]
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
     }
 
-    /// The static evaluation for the side to move, within what a recognizer proves.
+    /// The static evaluation for the side to move, as the search uses it. It looks at no move, so
+    /// it knows neither mate nor a piece that is about to be taken.
+    ///
+    /// ```
+    /// # use ravelin::{Engine, Value};
+    /// let rook_down = "4k3/pppp4/8/8/8/8/PPPP4/R3K3 b".parse()?;
+    /// assert!(matches!(Engine::new().evaluate(&rook_down), Value::Centipawns(..-200)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn evaluate(&self, position: &Position) -> Value {
         Value::new(breakdown::known_eval(&self.network, position), position)
-    }
-
-    /// The rating that play is limited to, if it is.
-    pub fn elo(&self) -> Option<u16> {
-        self.options.limit_strength.then_some(self.options.elo)
     }
 
     /// What a search would make its scores with now.
@@ -106,14 +129,24 @@ impl Engine {
         let pieces = self.tablebases.as_ref().map_or(0, |tables| tables.max_pieces());
         Fingerprint { network: self.network.checksum(), tablebase_pieces: pieces as u16 }
     }
-
-    pub(super) fn skill(&self) -> Option<Skill> {
-        self.elo().map(Skill::at)
-    }
 }
 
 impl Default for Engine {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// With `Persistent Hash`, dropping the engine saves its table.
+impl Drop for Engine {
+    fn drop(&mut self) {
+        // A failure cannot be reported from here. A caller who needs to know sets `Save Hash` first.
+        let _ = self.close();
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").finish_non_exhaustive()
     }
 }

@@ -41,10 +41,10 @@ struct Shared<L: Listener> {
     is_over: AtomicBool,
 }
 
-type Guard<'a, L> = MutexGuard<'a, CommandQueue<<L as Listener>::Note>>;
+type QueueGuard<'a, L> = MutexGuard<'a, CommandQueue<<L as Listener>::Note>>;
 
 impl<L: Listener> Shared<L> {
-    fn lock(&self) -> Guard<'_, L> {
+    fn lock(&self) -> QueueGuard<'_, L> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -55,7 +55,7 @@ impl<L: Listener> Shared<L> {
     /// Any change may make replies due, or end another thread's wait.
     fn apply<T>(
         &self,
-        mut queue: Guard<'_, L>,
+        mut queue: QueueGuard<'_, L>,
         change: impl FnOnce(&mut CommandQueue<L::Note>) -> T,
     ) -> T {
         let result = change(&mut queue);
@@ -67,7 +67,7 @@ impl<L: Listener> Shared<L> {
     fn wait_while(
         &self,
         condition: impl FnMut(&mut CommandQueue<L::Note>) -> bool,
-    ) -> Guard<'_, L> {
+    ) -> QueueGuard<'_, L> {
         self.changed.wait_while(self.lock(), condition).unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -1,13 +1,12 @@
-//! The engine as other programs call it.
+//! The methods of [`Engine`] that speak the library's terms: options as text, and an [`Analysis`].
 
 use super::analysis::Analysis;
-use super::limits::{Limits, Stopper};
-use crate::board::{Game, Position};
-use crate::engine::{self, Command, Event, Go};
-use crate::eval::Value;
-use crate::search::{Report, on_search_stack};
-use crate::uci::options::{self, Effect};
-use std::fmt::{self, Display};
+use super::stopper::Stopper;
+use crate::board::Game;
+use crate::engine::{Engine, Event, Go, OptionError};
+use crate::search::{Limits, Report};
+use crate::uci::options;
+use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 
 /// Why an option cannot be set, a search cannot start, or an autosave after it has failed. The
@@ -28,30 +27,7 @@ impl EngineError {
     }
 }
 
-/// A chess engine with its options and its hash table. Engines share nothing that changes, so
-/// several can search side by side.
-///
-/// ```
-/// # use ravelin::{Engine, Game, Limits};
-/// let (mut engine, mut game) = (Engine::new(), Game::default());
-/// let reply = engine.search(&game, Limits::new().nodes(1_000))?.best_move;
-/// game.play(reply.ok_or("the game is over")?)?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Default)]
-pub struct Engine(engine::Engine);
-
 impl Engine {
-    /// An engine with one thread, a hash table of 16 MB and the built-in network.
-    ///
-    /// ```
-    /// # use ravelin::Engine;
-    /// let engine = Engine::new();
-    /// ```
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// Sets a UCI option, such as `Hash`, `Threads`, `MultiPV`, `UCI_Elo` or `SyzygyPath`. A
     /// button's value is ignored, and a number out of range is refused.
     ///
@@ -69,42 +45,13 @@ impl Engine {
         name: &str,
         value: impl Display,
     ) -> Result<Vec<String>, EngineError> {
-        match options::parse(name, value.to_string().as_ref()).map_err(EngineError::new)? {
-            (_, Some(clamped)) => Err(EngineError::new(clamped.limits())),
-            (Effect::Set(setting), None) => {
-                let notices = self.0.set(setting).map_err(EngineError::new)?;
-                Ok(notices.iter().map(ToString::to_string).collect())
-            }
-            (Effect::LogTo(_), None) => Err(EngineError::new("the library speaks no UCI to log")),
-            (Effect::None, None) => Ok(Vec::new()),
+        let parsed = options::parse(name, value.to_string().as_ref());
+        let (setting, clamped) = parsed.map_err(EngineError::new)?;
+        if let Some(clamped) = clamped {
+            return Err(EngineError::new(clamped.limits()));
         }
-    }
-
-    /// Forgets what earlier searches have learnt, so that the next does not depend on them.
-    ///
-    /// ```
-    /// # use ravelin::{Engine, Game, Limits};
-    /// let (mut engine, game, limits) = (Engine::new(), Game::default(), Limits::new().depth(5));
-    /// let first = engine.search(&game, limits)?;
-    /// engine.new_game();
-    /// assert_eq!(engine.search(&game, limits)?.nodes, first.nodes);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn new_game(&mut self) {
-        self.0.new_game();
-    }
-
-    /// The static evaluation for the side to move, as the search uses it. It looks at no move, so
-    /// it knows neither mate nor a piece that is about to be taken.
-    ///
-    /// ```
-    /// # use ravelin::{Engine, Value};
-    /// let rook_down = "4k3/pppp4/8/8/8/8/PPPP4/R3K3 b".parse()?;
-    /// assert!(matches!(Engine::new().evaluate(&rook_down), Value::Centipawns(..-200)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn evaluate(&self, position: &Position) -> Value {
-        self.0.evaluate(position)
+        let notices = self.set(setting).map_err(EngineError::new)?;
+        Ok(notices.iter().map(ToString::to_string).collect())
     }
 
     /// Searches the current position of `game`, with its repetitions. It takes at least one limit.
@@ -146,8 +93,8 @@ impl Engine {
         stopper: &Stopper,
         mut on_progress: impl FnMut(&Analysis) + Send,
     ) -> Result<Analysis, EngineError> {
-        let (mut analysis, mut panicked) = (Analysis::default(), None);
-        let mut hear = |event| match event {
+        let (mut analysis, mut panicked, mut failed_save) = (Analysis::default(), None, None);
+        let listener = |event| match event {
             Event::Search(Report::Progress(progress)) if panicked.is_none() => {
                 let Some(news) = Analysis::of(&progress) else { return };
                 analysis = news;
@@ -155,31 +102,16 @@ impl Engine {
                 panicked = panic::catch_unwind(AssertUnwindSafe(|| on_progress(&analysis))).err();
                 panicked.iter().for_each(|_| stopper.stop());
             }
-            Event::BestMove(line) => analysis.best_move = line.first().copied(),
+            // As in UCI, the search goes on without a persistent hash file that cannot be loaded.
+            Event::Refused(OptionError::LoadHash { .. }) => {}
+            Event::Refused(error) => failed_save = Some(EngineError::new(error)),
             _ => {}
         };
-        let commands =
-            [Command::SetGame(Some(Box::new(game.clone()))), Command::Go(Go::new(limits.0))];
-        on_search_stack(|| commands.map(|command| self.0.execute(command, &stopper.0, &mut hear)))
-            .map_err(|error| EngineError(format!("cannot start the search: {error}")))?;
+        let answer = self.think_and_autosave(game, Go::new(limits), &stopper.0, listener);
         if let Some(payload) = panicked {
             panic::resume_unwind(payload);
         }
-        self.0.autosave().map_err(EngineError::new)?;
-        Ok(analysis)
-    }
-}
-
-/// With `Persistent Hash`, dropping the engine saves its table.
-impl Drop for Engine {
-    fn drop(&mut self) {
-        // Nobody is left to hear of a failure. A caller who must know sets `Save Hash` before.
-        let _ = self.0.close();
-    }
-}
-
-impl fmt::Debug for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Engine").finish_non_exhaustive()
+        analysis.best_move = answer.map_err(EngineError::new)?.line.first().copied();
+        failed_save.map_or(Ok(analysis), Err)
     }
 }

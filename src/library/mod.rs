@@ -2,12 +2,12 @@
 
 mod analysis;
 mod engine;
-mod limits;
 mod perft;
 mod pgn;
+mod stopper;
 
 pub use analysis::{Analysis, Line};
-pub use engine::{Engine, EngineError};
-pub use limits::{Limits, Stopper};
+pub use engine::EngineError;
 pub use perft::PerftError;
 pub use pgn::{Pgn, PgnError};
+pub use stopper::Stopper;

@@ -1,7 +1,8 @@
 //! A fixed search whose node count is the engine's fingerprint.
 
+use super::limits::Limits;
 use super::report::nodes_per_second;
-use super::request::{Limits, Request, Signals};
+use super::request::{Request, Signals};
 use super::smp::Searcher;
 use crate::board::{Game, Position, Variant};
 use crate::types::Depth;

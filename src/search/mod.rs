@@ -4,6 +4,7 @@
 //! `tree`. The search of a node is `steps` in `tree/pvs.rs`.
 
 // Each group imports only from those above it.
+mod limits;
 pub mod params;
 mod request;
 pub mod tt;
@@ -27,8 +28,9 @@ pub mod bench;
 #[cfg(test)]
 mod tests;
 
+pub use limits::{GameClock, Limits};
 pub use report::{Progress, PvLine, Report, nodes_per_second};
-pub use request::{Driver, GameClock, Limits, Request, Signals};
+pub use request::{Driver, Request, Signals};
 pub use smp::{STACK_SIZE, Searcher, on_search_stack};
 #[cfg(feature = "train")]
 pub(crate) use {

@@ -1,5 +1,6 @@
 //! What a search is asked to do, and how it is told to stop.
 
+use super::limits::Limits;
 use crate::board::Game;
 use crate::endgame::Tablebases;
 use crate::eval::Noise;
@@ -8,32 +9,6 @@ use crate::types::{Depth, Move, Score};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
-
-/// The clock of the side to move.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct GameClock {
-    /// The time left.
-    pub remaining: Duration,
-    /// The time added after each move.
-    pub increment: Duration,
-    /// The moves until more time is given.
-    pub moves_to_go: Option<u32>,
-}
-
-/// When a search ends: at the first limit that it reaches.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub struct Limits {
-    /// The last iteration.
-    pub depth: Option<Depth>,
-    /// The nodes of all threads together.
-    pub nodes: Option<u64>,
-    /// A fixed time.
-    pub move_time: Option<Duration>,
-    /// A clock, of which the search takes its share.
-    pub clock: Option<GameClock>,
-    /// A mate in this many moves or fewer.
-    pub mate: Option<u32>,
-}
 
 /// How an iteration finds its score.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]

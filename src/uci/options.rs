@@ -4,7 +4,7 @@ use super::words::read_number;
 use crate::board::Variant;
 use crate::engine::{HashFileSetting, MAX_ELO, MIN_ELO, Options, Setting};
 use crate::movegen::MAX_MOVES;
-use crate::search::{Driver, Searcher};
+use crate::search::Driver;
 use crate::types::Depth;
 use std::ffi::OsStr;
 use std::fmt;
@@ -27,17 +27,6 @@ const NEED_FILES: [&str; 9] = [
     "Persistent Hash",
     "Debug Log File",
 ];
-
-/// What setting an option comes to.
-#[derive(Debug)]
-pub enum Effect {
-    /// A setting for the engine.
-    Set(Setting),
-    /// Begin or end the debug log.
-    LogTo(Option<PathBuf>),
-    /// Nothing: the option only tells a GUI what it may send.
-    None,
-}
 
 /// Why a name and a value are no setting.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
@@ -74,7 +63,7 @@ impl fmt::Display for Clamped {
 enum OptionType {
     Button(Setting),
     /// Off at first.
-    Check(fn(bool) -> Effect),
+    Check(fn(bool) -> Setting),
     Spin {
         default: i64,
         range: RangeInclusive<i64>,
@@ -82,7 +71,7 @@ enum OptionType {
     },
     /// The default comes first.
     Combo(Vec<(&'static str, Setting)>),
-    Path(Option<&'static str>, fn(Option<PathBuf>) -> Effect),
+    Path(Option<&'static str>, fn(Option<PathBuf>) -> Setting),
 }
 
 /// An option as it is offered to the user.
@@ -90,7 +79,7 @@ pub struct UciOption(&'static str, OptionType);
 
 /// Every option that works in this build.
 pub fn all() -> Vec<UciOption> {
-    use {Effect::Set, HashFileSetting as File, OptionType::*, Setting as S};
+    use {HashFileSetting as File, OptionType::*, Setting as S};
     fn spin(
         default: i64,
         range: RangeInclusive<i64>,
@@ -98,47 +87,47 @@ pub fn all() -> Vec<UciOption> {
     ) -> OptionType {
         Spin { default, range, set: Box::new(set) }
     }
-    fn variant(is_960: bool) -> Effect {
-        Set(S::Variant(if is_960 { Variant::Chess960 } else { Variant::Standard }))
+    fn variant(is_960: bool) -> Setting {
+        S::Variant(if is_960 { Variant::Chess960 } else { Variant::Standard })
     }
     let default = Options::default();
     #[rustfmt::skip]
     let options = [
-        ("Hash", spin(Searcher::MEGABYTES as _, 1..=MAX_HASH, |mb| S::Hash(mb as _))),
+        ("Hash", spin(default.hash_megabytes as _, 1..=MAX_HASH, |mb| S::Hash(mb as _))),
         ("Threads", spin(default.threads as _, 1..=MAX_THREADS, |count| S::Threads(count as _))),
         ("Clear Hash", Button(S::ClearHash)),
-        ("Ponder", Check(|_| Effect::None)),
+        ("Ponder", Check(|_| S::Ponder)),
         ("MultiPV", spin(default.multi_pv as _, 1..=MAX_MOVES as _, |count| S::MultiPv(count as _))),
         ("Move Overhead", spin(default.move_overhead.as_millis() as _, 0..=10_000, |ms| {
             S::MoveOverhead(Duration::from_millis(ms as _))
         })),
         ("UCI_Chess960", Check(variant)),
-        ("UCI_ShowWDL", Check(|on| Set(S::ShowWdl(on)))),
-        ("UCI_AnalyseMode", Check(|on| Set(S::AnalyseMode(on)))),
-        ("UCI_LimitStrength", Check(|on| Set(S::LimitStrength(on)))),
+        ("UCI_ShowWDL", Check(S::ShowWdl)),
+        ("UCI_AnalyseMode", Check(S::AnalyseMode)),
+        ("UCI_LimitStrength", Check(S::LimitStrength)),
         ("UCI_Elo", spin(default.elo.into(), MIN_ELO.into()..=MAX_ELO.into(), |elo| {
             S::Elo(elo as _)
         })),
         ("Contempt", spin(default.contempt.into(), -100..=100, |cp| S::Contempt(cp as _))),
-        ("SyzygyPath", Path(None, |path| Set(S::SyzygyPath(path.unwrap_or_default().into())))),
+        ("SyzygyPath", Path(None, |path| S::SyzygyPath(path.unwrap_or_default().into()))),
         ("SyzygyProbeLimit", spin(default.syzygy_probe_limit.into(), 0..=7, |men| {
             S::SyzygyProbeLimit(men as _)
         })),
         ("SyzygyProbeDepth", spin(default.syzygy_probe_depth.get().into(), 1..=100, |plies| {
             S::SyzygyProbeDepth(Depth::new(plies as _))
         })),
-        ("OwnBook", Check(|on| Set(S::OwnBook(on)))),
-        ("BookFile", Path(None, |path| Set(S::BookFile(path)))),
-        ("EvalFile", Path(None, |path| Set(S::EvalFile(path)))),
+        ("OwnBook", Check(S::OwnBook)),
+        ("BookFile", Path(None, S::BookFile)),
+        ("EvalFile", Path(None, S::EvalFile)),
         ("Driver", Combo(Driver::ALL.map(|driver| (driver.name(), S::Driver(driver))).into())),
-        ("HashFile", Path(Some(Options::HASH_FILE), |path| Set(S::HashFile(File::Path(path))))),
+        ("HashFile", Path(Some(Options::HASH_FILE), |path| S::HashFile(File::Path(path)))),
         ("Save Hash", Button(S::HashFile(File::Save))),
         ("Load Hash", Button(S::LoadHash)),
         ("Hash Autosave", spin(0, 0..=1440, |minutes| {
             S::HashFile(File::Autosave((minutes > 0).then(|| Duration::from_mins(minutes as _))))
         })),
-        ("Persistent Hash", Check(|on| Set(S::PersistentHash(on)))),
-        ("Debug Log File", Path(None, Effect::LogTo)),
+        ("Persistent Hash", Check(S::PersistentHash)),
+        ("Debug Log File", Path(None, S::DebugLog)),
     ];
     let works = |name: &str| match name.starts_with("Syzygy") {
         true => cfg!(feature = "syzygy"),
@@ -158,7 +147,7 @@ pub fn all() -> Vec<UciOption> {
 
 /// Reads `value` for the option called `name`, in any case and with any spacing. A number out of
 /// range is clamped, with a warning.
-pub fn parse(name: &str, value: &OsStr) -> Result<(Effect, Option<Clamped>), OptionSyntaxError> {
+pub fn parse(name: &str, value: &OsStr) -> Result<(Setting, Option<Clamped>), OptionSyntaxError> {
     let letters = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
     let wanted = letters(name);
     let option = all().into_iter().find(|option| letters(option.0) == wanted);
@@ -172,24 +161,22 @@ pub fn parse(name: &str, value: &OsStr) -> Result<(Effect, Option<Clamped>), Opt
         let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(text));
         index.ok_or_else(|| expected(&choices.join(" or ")))
     };
-    let effect = match values {
-        OptionType::Button(setting) => Effect::Set(setting),
-        OptionType::Check(effect) => effect(choose(&["true", "false"])? == 0),
-        OptionType::Combo(mut choices) => {
-            Effect::Set(choices.swap_remove(choose(&words_of(&choices))?).1)
-        }
-        OptionType::Path(_, effect) => {
+    let setting = match values {
+        OptionType::Button(setting) => setting,
+        OptionType::Check(set) => set(choose(&["true", "false"])? == 0),
+        OptionType::Combo(mut choices) => choices.swap_remove(choose(&words_of(&choices))?).1,
+        OptionType::Path(_, set) => {
             let is_empty = value.is_empty() || value.eq_ignore_ascii_case("<empty>");
-            effect((!is_empty).then(|| value.into()))
+            set((!is_empty).then(|| value.into()))
         }
         OptionType::Spin { range, set, .. } => {
             let asked = read_number(text).ok_or_else(|| expected("a number"))?;
             let used = asked.clamp((*range.start()).into(), (*range.end()).into()) as i64;
             let warning = Clamped { name, range, used };
-            return Ok((Effect::Set(set(used)), (asked != used.into()).then_some(warning)));
+            return Ok((set(used), (asked != used.into()).then_some(warning)));
         }
     };
-    Ok((effect, None))
+    Ok((setting, None))
 }
 
 fn words_of(choices: &[(&'static str, Setting)]) -> Vec<&'static str> {
@@ -247,9 +234,9 @@ mod tests {
                 OptionType::Check(_) => ["true", "FALSE"].contains(&word),
                 OptionType::Combo(_) => word == "sss",
                 OptionType::Spin { range, set, .. } => {
-                    let (effect, warning) = by_number.unwrap();
-                    let nearest = Effect::Set(set(number.clamp(*range.start(), *range.end())));
-                    prop_assert_eq!(format!("{effect:?}"), format!("{nearest:?}"));
+                    let (setting, warning) = by_number.unwrap();
+                    let nearest = set(number.clamp(*range.start(), *range.end()));
+                    prop_assert_eq!(format!("{setting:?}"), format!("{nearest:?}"));
                     prop_assert_eq!(warning.is_none(), range.contains(&number));
                     false
                 }

@@ -15,14 +15,14 @@ struct Log {
 
 /// Writes whole lines, from any thread.
 #[derive(Clone, Default)]
-pub struct Output {
+pub struct UciOutput {
     log: Arc<Mutex<Option<Log>>>,
     /// Keeps the log in the order of the output. It is not the log's own lock, which the reader
     /// must get even while a write waits on a full pipe.
     turn: Arc<Mutex<()>>,
 }
 
-impl Output {
+impl UciOutput {
     /// Writes one or more lines at once. When nobody listens any more, the process ends.
     pub fn send(&self, text: impl Display) {
         let text = format!("{text}\n");

@@ -1,7 +1,7 @@
 //! From a line of bytes to the engine's commands.
 
 use super::input::MAX_LINE_BYTES;
-use super::options::{self, Effect};
+use super::options;
 use super::printer::info_string;
 use super::words::{Words, read_number};
 use super::{encoding, genfens, go, position};
@@ -91,19 +91,18 @@ impl Parser {
         if name.is_empty() {
             return vec![refuse("expected `setoption name NAME value VALUE`")];
         }
-        let (effect, clamped) = match options::parse(&name, &encoding::os_string(words.rest())) {
+        let (setting, clamped) = match options::parse(&name, &encoding::os_string(words.rest())) {
             Ok(parsed) => parsed,
             Err(error) => return vec![warn(error)],
         };
-        if let Effect::Set(Setting::Variant(variant)) = effect {
+        if let Setting::Variant(variant) = setting {
             self.variant = variant;
         }
-        let action = match effect {
-            Effect::Set(setting) => Some(Action::Send(Command::Set(setting))),
-            Effect::LogTo(path) => Some(Action::LogTo(path)),
-            Effect::None => None,
+        let action = match setting {
+            Setting::DebugLog(path) => Action::LogTo(path),
+            setting => Action::Send(Command::Set(setting)),
         };
-        clamped.map(warn).into_iter().chain(action).collect()
+        clamped.map(warn).into_iter().chain([action]).collect()
     }
 
     fn set_position(&mut self, words: Words) -> Vec<Action> {

@@ -4,7 +4,7 @@
 //! order on the engine's thread.
 
 use super::input::{Input, InputLine};
-use super::output::Output;
+use super::output::UciOutput;
 use super::parser::{Action, Parser};
 use super::printer::{self, Printer};
 use crate::engine::{EngineThread, Event, Listener};
@@ -13,7 +13,7 @@ use std::sync::{Mutex, PoisonError};
 
 struct Console {
     printer: Mutex<Printer>,
-    output: Output,
+    output: UciOutput,
 }
 
 impl Listener for Console {
@@ -31,7 +31,7 @@ impl Listener for Console {
 
 /// Speaks UCI on standard input and output, until `quit` or the end of either.
 pub fn run() -> io::Result<()> {
-    let output = Output::default();
+    let output = UciOutput::default();
     if io::stdin().is_terminal() {
         output.send(format_args!("{}, a UCI chess engine. Type `help` to begin.", printer::NAME));
     }

@@ -2,5 +2,6 @@
 //!
 //! Only lines of text and three flags cross the border, so it needs no generated bindings.
 
+mod exports;
 mod host;
 mod session;

@@ -15,7 +15,7 @@ fn with_searcher(test: impl FnOnce(&mut Searcher) + Send + 'static) {
 }
 
 fn request(game: &Game, nodes: u64) -> Request {
-    Request::new(game.clone(), Limits { nodes: Some(nodes), ..Limits::default() })
+    Request::new(game.clone(), Limits::new().nodes(nodes))
 }
 
 fn search(searcher: &mut Searcher, request: Request) -> Progress {

@@ -4,7 +4,7 @@ use crate::support::{Dice, LOSS, WIN, position, verdict};
 use ravelin::board::Game;
 use ravelin::endgame::Tablebases;
 use ravelin::search::{Limits, PvLine, Request, Searcher, on_search_stack};
-use ravelin::types::{Depth, Score};
+use ravelin::types::Score;
 use ravelin::{Move, Position, Variant};
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ impl Player {
     }
 
     fn best(&mut self, game: &Game) -> PvLine {
-        let limits = Limits { depth: Some(Depth::new(5)), ..Limits::default() };
+        let limits = Limits::new().depth(5);
         let request = Request { tablebases: self.1.clone(), ..Request::new(game.clone(), limits) };
         let search = || self.0.search(request, &Arc::default(), &mut |_| ());
         on_search_stack(search).unwrap().lines.remove(0)

@@ -25,14 +25,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         file.truncate(EMPTY_FILE.len() - 4);
         file.extend(crc32fast::hash(&file).to_le_bytes());
     }
-    let Ok(reader) = table_file::Reader::new(&file[..], file.len() as u64) else { return };
+    let Ok(reader) = table_file::TableReader::new(&file[..], file.len() as u64) else { return };
     let table = TranspositionTable::new(if mode == b'*' { 2 } else { 1 }).unwrap();
     let Ok(()) = reader.fill(&table) else { return };
     let search = || {
         let mut searcher = SEARCHER.lock().unwrap();
         searcher.clear();
         searcher.set_table(table);
-        let limits = Limits { nodes: Some(200), ..Limits::default() };
+        let limits = Limits::new().nodes(200);
         let request = Request::new(Game::default(), limits);
         searcher.search(request, &Arc::new(Signals::new(false)), &mut |_| {})
     };

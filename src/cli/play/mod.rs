@@ -12,7 +12,8 @@ use crate::board::Variant;
 use crate::book::openings::Opening;
 use crate::engine::{Go, MAX_ELO, MIN_ELO};
 use crate::eval::Value;
-use crate::review::Opinion;
+use crate::review::{Analyst, Opinion};
+use crate::search::Limits;
 use crate::types::Color;
 use anyhow::Context;
 use clap::value_parser;
@@ -52,7 +53,7 @@ const EARLIEST_DRAW: u16 = 30;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct PlayArgs {
     /// How strongly Ravelin plays, from 600 to 3000
     #[arg(long, value_name = "N", default_value_t = 1500)]
     #[arg(value_parser = value_parser!(u16).range(i64::from(MIN_ELO)..=i64::from(MAX_ELO)))]
@@ -67,29 +68,29 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", default_value = "ravelin-games.pgn")]
     pgn: PathBuf,
     #[command(flatten)]
-    search: thinker::Args,
+    search: thinker::SearchArgs,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let opponent = Thinker::limited(args.elo, &args.search, thinker::for_time(THINKING_TIME))?;
-    let start = start_position(args.fen.as_deref(), opponent.engine.variant())?;
+pub(super) fn run(args: &PlayArgs) -> anyhow::Result<ExitCode> {
+    let opponent = Thinker::limited(args.elo, &args.search, Limits::new().time(THINKING_TIME))?;
+    let start = start_position(args.fen.as_deref(), opponent.engine.options().variant)?;
     let human = if args.black { Color::Black } else { Color::White };
-    let is_chess960 = opponent.engine.variant() == Variant::Chess960;
-    let sheet = Scoresheet::new(start, human, opponent.engine.elo(), is_chess960);
+    let is_chess960 = opponent.engine.options().variant == Variant::Chess960;
+    let sheet = Scoresheet::new(start, human, opponent.engine.options().limited_elo(), is_chess960);
 
     let book = Rescued::new(Scorebook::open(&args.pgn)?, 0, |book| {
         note(format_args!("\n{}", book.farewell()));
         Ok(())
     })?;
-    let mut table = Table { sheet, opponent, adviser: None, human, bottom: human, book };
-    table.play()?;
-    table.book.finish(|book| note(book.farewell()));
-    table.opponent.finish()?;
+    let mut session = PlaySession { sheet, opponent, adviser: None, human, bottom: human, book };
+    session.play()?;
+    session.book.finish(|book| note(book.farewell()));
+    session.opponent.finish()?;
     Ok(status_so_far())
 }
 
 /// The two players and their game.
-struct Table {
+struct PlaySession {
     sheet: Scoresheet,
     opponent: Thinker,
     /// At full strength, for hints and offers of a draw.
@@ -99,7 +100,7 @@ struct Table {
     book: Rescued<Scorebook>,
 }
 
-impl Table {
+impl PlaySession {
     fn play(&mut self) -> anyhow::Result<()> {
         let mut editor = DefaultEditor::new().context("cannot use the terminal")?;
         say(format_args!(
@@ -171,7 +172,7 @@ impl Table {
 
     fn answer(&mut self) -> anyhow::Result<()> {
         let (game, go) = (self.sheet.game(), Go::new(self.opponent.limits));
-        let line = self.opponent.go(game, go, &Arc::default(), |_| {})?;
+        let line = self.opponent.go(game, go, &Arc::default(), |_| {})?.line;
         let written = wording::numbered(*game.position(), &line[..1]).concat();
         self.sheet.play(line[0]);
         self.save();
@@ -187,10 +188,12 @@ impl Table {
     fn advice(&mut self) -> anyhow::Result<Opinion> {
         let adviser = match &mut self.adviser {
             Some(adviser) => adviser,
-            none => none
-                .insert(Thinker::new(&thinker::Args::default(), thinker::for_time(ADVICE_TIME))?),
+            none => none.insert(Thinker::new(
+                &thinker::SearchArgs::default(),
+                Limits::new().time(ADVICE_TIME),
+            )?),
         };
-        adviser.think(self.sheet.game().clone())
+        Ok(adviser.opinion(self.sheet.game(), adviser.limits)?)
     }
 
     fn show_board(&self) -> anyhow::Result<()> {

@@ -2,7 +2,7 @@
 
 use crate::files::{self, open_plain};
 use crate::search::tt::TranspositionTable;
-use crate::search::tt::file::{self, Fingerprint, LoadError, Reader};
+use crate::search::tt::file::{self, Fingerprint, LoadError, TableReader};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -34,10 +34,10 @@ pub struct Backup {
 }
 
 /// Opens the hash file at `path`.
-pub fn open(path: &Path) -> Result<(Reader<File>, Stamp), LoadError> {
+pub fn open(path: &Path) -> Result<(TableReader<File>, Stamp), LoadError> {
     let file = open_plain(path)?;
     let (length, stamp) = (file.metadata()?.len(), Stamp::of(&file));
-    Ok((Reader::new(file, length)?, stamp?))
+    Ok((TableReader::new(file, length)?, stamp?))
 }
 
 /// Says why a table could not be saved to `path`.

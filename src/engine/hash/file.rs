@@ -113,6 +113,7 @@ impl HashFile {
         (is_due && state.has_news(activity)).then(|| self.save(&mut state)).transpose()
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn autosaves(&self) -> bool {
         self.lock().autosave.is_some()
     }

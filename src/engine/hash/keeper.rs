@@ -44,6 +44,7 @@ impl HashKeeper {
     }
 
     /// Whether the table has come from the file, or is to be saved without a `Save Hash`.
+    #[cfg(feature = "cli")]
     pub fn uses_file(&self) -> bool {
         self.is_kept() || self.file.autosaves()
     }

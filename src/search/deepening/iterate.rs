@@ -2,8 +2,9 @@
 
 use super::{aspiration, fortress, mtd};
 use crate::attacks::Magic;
+use crate::search::limits::Limits;
 use crate::search::report::{PvLine, Report};
-use crate::search::request::{Driver, Limits};
+use crate::search::request::Driver;
 use crate::search::time::{Stability, Stopped};
 use crate::search::tree::{Mode, Search};
 use crate::types::{Bound, Depth, Ply, Score};

@@ -1,6 +1,6 @@
 //! Running a request on all threads.
 
-use super::threads::{Helper, Task};
+use super::threads::{Helper, HelperTask};
 use super::voting::elect;
 use crate::endgame::{self, RootRanking, Wdl};
 use crate::eval::Network;
@@ -79,7 +79,7 @@ impl Searcher {
     /// Replaces the network and empties the histories. The table is left to the caller.
     pub fn set_network(&mut self, network: Arc<Network>) {
         for helper in &self.helpers {
-            helper.start(Task::UseNetwork(Arc::clone(&network)));
+            helper.start(HelperTask::UseNetwork(Arc::clone(&network)));
             helper.finish();
         }
         self.main = ThreadData::new(Arc::clone(&network)).expect("out of memory");
@@ -91,7 +91,7 @@ impl Searcher {
     pub fn clear(&mut self) {
         let parts = self.helpers.len() + 1;
         for (part, helper) in (1..).zip(&self.helpers) {
-            helper.start(Task::Clear { tt: Arc::clone(&self.table), part, parts });
+            helper.start(HelperTask::Clear { tt: Arc::clone(&self.table), part, parts });
         }
         self.table.clear_part(0, parts);
         self.table.set_age(0);
@@ -101,7 +101,7 @@ impl Searcher {
 
     /// Empties the histories of every thread, the correction history among them.
     fn clear_histories(&mut self) {
-        self.helpers.iter().for_each(|helper| helper.start(Task::ClearHistories));
+        self.helpers.iter().for_each(|helper| helper.start(HelperTask::ClearHistories));
         self.main.clear();
         self.helpers.iter().for_each(|helper| drop(helper.finish()));
     }
@@ -122,7 +122,7 @@ impl Searcher {
         // play they would only use up the nodes that the level allows.
         let is_alone = job.clock.is_past_hard_limit() || job.request.noise.is_some();
         let helpers = if is_alone { &[] } else { &self.helpers[..] };
-        helpers.iter().for_each(|helper| helper.start(Task::Search(Arc::clone(&job))));
+        helpers.iter().for_each(|helper| helper.start(HelperTask::Search(Arc::clone(&job))));
         if let Some(&RootRanking { wdl, distance: Some(plies), .. }) = job.tiers.best() {
             listener(Report::TablebaseDistance { wins: wdl == Wdl::Win, plies });
         }

@@ -21,7 +21,7 @@ pub fn on_search_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T
 }
 
 /// Work for a helper.
-pub enum Task {
+pub enum HelperTask {
     Search(Arc<Job>),
     /// Forget the game, and empty one of several equal parts of the TT.
     Clear {
@@ -33,7 +33,7 @@ pub enum Task {
     UseNetwork(Arc<Network>),
 }
 
-impl Task {
+impl HelperTask {
     fn run(self, data: &mut ThreadData) -> Option<Findings> {
         match self {
             Self::Search(job) => {
@@ -52,7 +52,7 @@ impl Task {
 
 /// A thread that waits for tasks until it is dropped.
 pub struct Helper {
-    tasks: Option<mpsc::Sender<Task>>,
+    tasks: Option<mpsc::Sender<HelperTask>>,
     results: mpsc::Receiver<Option<Findings>>,
     thread: Option<JoinHandle<()>>,
 }
@@ -61,7 +61,7 @@ impl Helper {
     /// Starts the thread. Its first task, which [`Self::finish`] waits for, is to claim its memory.
     pub fn spawn(network: Arc<Network>) -> io::Result<Self> {
         let mut data = ThreadData::new(network)?;
-        let (tasks, inbox) = mpsc::channel::<Task>();
+        let (tasks, inbox) = mpsc::channel::<HelperTask>();
         let (outbox, results) = mpsc::channel();
         let serve = move || {
             data.clear();
@@ -73,7 +73,7 @@ impl Helper {
         Ok(Self { tasks: Some(tasks), results, thread: Some(thread) })
     }
 
-    pub fn start(&self, task: Task) {
+    pub fn start(&self, task: HelperTask) {
         // A helper that has died does no work, and `finish` then returns at once.
         let _ = self.tasks.as_ref().map(|tasks| tasks.send(task));
     }

@@ -156,7 +156,7 @@ impl<'a> NodeCounter<'a> {
 mod tests {
     use super::*;
     use crate::board::Game;
-    use crate::search::request::Limits;
+    use crate::search::limits::Limits;
 
     #[test]
     fn a_slow_probe_brings_the_next_look_at_the_clock_forward_even_in_the_first_iteration() {

@@ -1,8 +1,8 @@
 //! The time limits of a move: a soft one that is looked at between iterations, and a hard one that
 //! interrupts.
 
+use crate::search::limits::{GameClock, Limits};
 use crate::search::params;
-use crate::search::request::{GameClock, Limits};
 use std::time::Duration;
 
 /// Longer times are taken as this, which keeps the arithmetic in range.

@@ -51,9 +51,9 @@ impl TtEntry {
 /// An entry in 64 bits. From the low end: move 16, score 16, evaluation 16, depth 8, bound 2,
 /// former PV 1, age 5. The depth is stored two higher, so that an empty word is zero.
 #[derive(Clone, Copy)]
-pub(super) struct Word(pub u64);
+pub(super) struct PackedEntry(pub u64);
 
-impl Word {
+impl PackedEntry {
     const NO_EVAL: i16 = i16::MIN;
 
     #[inline(always)]

@@ -16,7 +16,7 @@
 //! | 32 a bucket | the table |
 //! | 4 | CRC-32 of everything before it |
 
-use super::entry::Word;
+use super::entry::PackedEntry;
 use super::table::{Bucket, TranspositionTable};
 use crate::board::Position;
 use std::io::{self, Read, Write};
@@ -87,7 +87,7 @@ pub fn write(
 }
 
 /// A hash file whose header has been read, and agrees with its length.
-pub struct Reader<R> {
+pub struct TableReader<R> {
     file: R,
     checksum: crc32fast::Hasher,
     age: u8,
@@ -99,7 +99,7 @@ pub struct Reader<R> {
     pub fingerprint: Fingerprint,
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> TableReader<R> {
     /// Begins to read a file of `length` bytes.
     pub fn new(mut file: R, length: u64) -> Result<Self, LoadError> {
         let (mut bytes, mut checksum) = (Vec::new(), crc32fast::Hasher::new());
@@ -154,7 +154,7 @@ impl<R: Read> Reader<R> {
     pub fn total_depth(mut self) -> io::Result<u64> {
         let sample = self.next_chunk()?;
         let entries = sample.iter().flat_map(|[entries @ .., _tags]| entries);
-        let depths: u64 = entries.map(|&word| Word(word).depth().get().max(0) as u64).sum();
+        let depths: u64 = entries.map(|&word| PackedEntry(word).depth().get().max(0) as u64).sum();
         Ok(depths * (self.buckets / sample.len() as u64))
     }
 
@@ -202,7 +202,7 @@ mod tests {
 
     fn read_all(bytes: &[u8]) -> Result<TranspositionTable, LoadError> {
         let table = TranspositionTable::new(1)?;
-        Reader::new(bytes, bytes.len() as u64)?.fill(&table).map(|()| table)
+        TableReader::new(bytes, bytes.len() as u64)?.fill(&table).map(|()| table)
     }
 
     #[test]
@@ -211,7 +211,10 @@ mod tests {
         let loaded = read_all(&bytes).unwrap();
         assert_eq!((loaded.megabytes(), loaded.age()), (1, 5));
         assert!(words(&loaded) == words(&table));
-        assert_eq!(Reader::new(&bytes[..], bytes.len() as u64).unwrap().fingerprint, FINGERPRINT);
+        assert_eq!(
+            TableReader::new(&bytes[..], bytes.len() as u64).unwrap().fingerprint,
+            FINGERPRINT
+        );
     }
 
     #[test]

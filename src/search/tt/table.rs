@@ -7,7 +7,7 @@
 //! Every key is XORed with the salt of the running search. To a search with another salt, an entry
 //! belongs to some other position, so biased scores are kept apart without emptying the table.
 
-use super::entry::{AGES, TtEntry, Word};
+use super::entry::{AGES, PackedEntry, TtEntry};
 use crate::board::Key;
 use crate::memory::{Pages, prefetch};
 use crate::types::{Bound, Move, Ply, Score};
@@ -82,10 +82,10 @@ impl TranspositionTable {
 
     fn rewrite(&self, change: impl Fn(TtEntry) -> TtEntry) {
         for slot in self.buckets.iter().flat_map(|bucket| &bucket[..ENTRIES]) {
-            let word = Word(slot.load(Relaxed));
+            let word = PackedEntry(slot.load(Relaxed));
             if word.0 != 0 {
                 let entry = change(word.unpack(Ply::ROOT));
-                slot.store(Word::pack(entry, Ply::ROOT, word.age()).0, Relaxed);
+                slot.store(PackedEntry::pack(entry, Ply::ROOT, word.age()).0, Relaxed);
             }
         }
     }
@@ -116,8 +116,9 @@ impl TranspositionTable {
                 let tag = Key(words[ENTRIES] >> (from * TAG_BITS));
                 let tags = bucket[ENTRIES].load(Relaxed);
                 let slot = slot_of(tag, tags).unwrap_or_else(|| weakest_slot(bucket, age));
-                if Word(word).worth(age) > Word(bucket[slot].load(Relaxed)).worth(age) {
-                    fill_slot(bucket, slot, tags, tag, Word(word));
+                if PackedEntry(word).worth(age) > PackedEntry(bucket[slot].load(Relaxed)).worth(age)
+                {
+                    fill_slot(bucket, slot, tags, tag, PackedEntry(word));
                 }
             }
         }
@@ -132,8 +133,8 @@ impl TranspositionTable {
     /// The thousandths of the table that the current search has written, from a sample.
     pub(crate) fn hashfull(&self) -> u32 {
         let words = self.buckets.iter().flat_map(|bucket| &bucket[..ENTRIES]).take(1000);
-        let is_current = |word: &Word| word.0 != 0 && word.staleness(self.age()) == 0;
-        words.map(|word| Word(word.load(Relaxed))).filter(is_current).count() as u32
+        let is_current = |word: &PackedEntry| word.0 != 0 && word.staleness(self.age()) == 0;
+        words.map(|word| PackedEntry(word.load(Relaxed))).filter(is_current).count() as u32
     }
 
     #[inline(always)]
@@ -158,7 +159,7 @@ impl TranspositionTable {
     pub(crate) fn probe(&self, key: Key, ply: Ply) -> Option<TtEntry> {
         let key = self.salted(key);
         let bucket = self.bucket(key);
-        let word = Word(bucket[slot_of(key, bucket[ENTRIES].load(Relaxed))?].load(Relaxed));
+        let word = PackedEntry(bucket[slot_of(key, bucket[ENTRIES].load(Relaxed))?].load(Relaxed));
         (word.0 != 0).then(|| word.unpack(ply))
     }
 
@@ -171,32 +172,33 @@ impl TranspositionTable {
         let (bucket, age) = (self.bucket(key), self.age());
         let tags = bucket[ENTRIES].load(Relaxed);
         if let Some(slot) = slot_of(key, tags) {
-            let old = Word(bucket[slot].load(Relaxed));
+            let old = PackedEntry(bucket[slot].load(Relaxed));
             entry.best_move = entry.best_move.or(Move::decode(old.0 as u16));
             let is_worse = entry.bound != Some(Bound::Exact)
                 && old.staleness(age) == 0
                 && entry.depth + 4 + 2 * i32::from(entry.tt_pv) <= old.depth();
             let only_the_move = old.0 & !0xffff | u64::from(Move::encode(entry.best_move));
             bucket[slot].store(
-                if is_worse { only_the_move } else { Word::pack(entry, ply, age).0 },
+                if is_worse { only_the_move } else { PackedEntry::pack(entry, ply, age).0 },
                 Relaxed,
             );
             return;
         }
-        fill_slot(bucket, weakest_slot(bucket, age), tags, key, Word::pack(entry, ply, age));
+        fill_slot(bucket, weakest_slot(bucket, age), tags, key, PackedEntry::pack(entry, ply, age));
     }
 }
 
 /// The slot of the shallowest and stalest entry.
 #[inline(always)]
 fn weakest_slot(bucket: &Bucket, age: u8) -> usize {
-    let ranked = |slot: usize| Word(bucket[slot].load(Relaxed)).worth(age) << 2 | slot as i32;
+    let ranked =
+        |slot: usize| PackedEntry(bucket[slot].load(Relaxed)).worth(age) << 2 | slot as i32;
     (ranked(0).min(ranked(1)).min(ranked(2)) & 3) as usize
 }
 
 /// Gives `slot` to the entry of `key`. `tags` are those that the bucket has now.
 #[inline(always)]
-fn fill_slot(bucket: &Bucket, slot: usize, tags: u64, key: Key, word: Word) {
+fn fill_slot(bucket: &Bucket, slot: usize, tags: u64, key: Key, word: PackedEntry) {
     let shift = slot * TAG_BITS;
     bucket[slot].store(word.0, Relaxed);
     bucket[ENTRIES].store(tags & !(TAG_MASK << shift) | (key.0 & TAG_MASK) << shift, Relaxed);

@@ -28,5 +28,5 @@ pub(super) struct Args {
     #[command(flatten)]
     pub encoding: EncodingArg,
     #[command(flatten)]
-    pub search: thinker::Args,
+    pub search: thinker::SearchArgs,
 }

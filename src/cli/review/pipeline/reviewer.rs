@@ -51,7 +51,7 @@ impl<'a> Reviewer<'a> {
         let usual = Limits { nodes: Some(USUAL_NODES), ..Limits::default() };
         let first = Thinker::new(&args.search, usual)?;
         let jobs = first.side_by_side(args.jobs.map(usize::from));
-        let (variant, limits) = (first.engine.variant(), first.limits);
+        let (variant, limits) = (first.engine.options().variant, first.limits);
         let mut thinkers = vec![Mutex::new(Some(first))];
         thinkers.resize_with(jobs, Mutex::default);
         let threads = ThreadPoolBuilder::new().num_threads(jobs).build();
@@ -131,6 +131,6 @@ impl<'a> Reviewer<'a> {
             empty => empty.insert(Thinker::another(&self.args.search, self.thoroughness.limits)?),
         };
         thinker.start_afresh();
-        line.judge(stretch, thinker, self.thoroughness).context("cannot start the search")
+        Ok(line.judge(stretch, thinker, self.thoroughness)?)
     }
 }

@@ -34,13 +34,14 @@ pub(super) struct Args {
     lines: Option<u8>,
 }
 
-pub(super) fn run(args: &Args, search: &thinker::Args) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &Args, search: &thinker::SearchArgs) -> anyhow::Result<ExitCode> {
     let is_watched = io::stdout().is_terminal() && io::stderr().is_terminal();
-    let usual = if is_watched { Limits::default() } else { thinker::for_time(USUAL_TIME) };
+    let usual = if is_watched { Limits::default() } else { Limits::new().time(USUAL_TIME) };
     let mut thinker = Thinker::new(search, usual)?;
     thinker.engine.set(Setting::MultiPv(args.lines.unwrap_or(3).into()))?;
 
-    let mut game = Game::new(start_position(args.fen.as_deref(), thinker.engine.variant())?);
+    let mut game =
+        Game::new(start_position(args.fen.as_deref(), thinker.engine.options().variant)?);
     let mut last = None;
     let words = args.moves.iter().flat_map(|it| it.split_whitespace());
     for word in words.map(without_number).filter(|it| !it.is_empty()) {

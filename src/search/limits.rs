@@ -1,9 +1,18 @@
 //! When a search ends.
 
-use crate::search::{self, GameClock, Signals};
 use crate::types::Depth;
-use std::sync::Arc;
 use std::time::Duration;
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct GameClock {
+    /// The time left.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+    /// The moves until more time is given.
+    pub moves_to_go: Option<u32>,
+}
 
 /// When a search ends: at the first limit that it reaches. However low, each gives a legal move.
 ///
@@ -14,10 +23,21 @@ use std::time::Duration;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 #[must_use]
-pub struct Limits(pub(super) search::Limits);
+pub struct Limits {
+    /// The depth of the last iteration.
+    pub(crate) depth: Option<Depth>,
+    /// The most nodes that all threads together may search.
+    pub(crate) nodes: Option<u64>,
+    /// A fixed time for the move.
+    pub(crate) move_time: Option<Duration>,
+    /// A game clock, from which time management takes a share for the move.
+    pub(crate) clock: Option<GameClock>,
+    /// The search ends when it has found a mate in this many moves or fewer.
+    pub(crate) mate: Option<u32>,
+}
 
 impl Limits {
-    /// No limits yet. Such a search needs a [`Stopper`].
+    /// No limits yet. Such a search needs a [`Stopper`](crate::Stopper).
     ///
     /// ```
     /// # use ravelin::{Engine, Game, Limits};
@@ -36,7 +56,7 @@ impl Limits {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn depth(mut self, plies: u32) -> Self {
-        self.0.depth = Some(Depth::new(plies.min(Depth::MAX.get() as u32) as i32));
+        self.depth = Some(Depth::new(plies.min(Depth::MAX.get() as u32) as i32));
         self
     }
 
@@ -49,7 +69,7 @@ impl Limits {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn nodes(mut self, nodes: u64) -> Self {
-        self.0.nodes = Some(nodes);
+        self.nodes = Some(nodes);
         self
     }
 
@@ -61,7 +81,7 @@ impl Limits {
     /// let limits = Limits::new().time(Duration::from_millis(500));
     /// ```
     pub fn time(mut self, time: Duration) -> Self {
-        self.0.move_time = Some(time);
+        self.move_time = Some(time);
         self
     }
 
@@ -73,45 +93,7 @@ impl Limits {
     /// let blitz = Limits::new().clock(Duration::from_secs(180), Duration::from_secs(2));
     /// ```
     pub fn clock(mut self, remaining: Duration, increment: Duration) -> Self {
-        self.0.clock = Some(GameClock { remaining, increment, moves_to_go: None });
+        self.clock = Some(GameClock { remaining, increment, moves_to_go: None });
         self
-    }
-}
-
-/// Ends a search, from any thread. Its clones are one stopper, and once stopped it stays so.
-///
-/// ```
-/// # use ravelin::{Engine, Game, Limits, Stopper};
-/// let stopper = Stopper::new();
-/// let remote = stopper.clone();
-/// std::thread::spawn(move || remote.stop());
-/// let analysis = Engine::new().search_with(&Game::default(), Limits::new(), &stopper, |_| {})?;
-/// assert!(analysis.best_move.is_some());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Stopper(pub(super) Arc<Signals>);
-
-impl Stopper {
-    /// A stopper that has not been used.
-    ///
-    /// ```
-    /// let stopper = ravelin::Stopper::new();
-    /// ```
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Makes each search that has this stopper give its answer at once.
-    ///
-    /// ```
-    /// # use ravelin::{Engine, Game, Limits, Stopper};
-    /// let stopper = Stopper::new();
-    /// stopper.stop();
-    /// Engine::new().search_with(&Game::default(), Limits::new(), &stopper, |_| {})?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn stop(&self) {
-        self.0.stop();
     }
 }

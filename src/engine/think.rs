@@ -1,13 +1,13 @@
-//! Finding a move: from the book, or by a search at the strength that is set.
+//! The engine's one search: from a game and a [`Go`] to the move to play.
 
 use super::command::Go;
 use super::event::Event;
 use super::state::Engine;
-use super::strength;
+use super::strength::{self, Skill};
 use crate::board::Game;
 use crate::book::openings;
 use crate::eval::wdl;
-use crate::search::{Limits, Progress, Report, Request, Signals, on_search_stack};
+use crate::search::{Progress, Report, Request, Signals, on_search_stack};
 use crate::types::{Bound, Color, Depth, Move};
 use std::io;
 use std::sync::Arc;
@@ -15,47 +15,59 @@ use std::sync::Arc;
 /// How deeply a book move is searched for its score.
 const BOOK_DEPTH: Depth = Depth::new(4);
 
+/// The result of [`Engine::think`].
+pub struct Answer {
+    /// The move to play, followed by the expected continuation. It is empty in mate and stalemate.
+    pub line: Vec<Move>,
+    /// The final lines of the search. The score of an unfinished iteration may be a bound.
+    pub progress: Progress,
+}
+
 impl Engine {
-    /// The line to play in the current game.
-    pub(super) fn play(
+    /// Finds the move to play in `game`, as all the options say: from the book, or by a search at
+    /// the strength that is set. Every front end searches through this method. It runs on the
+    /// calling thread, which needs a stack of [`crate::search::STACK_SIZE`].
+    pub(super) fn think(
         &mut self,
-        go: Go,
+        game: &Game,
+        mut go: Go,
         signals: &Arc<Signals>,
         listener: &mut dyn FnMut(Event),
-    ) -> Vec<Move> {
-        let Some(game) = self.game.clone() else {
-            listener(Event::NoPosition);
-            return Vec::new();
-        };
-        if let Some(mv) = self.book_move(&game, &go) {
+    ) -> Answer {
+        Event::of(self.resume()).into_iter().for_each(&mut *listener);
+        let book_move = self.book_move(game, &go);
+        if let Some(mv) = book_move {
             listener(Event::BookMove(mv));
-            // Match runners expect a score with every move.
-            let limits = Limits { depth: Some(BOOK_DEPTH), ..go.limits };
-            let go = Go { limits, root_moves: vec![mv], ..go };
-            self.search(game, go, signals, &mut |report| listener(Event::Search(report)));
-            return vec![mv];
+            // Match runners expect a score with every move, so a book move gets a short search.
+            go.limits.depth = Some(BOOK_DEPTH);
         }
-        let go = match self.opening_move(&game, &go) {
-            Some(mv) => Go { root_moves: vec![mv], ..go },
-            None => go,
-        };
+        go.root_moves.extend(book_move.or_else(|| self.opening_move(game, &go)));
+
+        let fingerprint = self.fingerprint();
+        let _searching = self.hash.begin_search(&mut self.searcher, fingerprint);
+        let request = self.request(game.clone(), go);
         let listener = &mut |report| listener(Event::Search(report));
-        let (mut progress, chosen) = self.search(game, go, signals, listener);
-        progress.lines.swap_remove(chosen).moves
+        let (progress, chosen) = match self.options.limited_elo() {
+            Some(elo) => self.search_weakly(Skill::at(elo), request, signals, listener),
+            None => (self.searcher.search(request, signals, listener), 0),
+        };
+        let line = book_move.map_or_else(|| progress.lines[chosen].moves.clone(), |mv| vec![mv]);
+        Answer { line, progress }
     }
 
-    /// Analyses `game` until a limit is reached, among `root_moves` unless that is empty. It is
-    /// searched on a thread of its own, so the caller's stack may be small. `Persistent Hash` needs
-    /// a call of [`Self::resume`] first.
-    pub fn analyse(
+    /// Runs [`Self::think`] on a thread with a large enough stack, and then saves the hash table if
+    /// `Hash Autosave` is due. It does for a caller what [`super::EngineThread`] does for UCI.
+    pub(crate) fn think_and_autosave(
         &mut self,
-        game: Game,
-        limits: Limits,
-        root_moves: Vec<Move>,
-        mut listener: impl FnMut(Report) + Send,
-    ) -> io::Result<Progress> {
-        let go = Go { root_moves, infinite: true, ..Go::new(limits) };
-        on_search_stack(|| self.search(game, go, &Arc::default(), &mut listener).0)
+        game: &Game,
+        go: Go,
+        signals: &Arc<Signals>,
+        mut listener: impl FnMut(Event) + Send,
+    ) -> io::Result<Answer> {
+        let answer = on_search_stack(|| self.think(game, go, signals, &mut listener))
+            .map_err(|error| io::Error::other(format!("cannot start the search: {error}")))?;
+        Event::of(self.hash.autosave()).into_iter().for_each(listener);
+        Ok(answer)
     }
 
     fn is_analysis(&self, go: &Go) -> bool {
@@ -68,7 +80,8 @@ impl Engine {
 
     /// A weak level knows its first moves by heart, as people do.
     fn opening_move(&mut self, game: &Game, go: &Go) -> Option<Move> {
-        let is_known = game.position().fullmove_number() <= strength::known_moves(self.elo()?);
+        let is_known =
+            game.position().fullmove_number() <= strength::known_moves(self.options.limited_elo()?);
         if !is_known || !self.is_free_play(go) || self.options.multi_pv > 1 {
             return None;
         }
@@ -103,27 +116,20 @@ impl Engine {
     /// entries, so the factor for contempt must not change.
     fn tt_salt(&self, contempt: i32, side: Color) -> u64 {
         let of_white = if side == Color::White { contempt } else { -contempt };
-        let noise = self.elo().map_or(0, |elo| self.noise_seed ^ u64::from(elo));
+        let noise = self.options.limited_elo().map_or(0, |elo| self.noise_seed ^ u64::from(elo));
         (of_white as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
             ^ noise.wrapping_mul(0xbf58_476d_1ce4_e5b9)
     }
 
-    /// Returns the final lines, bounds and all, and the index of the one to play.
-    fn search(
+    /// Searches with the handicaps of `skill`. Returns the lines and the index of the one to play.
+    fn search_weakly(
         &mut self,
-        game: Game,
-        go: Go,
+        skill: Skill,
+        mut request: Request,
         signals: &Arc<Signals>,
         listener: &mut dyn FnMut(Report),
     ) -> (Progress, usize) {
-        let fingerprint = self.fingerprint();
-        let _searching = self.hash.begin_search(&mut self.searcher, fingerprint);
-        let position = *game.position();
-        let mut request = self.request(game, go);
-        let Some(skill) = self.skill() else {
-            return (self.searcher.search(request, signals, listener), 0);
-        };
-
+        let position = *request.game.position();
         // The user sees only as many of the candidates as `MultiPV` asks for.
         let shown = request.multi_pv;
         skill.handicap(&mut request, self.noise_seed);
