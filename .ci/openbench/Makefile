@@ -9,7 +9,7 @@ BUILT := $(ROOT)/target/release/ravelin$(SUFFIX)
 
 export RAVELIN_EVALFILE := $(if $(filter /%,$(EVALFILE))$(findstring :,$(EVALFILE)),$(EVALFILE),$(if $(EVALFILE),$(CURDIR)/$(EVALFILE)))
 
-# The short search refuses a damaged network before the binary is handed over.
+# `bench 1` fails if the embedded network is damaged, so that no broken binary is handed over.
 .PHONY: all
 all:
 	cargo build --locked --release --manifest-path $(ROOT)/Cargo.toml --target-dir $(ROOT)/target

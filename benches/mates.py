@@ -1,6 +1,6 @@
 """Counts the mates that an engine finds in an ordinary search, and checks each one that it claims.
 
-    python3 tests/mates.py target/release/ravelin mates.epd [NODES]
+    python3 benches/mates.py target/release/ravelin mates.epd [NODES]
 
 Each line of the file ends in `bm #N;`, the length of the shortest mate. The engine is not told that
 there is one. A claim is false if it is shorter than that, for the wrong side, or if its PV does not

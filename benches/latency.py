@@ -1,6 +1,6 @@
 """Measures how quickly the engine answers. It reports and does not judge: use an idle machine.
 
-    python3 tests/latency.py target/release/ravelin [THREADS]
+    python3 benches/latency.py target/release/ravelin [THREADS]
 """
 
 import random

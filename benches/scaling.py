@@ -1,6 +1,6 @@
 """Shows what ten times the input costs each reader of streams, in processor time and peak memory.
 
-    python3 tests/scaling.py target/release/ravelin
+    python3 benches/scaling.py target/release/ravelin
 
 Network and hash files are left out: they are held in memory whole.
 """

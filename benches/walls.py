@@ -1,6 +1,6 @@
 """Looks for pawn walls that the engine scores as drawn, but that Stockfish can win.
 
-    python3 tests/walls.py target/release/ravelin stockfish [WALLS [SEED]]
+    python3 benches/walls.py target/release/ravelin stockfish [WALLS [SEED]]
 
 Each wall is a random locked chain with one to three men added or removed, so many have a way
 through. Where the engine sees a draw it must hold it against Stockfish, with either colour.
