@@ -12,9 +12,11 @@ use std::{env, fs};
 mod indexing;
 
 const MAGIC_SEED: u64 = 1;
-/// Hash files depend on the keys: this seed, and the order of the keys, are fixed for good.
+/// Saved hash files depend on the Zobrist keys, so this seed and the order of the keys must never
+/// change.
 const ZOBRIST_SEED: u64 = 0x5261_7665_6c69_6e00;
-/// Twelve pieces and a castling rook on each square, eight en passant files, and the side to move.
+/// One key for each of the twelve pieces on each square, one for a castling rook on each square,
+/// eight for the en passant files, and one for the side to move.
 const ZOBRIST_KEYS: usize = 13 * 64 + 8 + 1;
 
 fn main() {
@@ -26,7 +28,8 @@ fn main() {
     write("zobrist.bin", (0..ZOBRIST_KEYS).map(|_| random.next_u64().to_le_bytes()));
 }
 
-/// `RAVELIN_EVALFILE` puts another network into the binary.
+/// Tells the crate which network file to embed: the one that `RAVELIN_EVALFILE` names, or by
+/// default `embedded.nnue`.
 fn choose_network() {
     println!("cargo::rerun-if-env-changed=RAVELIN_EVALFILE");
     let other = env::var("RAVELIN_EVALFILE").ok().filter(|path| !path.is_empty());
@@ -60,7 +63,7 @@ fn write_slider_tables() {
     write("pdep.bin", pdep.into_iter().map(u16::to_le_bytes));
 }
 
-/// Each subset of the slot's mask, with the attacks that it allows.
+/// Each subset of the slot's mask, paired with the slider's attacks under that occupancy.
 fn every_occupancy(slot: &Slot) -> Vec<(u64, u64)> {
     let next = |subset: &u64| Some(subset.wrapping_sub(slot.mask) & slot.mask).filter(|&n| n != 0);
     std::iter::successors(Some(0), next)
@@ -68,9 +71,10 @@ fn every_occupancy(slot: &Slot) -> Vec<(u64, u64)> {
         .collect()
 }
 
-/// Tries sparse random factors until one sends no two different attack sets to the same index.
+/// Finds a magic number: tries sparse random factors until one maps no two occupancies with
+/// different attacks to the same index.
 fn find_magic(slot: &Slot, cases: &[(u64, u64)], random: &mut Xoshiro256StarStar) -> u64 {
-    // Each entry remembers the attempt that wrote it, which saves clearing the table.
+    // Each entry is stamped with the attempt that wrote it, so the table never needs clearing.
     let mut table = vec![(0u32, 0); cases.len()];
     let mut attempt = 0;
     loop {

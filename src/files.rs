@@ -1,4 +1,4 @@
-//! Opening files without hanging, and writing them so that a failure never damages what was there.
+//! Safe file access: opening a file never blocks, and a failed write leaves the old file intact.
 
 #[cfg(not(target_family = "wasm"))]
 use atomic_write_file::AtomicWriteFile;
@@ -7,10 +7,11 @@ use std::io::{self, BufWriter, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
-/// The most links that are followed from one path, as on Linux.
+/// The longest chain of symbolic links that is followed. Linux has the same limit.
 const MOST_LINKS: usize = 40;
 
-/// Opens `path` for reading if it is a plain file. Opening a named pipe could wait for ever.
+/// Opens `path` for reading, and refuses anything but a regular file. Opening a named pipe could
+/// block for ever.
 pub fn open_plain(path: &Path) -> io::Result<File> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a plain file"));
@@ -18,8 +19,9 @@ pub fn open_plain(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// Lets `write` fill a temporary file, which takes the place and the permissions of `path` once it
-/// is whole. On Linux it has no name until then, so even a killed process leaves nothing behind.
+/// Lets `write` fill a temporary file, which then replaces `path` and inherits its permissions. On
+/// Linux the temporary file has no name until it is complete, so even a killed process leaves
+/// nothing behind.
 pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
@@ -32,13 +34,13 @@ pub fn write_atomically(
     file.commit()
 }
 
-/// Says why [`write_atomically`] could not begin, and changes nothing.
+/// Fails if [`write_atomically`] would be unable to start writing to `path`. It changes no file.
 pub fn check_writable(path: &Path) -> io::Result<()> {
     begin_writing(path)?.discard()
 }
 
-/// The file that a write to `path` replaces: a link is to stay a link, even one that leads to no
-/// file yet.
+/// The file that a write to `path` replaces. Symbolic links are followed, even to a file that does
+/// not exist yet, so that the write does not replace the link itself.
 pub fn target_of(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| {
         let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
@@ -51,7 +53,7 @@ fn begin_writing(path: &Path) -> io::Result<AtomicWriteFile> {
     if path.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::Error::other("it is the name of a folder"));
     }
-    // A rename would replace even a device, or a file that its owner has protected.
+    // The final rename would replace even a device or a read-only file, so refuse those here.
     match fs::metadata(path) {
         Ok(old) if !old.is_file() => Err(io::Error::other("it is not a plain file")),
         Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
@@ -60,7 +62,7 @@ fn begin_writing(path: &Path) -> io::Result<AtomicWriteFile> {
     }
 }
 
-/// WebAssembly has no files, so no write can begin.
+/// A stand-in for WebAssembly, which has no files: `open` always fails.
 #[cfg(target_family = "wasm")]
 enum AtomicWriteFile {}
 

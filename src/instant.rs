@@ -1,4 +1,5 @@
-//! The monotonic clock. In WebAssembly the standard library has none, and the host lends its own.
+//! The monotonic clock. The standard library has none in WebAssembly, so there the time comes from
+//! a function that the JavaScript host provides.
 
 #[cfg(target_family = "wasm")]
 pub use hosted::Instant;

@@ -22,8 +22,8 @@ fn map_zeroed(bytes: usize) -> io::Result<Map> {
     }
 }
 
-/// A slice that starts zeroed and aligned to a huge page. Memory is claimed as it is touched.
-/// The elements are never dropped.
+/// A zeroed slice that is aligned to a huge page. The system commits its memory only when that is
+/// first touched. The destructors of the elements never run.
 pub struct Pages<T> {
     start: NonNull<T>,
     len: usize,
@@ -43,7 +43,7 @@ impl<T: Zeroable> Pages<T> {
             .and_then(|bytes| bytes.checked_add(HUGE_PAGE))
             .ok_or(io::ErrorKind::OutOfMemory)?;
         let mut map = map_zeroed(bytes)?;
-        // Only a hint: without huge pages the table is merely slower.
+        // An error is ignored, because the table also works without huge pages, only more slowly.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         let padding = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
@@ -51,7 +51,7 @@ impl<T: Zeroable> Pages<T> {
         Ok(Self { start, len, _map: map })
     }
 
-    /// Maps `len` zeroed elements. Like `Vec`, it ends the process when memory runs out.
+    /// Maps `len` zeroed elements, and panics if the system refuses the memory.
     pub fn zeroed(len: usize) -> Self {
         Self::try_zeroed(len).expect("out of memory")
     }
@@ -62,7 +62,8 @@ impl<T> Deref for Pages<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: `start` is aligned and leads `len` valid elements that live as long as the map.
+        // SAFETY: `start` is aligned and points to `len` valid elements that live as long as the
+        // map.
         unsafe { std::slice::from_raw_parts(self.start.as_ptr(), self.len) }
     }
 }
@@ -92,14 +93,14 @@ pub fn prefetch<T>(target: &T) {
     let _ = target;
 }
 
-/// Reads a word of each cache line in `words`, so that their misses overlap. It is for
-/// WebAssembly, which has no prefetch.
+/// A substitute for [`prefetch`] in WebAssembly, which has no such instruction. It reads one word
+/// from each cache line of `words`, so that the cache misses overlap in time.
 #[inline(always)]
 pub fn touch(words: &[i16]) {
     std::hint::black_box(words.as_chunks::<32>().0.iter().fold(0, |all, line| all | line[0]));
 }
 
-/// One zeroed value on pages of its own.
+/// A single zeroed value on huge pages, like a `Box` that is backed by [`Pages`].
 pub struct Paged<T>(Pages<T>);
 
 impl<T: Zeroable> Paged<T> {

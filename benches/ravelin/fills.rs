@@ -1,37 +1,20 @@
-//! All that one side's sliders attack, by fills and by looking each piece up.
+//! Benchmarks the combined attacks of all sliders of one side, found by fills or by one look-up for
+//! each piece.
 
+mod army;
 #[cfg(target_arch = "x86_64")]
 pub mod x86;
 
 use crate::games::Turn;
-use crate::sliders::Walk;
-use crate::{checksum, contest, group};
+use crate::harness::{checksum, contest, group};
+use crate::walk::Walk;
+use army::{Army, sliders_by_fill};
 use criterion::Criterion;
 use ravelin::attacks::setwise::{self, Direction};
 use ravelin::attacks::{Magic, Sliders};
 use ravelin::cpu::Scalar;
 use ravelin::cpu::lanes::One;
 use ravelin::types::{Bitboard, Square};
-
-/// One side's sliders in one position.
-#[derive(Clone, Copy)]
-pub struct Army {
-    pub straight: u64,
-    pub diagonal: u64,
-    pub empty: u64,
-}
-
-impl Army {
-    #[inline(always)]
-    fn bishop(square: Square, occupied: Bitboard) -> Self {
-        Self { straight: 0, diagonal: square.bitboard().0, empty: !occupied.0 }
-    }
-
-    #[inline(always)]
-    fn rook(square: Square, occupied: Bitboard) -> Self {
-        Self { straight: square.bitboard().0, diagonal: 0, empty: !occupied.0 }
-    }
-}
 
 /// The Dumb7 fill: one square at a time, seven times.
 #[derive(Clone, Copy)]
@@ -57,27 +40,6 @@ impl Dumb7 {
         files | ranks | rising | Self::ray(3, diagonal, empty) | Self::ray(7, diagonal, empty)
     }
 }
-
-/// Makes a fill of whole armies answer for single sliders too.
-macro_rules! sliders_by_fill {
-    ($type:ty, |$fill:pat_param, $army:ident| $attacks:expr) => {
-        impl Sliders for $type {
-            #[inline(always)]
-            fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
-                let ($fill, $army) = (self, Army::bishop(square, occupied));
-                Bitboard($attacks)
-            }
-
-            #[inline(always)]
-            fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
-                let ($fill, $army) = (self, Army::rook(square, occupied));
-                Bitboard($attacks)
-            }
-        }
-    };
-}
-#[cfg(target_arch = "x86_64")]
-use sliders_by_fill;
 
 sliders_by_fill!(Dumb7, |_, army| Self::attacks(army));
 

@@ -2,7 +2,8 @@
 
 use ravelin::{Move, Position, Role, Variant};
 
-/// The moves of one game from the start position on each line, after `#` comments.
+/// Each line holds one game, as UCI moves from the start position. Lines that start with `#` are
+/// comments.
 const GAMES: &str = include_str!("games.txt");
 
 /// A position from a game, and the move that was played in it.
@@ -24,9 +25,9 @@ pub fn load() -> Vec<Turn> {
     turns
 }
 
-/// Eight sets of squares from each position, dense and sparse.
+/// Eight bitboards from each position, some dense and some sparse.
 pub fn sets(games: &[Turn]) -> Vec<[u64; 8]> {
-    // The first eight words reach all 64 bits.
+    // Edge cases come first, so that the empty set and all 64 bits are covered.
     let mut sets = vec![[0, 1, 1 << 63, u64::MAX, !1, u64::MAX >> 1, 0xff << 56, 0xff]];
     sets.extend(games.iter().map(|Turn { position, .. }| {
         let [pawns, knights, bishops, rooks, queens, kings] = Role::ALL.map(|it| position.role(it));

@@ -1,6 +1,6 @@
-//! Perft on each level, beside cozy-chess.
+//! Benchmarks perft on each CPU level, and cozy-chess's perft for comparison.
 
-use crate::group;
+use crate::harness::group;
 use criterion::{Criterion, SamplingMode};
 use ravelin::cpu::{Level, Token};
 use ravelin::perft::{Counter, Method, Settings};
@@ -48,7 +48,7 @@ fn perft(criterion: &mut Criterion, name: &str, position: &Position, depth: u32)
         group.bench_function(name, |bencher| bencher.iter(count));
     };
     enter("bulk", Settings { method: Method::Bulk, ..Settings::default() });
-    // The popcnt level counts as the portable one does.
+    // The `popcnt` level is skipped, because it runs the same perft code as `portable`.
     for level in Token::available().into_iter().filter(|level| level.level() != Level::Popcnt) {
         enter(&level.level().to_string(), Settings { level: Some(level), ..Settings::default() });
     }

@@ -1,7 +1,7 @@
 //! Population counts.
 #![cfg_attr(target_arch = "x86_64", allow(unsafe_code))]
 
-use crate::{contest, group};
+use crate::harness::{contest, group};
 use criterion::Criterion;
 use ravelin::cpu::Scalar;
 #[cfg(target_arch = "x86_64")]
@@ -58,19 +58,20 @@ pub fn bench(criterion: &mut Criterion, sets: &[[u64; 8]]) {
     }
 }
 
-/// Clears one bit at a time.
+/// Kernighan's method: clears the lowest set bit until none is left.
 #[inline(always)]
 fn kernighan(mut word: u64) -> u64 {
     let mut count = 0;
     while word != 0 {
-        // Hidden, or the compiler recognises the loop and puts its own count in its place.
+        // Without `black_box` the compiler would replace the loop with its own population count.
         word &= black_box(word - 1);
         count += 1;
     }
     count
 }
 
-/// Adds neighbouring fields within the word, and then its bytes by a multiplication.
+/// The SWAR method: adds neighbouring bit fields within the word, and then sums the bytes with one
+/// multiplication.
 #[inline(always)]
 fn swar(word: u64) -> u64 {
     let twos = word - (word >> 1 & 0x5555_5555_5555_5555);
@@ -78,7 +79,7 @@ fn swar(word: u64) -> u64 {
     ((fours + (fours >> 4)) & 0x0f0f_0f0f_0f0f_0f0f).wrapping_mul(0x0101_0101_0101_0101) >> 56
 }
 
-/// The count that the perft counter uses on each level.
+/// Counts with `Lanes::count`, the SIMD population count that perft uses.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 fn in_lanes<L: Lanes>(lanes: L, words: &[u64]) -> u64 {

@@ -1,8 +1,8 @@
-//! Moves generated and made, keys, checks and threats.
+//! Benchmarks generating and making moves, and finding keys, checks and threats.
 
 use crate::games::Turn;
+use crate::harness::{checksum, contest, group};
 use crate::perft::{cozy, cozy_perft};
-use crate::{checksum, contest, group};
 use criterion::Criterion;
 use ravelin::Move;
 use ravelin::attacks::Backend;
@@ -25,7 +25,7 @@ fn fresh_key(position: &Position) -> u64 {
     (if position.side_to_move() == Color::Black { key ^ Key::turn() } else { key }).0
 }
 
-/// One operation on each position of the games, on the level and sliders that the search uses.
+/// Times each operation on every position of the games, with the backend that the search uses.
 fn positions(criterion: &mut Criterion, games: &[Turn], backend: impl Backend) {
     let (mut group, simd) = (group(criterion, "position", games.len()), backend.simd());
     macro_rules! enter {

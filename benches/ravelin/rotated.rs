@@ -1,5 +1,5 @@
-//! Rotated bitboards: the occupancy is kept four times, so that in one of the copies the squares
-//! of any line are neighbours in a byte, and that byte indexes the attacks.
+//! Rotated bitboards. The occupancy is kept in four differently ordered copies, so that each rank,
+//! file and diagonal lies within one byte of some copy. That byte indexes a table of attacks.
 
 use ravelin::attacks::indexing::walk_rays;
 use ravelin::types::{Bitboard, Square};
@@ -7,8 +7,8 @@ use ravelin::types::{Bitboard, Square};
 /// A step along a rank, a file, and each diagonal.
 const AXES: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
-/// The byte and the bit at which `square` lies in the copy for `axis`. Two short diagonals that
-/// have eight squares between them share a byte.
+/// The byte and the bit that hold `square` in the copy for `axis`. Two short diagonals whose
+/// lengths add up to eight share a byte.
 fn place(axis: usize, square: Square) -> (u8, u8) {
     let (file, rank) = (square.file(), square.rank());
     [(rank, file), (file, rank), ((8 + rank - file) % 8, file), ((rank + file) % 8, file)][axis]
@@ -19,11 +19,11 @@ fn place(axis: usize, square: Square) -> (u8, u8) {
 pub struct Boards([u64; 4]);
 
 pub struct Tables {
-    /// By square and axis, the square's bit in that copy.
+    /// For each square and axis, the square's bit in the copy for that axis.
     bits: [[u64; 4]; 64],
-    /// By square and axis, the shift that brings down the six inner bits of the line.
+    /// For each square and axis, the right shift that extracts the six inner bits of the line.
     shifts: [[u8; 4]; 64],
-    /// By square, axis and those six bits: 128 KB.
+    /// The attacks, indexed by square, axis and those six bits (128 KB).
     attacks: Box<[[[u64; 64]; 4]; 64]>,
 }
 

@@ -1,13 +1,14 @@
 //! Bit scans.
 
-use crate::{checksum, contest, group};
+use crate::harness::{checksum, contest, group};
 use criterion::Criterion;
 #[cfg(target_arch = "x86_64")]
 use ravelin::cpu::Avx2;
 use ravelin::cpu::Scalar;
 use ravelin::types::{Bitboard, Square};
 
-/// A sequence in which every run of six bits differs, so its top six tell how far it was shifted.
+/// A De Bruijn sequence: all its six-bit windows differ, so after a left shift the top six bits
+/// identify the amount of the shift.
 const DE_BRUIJN: u64 = 0x0218_a392_cd3d_5dbf;
 
 static SHIFT_BY_TOP_BITS: [u8; 64] = {
@@ -33,7 +34,7 @@ fn de_bruijn_forward(mut word: u64) -> impl Iterator<Item = Square> {
     })
 }
 
-/// The highest bit is isolated by smearing it downwards.
+/// Scans from the highest bit down. That bit is isolated by first copying it into all lower bits.
 #[inline(always)]
 fn de_bruijn_reverse(mut word: u64) -> impl Iterator<Item = Square> {
     std::iter::from_fn(move || {

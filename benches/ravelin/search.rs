@@ -1,4 +1,4 @@
-//! The root drivers, side by side.
+//! Benchmarks the search under each root driver: PVS, MTD(f), SSS* and Dual*.
 
 use crate::games::Turn;
 use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
@@ -8,11 +8,13 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 pub fn bench(games: &[Turn]) {
-    // Criterion cannot move to another thread, and the search needs a larger stack than this one.
-    on_search_stack(|| searches(&mut crate::criterion(), games)).expect("a thread");
+    // The search needs a larger stack than the main thread has. A `Criterion` cannot be sent to
+    // another thread, so the search thread creates its own.
+    on_search_stack(|| searches(&mut crate::harness::criterion(), games)).expect("a thread");
 }
 
-/// The same positions to the same depth under each root driver. The name gives the nodes needed.
+/// Searches the same positions to the same depth with each root driver. Each benchmark's name
+/// includes the number of nodes that the driver needed.
 fn searches(criterion: &mut Criterion, games: &[Turn]) {
     let searcher = RefCell::new(Searcher::new());
     let limits = Limits::new().depth(9);

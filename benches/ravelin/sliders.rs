@@ -1,10 +1,12 @@
-//! The attacks of each bishop, rook and queen in each position of the games.
+//! Benchmarks slider look-ups: the attacks of each bishop, rook and queen in the games' positions.
 
+use crate::fills;
 use crate::games::Turn;
+use crate::harness::{Group, checksum, contest, group};
 use crate::rotated::{Boards, Tables};
-use crate::{Group, checksum, contest, fills, group};
+use crate::walk::Walk;
 use criterion::Criterion;
-use ravelin::attacks::indexing::{DIAGONAL, SLOTS, STRAIGHT, walk_rays};
+use ravelin::attacks::indexing::SLOTS;
 use ravelin::attacks::{Hyperbola, KoggeStone, Magic, Sliders};
 #[cfg(target_arch = "x86_64")]
 use ravelin::attacks::{HyperbolaSimd, Pdep, Pext};
@@ -20,22 +22,6 @@ struct Query {
     rooks: Vec<Square>,
 }
 
-/// The reference: one square at a time.
-#[derive(Clone, Copy)]
-pub struct Walk;
-
-impl Sliders for Walk {
-    #[inline(always)]
-    fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
-        Bitboard(walk_rays(square.index(), DIAGONAL, occupied.0))
-    }
-
-    #[inline(always)]
-    fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
-        Bitboard(walk_rays(square.index(), STRAIGHT, occupied.0))
-    }
-}
-
 #[inline(always)]
 fn look_up(queries: &[Query], sliders: impl Sliders) -> u64 {
     checksum!(queries, |Query { occupied, bishops, rooks }| {
@@ -44,7 +30,8 @@ fn look_up(queries: &[Query], sliders: impl Sliders) -> u64 {
     })
 }
 
-/// Each position is reached from the one before it, as in a search, by updating the four boards.
+/// The rotated boards are updated incrementally from one position to the next, as in a search, and
+/// that update is part of the time.
 #[inline(always)]
 fn look_up_rotated(queries: &[Query], tables: &Tables) -> u64 {
     let (mut boards, mut before) = (Boards::default(), Bitboard::EMPTY);

@@ -1,6 +1,6 @@
 //! Flipping and rotating whole boards.
 
-use crate::{checksum, contest, group};
+use crate::harness::{checksum, contest, group};
 use criterion::Criterion;
 use ravelin::cpu::Scalar;
 use ravelin::types::{Bitboard, Square};

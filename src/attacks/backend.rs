@@ -1,18 +1,20 @@
-//! A level and its best sliders, as one type that hot code is generic over.
+//! A backend: a CPU level (such as AVX2) paired with a method of finding slider attacks. Hot code
+//! is generic over it.
 
 use super::Sliders;
 use crate::cpu::Simd;
 use crate::types::{Bitboard, Square};
 
-/// A level's instructions together with a way to find slider attacks.
+/// A CPU level's instructions, together with a method of finding slider attacks.
 pub trait Backend: Sliders {
-    /// The level.
+    /// The type of the CPU level's token.
     type Simd: Simd;
 
-    /// The level's token.
+    /// The token that proves that the processor has this level's instructions.
     fn simd(self) -> Self::Simd;
 
-    /// Runs `work`, which should be `#[inline(always)]`, with the level's instructions enabled.
+    /// Runs `work` with the CPU level's instructions enabled. `work` should be `#[inline(always)]`,
+    /// or it is compiled without them.
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         self.simd().vectorize(work)
@@ -40,8 +42,9 @@ impl<V: Simd, S: Sliders> Backend for (V, S) {
     }
 }
 
-/// Compiles `$body` for the portable level and for AVX2 only. Each copy of the search is slow to
-/// compile with debug assertions, and `.ci/run` checks every backend in a release build.
+/// The debug build's version: compiles `$body` only for the portable level and for AVX2, and runs
+/// the copy that suits the processor. Each copy of the search is slow to compile with debug
+/// assertions, and `.ci/run` checks every backend in a release build.
 #[cfg(all(debug_assertions, target_arch = "x86_64"))]
 #[doc(hidden)]
 #[macro_export]
@@ -62,7 +65,8 @@ macro_rules! with_backend {
     }};
 }
 
-/// Compiles `$body` once for each backend, and runs the copy for the chosen one.
+/// Compiles `$body` once for each backend, and runs the copy for the CPU level that was chosen at
+/// start-up.
 #[cfg(not(all(debug_assertions, target_arch = "x86_64")))]
 #[doc(hidden)]
 #[macro_export]
@@ -89,7 +93,7 @@ macro_rules! with_backend {
                 let $backend = (simd, $crate::attacks::Pdep(simd.into()));
                 $body
             }
-            // Every processor with these levels runs PEXT in hardware.
+            // Every processor with AVX-512 has a fast PEXT, so these levels need no magic tables.
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Token::Avx512bw(simd) => {
                 let $backend = (simd, $crate::attacks::Pdep(simd.into()));

@@ -1,4 +1,4 @@
-//! Sliders that compute their attacks, and need little or no table.
+//! Methods that compute slider attacks, with a small table or none.
 
 use super::indexing::walk_rays;
 use super::{Sliders, setwise};
@@ -7,7 +7,8 @@ use crate::cpu::lanes::One;
 use crate::cpu::{Popcnt, lanes::Pair};
 use crate::types::{Bitboard, Square};
 
-/// For each square its file and rank, then its two diagonals, without the square itself.
+/// For each square, the masks `[[file, rank], [diagonal, anti-diagonal]]`, without the square
+/// itself.
 static LINES: [[[u64; 2]; 2]; 64] = {
     let mut lines = [[[0; 2]; 2]; 64];
     let mut index = 0;
@@ -22,8 +23,9 @@ static LINES: [[[u64; 2]; 2]; 64] = {
     lines
 };
 
-/// Hyperbola quintessence: subtracting the slider from the pieces on its line borrows up to the
-/// first of them. On the reversed board the same subtraction looks the other way.
+/// Hyperbola quintessence. Subtracting the slider's bit from the blockers on its line flips every
+/// bit up to the nearest blocker above it, which gives the attacks in one direction. The same
+/// subtraction on the reversed board gives those in the opposite direction.
 #[derive(Clone, Copy, Debug)]
 pub struct Hyperbola;
 
@@ -47,13 +49,15 @@ impl Sliders for Hyperbola {
     #[inline(always)]
     fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
         let [file, rank] = LINES[square.index()][0];
-        // A rank lies within one byte, so only the reversal of every bit turns it round.
+        // A byte swap does not reverse a rank, which lies within one byte. That needs a bit
+        // reversal.
         let across = Self::along(rank, square, occupied, u64::reverse_bits);
         Bitboard(Self::along(file, square, occupied, u64::swap_bytes) | across)
     }
 }
 
-/// Hyperbola quintessence on both of a piece's lines at once, reversed by byte shuffles.
+/// Hyperbola quintessence on both of a piece's lines at once, in one 128-bit vector. SSSE3 byte
+/// shuffles reverse the boards.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug)]
 pub struct HyperbolaSimd(pub Popcnt);

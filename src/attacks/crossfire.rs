@@ -1,23 +1,27 @@
-//! Checks and pins by sliders, for making a move and for perft's vectors of boards alike.
+//! Finds checks and pins by sliders. Both `Position::make` and perft's SIMD code use it.
 
 use super::setwise::Direction;
 use crate::cpu::lanes::Lanes;
 
-/// The rays of a king and of the enemy's sliders along one axis: first forwards, then back.
+/// The rays that a king and the enemy's sliders cast along one axis (a file, rank or diagonal). In
+/// each pair, index 0 is the axis's own direction and index 1 the opposite one.
 #[derive(Clone, Copy)]
 pub struct Crossfire<L> {
-    /// What the king sees.
+    /// The rays from the king, up to and including the first piece.
     pub sight: [L; 2],
-    /// What the sliders attack.
+    /// The squares that the enemy's sliders attack.
     pub threats: [L; 2],
     /// The sliders that give check.
     pub checkers: L,
-    /// Where the king's rays meet the sliders': on a lone shield, or all along a check.
+    /// Where a ray from the king overlaps a slider's ray coming the other way. That is either the
+    /// only piece between the two (pinned, if it is the king's own), or the empty squares between
+    /// the king and a checking slider.
     pub meeting: L,
 }
 
 impl<L: Lanes> Crossfire<L> {
-    /// Looks along the axis numbered `axis` in [`Direction::AXES`], on which `sliders` must move.
+    /// Casts the rays along `Direction::AXES[axis]`. `sliders` must hold only enemy pieces that can
+    /// move along that axis.
     #[inline(always)]
     pub fn new(axis: usize, king: L, sliders: L, empty: L) -> Self {
         let (forwards, back) = (Direction::AXES[axis], Direction::AXES[axis].reversed());

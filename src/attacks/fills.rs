@@ -1,4 +1,4 @@
-//! Where whole sets of pieces can go: in one step, or in as many as they like.
+//! Fills: the squares that a whole set of pieces reaches, in one step or in any number of steps.
 
 use super::setwise;
 use crate::cpu::lanes::One;
@@ -33,7 +33,7 @@ fn up_or_down(squares: Bitboard) -> Bitboard {
     Bitboard(squares.0 << 8 | squares.0 >> 8)
 }
 
-/// `start`, and every square that repeated `step`s lead to without leaving `open`.
+/// A flood fill: `start`, and every square that repeated `step`s reach without leaving `open`.
 #[inline]
 pub fn flood(start: Bitboard, open: Bitboard, step: impl Fn(Bitboard) -> Bitboard) -> Bitboard {
     let (mut reached, mut front) = (start, start);

@@ -1,7 +1,7 @@
-//! The layout of the slider tables. `build.rs` fills them through this same file, which therefore
-//! imports nothing.
+//! The layout of the slider attack tables. `build.rs` includes this file to fill the tables, so it
+//! must import nothing from the crate.
 
-/// Steps in files and ranks.
+/// The four directions of a slider, each as a step of (files, ranks).
 pub type Directions = [(i8, i8); 4];
 
 /// A bishop's directions.
@@ -9,7 +9,7 @@ pub const DIAGONAL: Directions = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 /// A rook's directions.
 pub const STRAIGHT: Directions = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
-/// The part of a table that belongs to one slider on one square.
+/// The range of an attack table that belongs to one slider (bishop or rook) on one square.
 #[derive(Clone, Copy)]
 pub struct Slot {
     /// The slider's square.
@@ -18,7 +18,8 @@ pub struct Slot {
     pub directions: Directions,
     /// What the slider attacks on an empty board.
     pub reach: u64,
-    /// The squares whose occupancy matters: the reach without the last square of each ray.
+    /// The relevant occupancy mask: `reach` without the last square of each ray, where a blocker
+    /// changes nothing.
     pub mask: u64,
     /// The index of the slot's first entry.
     pub offset: usize,
@@ -35,7 +36,7 @@ impl Slot {
     }
 }
 
-/// The bishop's slots by square, then the rook's.
+/// The 64 bishop slots in square order, followed by the 64 rook slots.
 pub const SLOTS: [Slot; 128] = {
     let mut slots = [slot(0, DIAGONAL, 0); 128];
     let mut index = 1;

@@ -17,7 +17,9 @@ static REACH: [Bitboard; 128] = {
 static BETWEEN: PairTable = pair_table(true);
 static LINE: PairTable = pair_table(false);
 
-/// Two aligned sliders both attack the squares between them, and on an empty board their line.
+/// Builds `BETWEEN` if `blocking`, and otherwise `LINE`. Both intersect the attacks of sliders on
+/// the two squares. If the sliders block each other, that gives the squares between them. On an
+/// empty board it gives the rest of their line.
 const fn pair_table(blocking: bool) -> PairTable {
     let mut table = [[Bitboard::EMPTY; 64]; 64];
     let mut pair = 0;

@@ -1,4 +1,5 @@
-//! The squares that a piece attacks. Nothing here knows a position.
+//! The squares that pieces attack. This module works on bitboards alone, and does not use
+//! `Position`.
 
 mod backend;
 mod computed;
@@ -57,7 +58,8 @@ mod tests {
     use super::*;
     use crate::types::Color;
 
-    /// Every square with every relevant occupancy, once alone and once with all else occupied.
+    /// Checks every square with every relevant occupancy, once with the irrelevant squares empty
+    /// and once with them occupied.
     fn agrees_with_walking(sliders: impl Sliders) {
         for slot in &SLOTS {
             let square = Square::from_index(slot.square);

@@ -1,7 +1,7 @@
 //! The attacks of whole sets of pieces, by shifts alone, on one board or on a vector of boards.
 //!
-//! In one direction no two pieces attack the same square, so counting the squares of each
-//! direction counts the moves.
+//! Sliders of one set never attack the same square in the same direction, because the front one
+//! blocks those behind it. So a population count for each direction gives the number of moves.
 
 use crate::cpu::lanes::Lanes;
 use crate::types::{Bitboard, Color};
@@ -9,9 +9,9 @@ use crate::types::{Bitboard, Color};
 /// A displacement on the board.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Direction {
-    /// Files towards h.
+    /// The number of files moved towards the h-file.
     pub files: i32,
-    /// Ranks towards Black.
+    /// The number of ranks moved towards the eighth rank.
     pub ranks: i32,
 }
 
@@ -25,7 +25,8 @@ impl Direction {
         Self { files, ranks }
     }
 
-    /// The step in one of eight directions: along the four axes, and then back along them.
+    /// The step for a direction number from 0 to 7. The numbers 0 to 3 are [`Self::AXES`], and 4 to
+    /// 7 are their opposites.
     #[inline(always)]
     pub const fn towards(direction: usize) -> Self {
         if direction < 4 { Self::AXES[direction] } else { Self::AXES[direction - 4].reversed() }
@@ -40,7 +41,7 @@ impl Direction {
         }
     }
 
-    /// The step back.
+    /// The step in the opposite direction.
     #[inline(always)]
     pub const fn reversed(self) -> Self {
         Self::new(-self.files, -self.ranks)
@@ -52,7 +53,7 @@ impl Direction {
         8 * self.ranks + self.files
     }
 
-    /// The squares on which the step can end without having crossed the edge.
+    /// The squares on which the step can end without having wrapped around the side of the board.
     #[inline(always)]
     const fn landings(self) -> u64 {
         let files = if self.files < 0 { 0xffu8 >> -self.files } else { 0xff << self.files };
@@ -67,13 +68,14 @@ impl Direction {
 
     /// What `sliders` attack in this direction, up to the first square that is not `empty`.
     ///
-    /// This is the Kogge-Stone fill: the sliders advance by one square, then two, then four.
-    /// One direction has a shorter way.
+    /// This is the Kogge-Stone fill: the sliders advance by one square, then two, then four. The
+    /// direction towards the h-file uses a single subtraction instead.
     #[inline(always)]
     pub fn ray<L: Lanes>(self, sliders: L, empty: L) -> L {
         let offset = self.offset();
         if offset == 1 {
-            // Towards h the borrow of a subtraction runs to the next blocker by itself.
+            // The subtraction's borrow flips every bit up to the next blocker. The h-file counts as
+            // a blocker, so that the borrow stays within its rank.
             let blockers = !empty | sliders | empty.splat(Bitboard::file(7).0);
             return (blockers - self.of(sliders)) ^ blockers;
         }

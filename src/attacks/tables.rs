@@ -1,4 +1,4 @@
-//! Sliders that look their attacks up in the tables that `build.rs` wrote.
+//! Methods that look slider attacks up in the tables that `build.rs` generates.
 #![allow(unsafe_code)]
 
 use super::Sliders;
@@ -7,14 +7,15 @@ use super::indexing::{SLOTS, TABLE_LEN, magic_index};
 use crate::cpu::Bmi2;
 use crate::types::{Bitboard, Square};
 
-/// The numbers in a file from `build.rs`. The cast checks the length and aligns them.
+/// Includes a file that `build.rs` wrote, as an array of integers. The cast checks the file's
+/// length at compile time, and gives the array its alignment.
 macro_rules! generated {
     ($name:literal) => {
         bytemuck::must_cast(*include_bytes!(concat!(env!("OUT_DIR"), "/", $name)))
     };
 }
 
-/// What a look-up needs to know of its slot, in half a cache line.
+/// What a look-up needs for one slider on one square. It is a `Slot` cut down to half a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct SquareTable {
@@ -94,7 +95,8 @@ impl Pext {
 #[cfg(target_arch = "x86_64")]
 sliders_by_look_up!(Pext);
 
-/// PEXT/PDEP bitboards: attacks are stored in 16 bits and scattered back, in a quarter the space.
+/// PEXT/PDEP bitboards: each attack set is stored compressed to 16 bits, and PDEP expands it again.
+/// The table is a quarter of the size of the one for [`Pext`].
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug)]
 pub struct Pdep(pub Bmi2);

@@ -1,11 +1,11 @@
-//! A game so far.
+//! A game: a start position and the moves played from it.
 
 use super::{History, Key, Position};
 use crate::types::Move;
 use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
 
-/// A position together with the moves that led to it. The default starts in the start position.
+/// A position together with the moves that led to it. The default is a new standard game.
 ///
 /// Two games are equal if they have the same start and the same moves.
 ///
@@ -79,7 +79,7 @@ impl Game {
         &self.position
     }
 
-    /// Takes the last move back and gives it, if there is one.
+    /// Takes back the last move and returns it, or returns `None` if no move has been played.
     ///
     /// ```
     /// # use ravelin::Game;
@@ -100,7 +100,7 @@ impl Game {
 
 #[doc(hidden)]
 impl Game {
-    /// The earlier positions that can still come again.
+    /// The earlier positions since the last capture or pawn move. Only those can be repeated.
     pub fn history(&self) -> &History {
         &self.history
     }
@@ -127,15 +127,15 @@ impl Game {
         1 + self.history.keys().filter(|&key| key == self.position.key()).count()
     }
 
-    /// The positions that have come twice since the last capture or pawn move, this one included.
-    /// Whoever reaches one of them again allows a draw.
+    /// The keys of the positions that have occurred at least twice since the last capture or pawn
+    /// move, counting the current position. Reaching one of them again is a threefold repetition.
     pub fn repeated(&self) -> HashSet<Key> {
         let mut seen = HashSet::from([self.position.key()]);
         self.history.keys().filter(|&key| !seen.insert(key)).collect()
     }
 
-    /// Whether a draw can be claimed or has happened: by threefold repetition, the fifty-move rule
-    /// or dead material. Mate comes first, and is for the caller to rule out.
+    /// Whether the game is drawn, or a draw can be claimed, by threefold repetition, the fifty-move
+    /// rule or insufficient material. Checkmate takes precedence, and the caller must test for it.
     pub fn is_drawn_by_rule(&self) -> bool {
         self.position.halfmove_clock() >= 100 || self.position.is_dead() || self.occurrences() >= 3
     }

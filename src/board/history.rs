@@ -1,37 +1,30 @@
-//! Earlier positions, and their repetitions.
+//! The history of positions, for detecting repetitions.
 
 use super::{Key, Position};
 use crate::attacks::Sliders;
 use crate::types::{Bitboard, Role};
 
-/// What is kept of an earlier position.
+/// What the history stores of a position: its key and its occupancy.
 #[derive(Clone, Copy, Debug)]
-pub struct Footprint {
+struct Footprint {
     key: Key,
     occupied: Bitboard,
 }
 
-impl Footprint {
-    /// The footprint of `position`.
-    #[inline(always)]
-    pub fn of(position: &Position) -> Self {
-        Self { key: position.key(), occupied: position.occupied() }
-    }
-}
-
 /// The positions before the current one, oldest first.
 ///
-/// Each question takes `reversible`, the number of half-moves that may be looked back over, and
-/// `in_tree`, how many of those belong to a search. A position that comes twice after the root of
-/// a search is a draw, since what was best once is best again; any other must come three times.
+/// The repetition tests take two counts of half-moves. `reversible` says how far back a repetition
+/// is possible, and `in_tree` how far back the root of the search is. A position that occurs twice
+/// after the root counts as a draw, because the same best moves would repeat it again. Any other
+/// position must occur three times.
 #[derive(Clone, Debug, Default)]
 pub struct History(Vec<Footprint>);
 
 impl History {
-    /// Records `position` as it is left.
+    /// Appends `position`. Call this just before making a move from it.
     #[inline(always)]
     pub fn push(&mut self, position: &Position) {
-        self.0.push(Footprint::of(position));
+        self.0.push(Footprint { key: position.key(), occupied: position.occupied() });
     }
 
     /// Forgets the latest position.
@@ -40,7 +33,7 @@ impl History {
         self.0.pop();
     }
 
-    /// Forgets all positions, since none can come again.
+    /// Forgets all positions. After a capture or a pawn move, none of them can be repeated.
     pub(super) fn clear(&mut self) {
         self.0.clear();
     }
@@ -50,7 +43,7 @@ impl History {
         self.0.iter().map(|footprint| footprint.key)
     }
 
-    /// The last `plies` footprints, or all there are.
+    /// The last `plies` entries, or all entries if there are fewer.
     #[inline(always)]
     fn recent(&self, plies: usize) -> &[Footprint] {
         &self.0[self.0.len().saturating_sub(plies)..]
@@ -76,7 +69,9 @@ impl History {
 
     /// Whether the side to move has a move that draws by repetition.
     ///
-    /// Such an earlier position differs in the occupancy of just two squares, which name the move.
+    /// This is upcoming repetition detection. An earlier position that is one move away differs
+    /// from the current occupancy in exactly two squares, and those are the move's origin and
+    /// target.
     #[inline(always)]
     pub fn can_repeat(
         &self,

@@ -1,4 +1,5 @@
-//! Legal positions, and what follows from the rules alone: moves made, keys, draws, SEE.
+//! The board: legal positions, making moves, Zobrist keys, repetitions, threats and static exchange
+//! evaluation (SEE).
 
 mod game;
 mod history;
@@ -10,7 +11,7 @@ mod threats;
 pub mod zobrist;
 
 pub use game::Game;
-pub use history::{Footprint, History};
+pub use history::History;
 pub use play::Observer;
 pub use position::Position;
 pub use see::see_value;

@@ -1,4 +1,4 @@
-//! Making moves. A position is copied and changed, so there is nothing to take back.
+//! Making moves. Callers make a move on a copy of the position (copy-make), so there is no unmake.
 
 use super::{Key, Position};
 use crate::attacks::setwise::{FALLING, FILE, RANK, RISING};
@@ -6,7 +6,8 @@ use crate::attacks::{self, Crossfire, Magic};
 use crate::cpu::lanes::One;
 use crate::types::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
 
-/// Is told of each piece that a move takes off a square, and then of each that it puts on one.
+/// Receives the changes that a move makes to the board: first each piece that is removed, and then
+/// each piece that is placed.
 pub trait Observer {
     /// `piece` has left `square`.
     fn remove(&mut self, piece: Piece, square: Square);
@@ -14,7 +15,7 @@ pub trait Observer {
     fn put(&mut self, piece: Piece, square: Square);
 }
 
-/// Nobody.
+/// The observer that ignores all changes.
 impl Observer for () {
     #[inline(always)]
     fn remove(&mut self, _: Piece, _: Square) {}
@@ -77,14 +78,15 @@ impl Position {
         }
     }
 
-    /// Passes the turn. The side to move must not be in check.
+    /// Makes a null move. The side to move must not be in check.
     #[inline(always)]
     pub fn make_null(&mut self) {
         debug_assert!(!self.in_check());
         self.end_turn();
     }
 
-    /// The key after `mv`, unless it castles, promotes or changes a right: enough for a prefetch.
+    /// A quick estimate of the key after `mv`, for prefetching a hash entry. It is wrong if the
+    /// move castles or promotes, or changes the castling or en passant rights.
     #[inline(always)]
     pub fn likely_key_after(&self, mv: Move) -> Key {
         let mover = self.mover(mv);
@@ -98,7 +100,8 @@ impl Position {
 
     #[inline(always)]
     fn end_turn(&mut self) {
-        // Not `take`: a store to this byte would stall the wider load of the counters beside it.
+        // `Option::take` would write this byte even when it is `None`. That store would stall the
+        // wider load of the move counters next to it.
         if let Some(square) = self.en_passant {
             self.en_passant = None;
             self.keys.position ^= Key::en_passant(square);
@@ -111,7 +114,8 @@ impl Position {
         self.find_checks_and_pins();
     }
 
-    /// Records the right only if it can be used: otherwise the position repeats one without it.
+    /// Sets the en passant square, but only if a capture there is legal. Otherwise the position
+    /// must have the same key as one without the square, so that repetitions are found.
     pub(super) fn offer_en_passant(&mut self, square: Square) {
         if self.en_passant_captors(square, Magic).any() {
             self.en_passant = Some(square);
@@ -119,7 +123,8 @@ impl Position {
         }
     }
 
-    /// Rays are cast only for the kinds of slider that stand in line with the king, which is rare.
+    /// Sets `checkers` and `pinned`. Rays are cast only if an enemy slider is on a line with the
+    /// king, which is rare.
     #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self) {
         let us = self.side_to_move;

@@ -1,12 +1,12 @@
-//! A legal position and the questions that it answers.
+//! A legal position, and queries about it.
 
 use super::{Key, Keys};
 use crate::attacks::{self, Sliders};
 use crate::types::{Bitboard, Color, Move, Piece, Role, Square};
 use std::hash::{Hash, Hasher};
 
-/// A position that can be played from: one king a side, no pawn on a back rank, and the waiting
-/// side not in check.
+/// A legal position: each side has one king, no pawn is on the first or last rank, and the side
+/// that is not to move is not in check.
 ///
 /// Two positions are equal if their FENs are, move counters included.
 ///
@@ -175,7 +175,7 @@ impl Position {
         self.checkers
     }
 
-    /// The pieces of the side to move that alone shield their king from a slider.
+    /// The pieces of the side to move that are pinned to their king.
     #[inline(always)]
     pub fn pinned(&self) -> Bitboard {
         self.pinned
@@ -205,18 +205,6 @@ impl Position {
         &self.keys
     }
 
-    /// A key of how many of each piece there are, wherever they stand.
-    pub fn material_key(&self) -> Key {
-        let mut key = Key::default();
-        for color in Color::ALL {
-            for role in Role::ALL {
-                let count = self.pieces(color, role).count() as usize;
-                key ^= Key::piece(role.of(color), Square::from_index(count));
-            }
-        }
-        key
-    }
-
     /// The piece that makes the legal move `mv`.
     #[inline(always)]
     pub fn mover(&self, mv: Move) -> Piece {
@@ -241,7 +229,8 @@ impl Position {
             | (sliders.rook(square, occupied) & self.straight_sliders())
     }
 
-    /// Whether a piece of the waiting side among `occupied` attacks `square`.
+    /// Whether an opponent's piece attacks `square`. Only the pieces on `occupied` count, both as
+    /// attackers and as blockers.
     #[inline(always)]
     pub fn is_threatened(&self, square: Square, occupied: Bitboard, sliders: impl Sliders) -> bool {
         (self.attackers(square, occupied, sliders) & occupied & self.side(!self.side_to_move)).any()
@@ -261,7 +250,8 @@ impl Position {
         captors
     }
 
-    /// Whether the material allows no mate at all: one minor piece, or bishops of one colour.
+    /// Whether there is insufficient material for any mate: besides the kings, at most one minor
+    /// piece, or only bishops that all stand on squares of one colour.
     #[inline(always)]
     pub fn is_dead(&self) -> bool {
         if (self.role(Role::Pawn) | self.straight_sliders()).any() {

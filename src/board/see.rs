@@ -20,10 +20,12 @@ impl Position {
     }
 
     /// Whether `mv` gains at least `threshold`, if both sides recapture with their cheapest piece
-    /// for as long as it pays. Only the mover's pins are seen.
+    /// for as long as it pays. Pinned pieces of the side to move stay on their pin line. Pins of
+    /// the opponent's pieces are ignored.
     #[inline(always)]
     pub fn see_ge(&self, mv: Move, threshold: i32, sliders: impl Sliders) -> bool {
-        // How far the side that captured last is above its goal, should its piece be taken.
+        // The margin by which the side that captured last still meets its target, even if its
+        // capturing piece is taken in turn.
         let mut surplus = self.immediate_gain(mv) - threshold;
         if surplus < 0 {
             return false;
@@ -74,8 +76,8 @@ mod tests {
     use crate::types::{Bitboard, Color, Role, Square};
     use proptest::prelude::*;
 
-    /// What `turn` can gain from the piece worth `prize` on `target`, by minimax over its cheapest
-    /// captures. A pinned piece of the first mover may capture only along its pin.
+    /// The reference SEE: what `turn` gains by capturing the piece worth `prize` on `target`, by
+    /// minimax over each side's cheapest capture. It treats pins as `see_ge` does.
     fn swap(
         position: &Position,
         target: Square,

@@ -1,10 +1,10 @@
-//! Pieces placed at will, and the checks that turn them into a position.
+//! An unchecked arrangement of pieces, and the checks that turn it into a legal `Position`.
 
 use super::{Key, Keys, Position};
 use crate::attacks::Magic;
 use crate::types::{Bitboard, Color, Piece, Role, Square};
 
-/// Which castling is meant in text. The rules of play are the same in both.
+/// How castling is written in FEN and in UCI moves. Move generation is the same for both variants.
 ///
 /// ```
 /// # use ravelin::{Position, Variant};
@@ -22,7 +22,7 @@ pub enum Variant {
     Chess960,
 }
 
-/// Why an arrangement of pieces cannot be played from.
+/// Why an arrangement of pieces is not a legal position.
 ///
 /// ```
 /// # use ravelin::{Color, FenError, Position, SetupError};
@@ -46,16 +46,17 @@ pub enum SetupError {
     WaitingSideInCheck(Color),
 }
 
-/// An arrangement that has not been checked yet.
+/// An arrangement of pieces whose legality has not been checked yet.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Setup {
     /// The piece on each square.
     pub pieces: [Option<Piece>; 64],
     /// The player whose turn it is.
     pub side_to_move: Color,
-    /// The rooks that may castle. A right without its king and rook is dropped.
+    /// The rooks that may castle. [`Self::into_position`] drops a right unless the rook and its
+    /// king stand on their first rank.
     pub castling_rooks: Bitboard,
-    /// The square that a pawn has just passed. It is dropped unless a capture there is legal.
+    /// The en passant square. [`Self::into_position`] drops it unless a capture there is legal.
     pub en_passant: Option<Square>,
     /// The half-moves since the last capture or pawn move.
     pub halfmove_clock: u16,
@@ -74,7 +75,7 @@ impl Setup {
         fullmove_number: 1,
     };
 
-    /// The start of a game with these first ranks, White's and Black's, from file a.
+    /// A start position with the given back ranks: White's and then Black's, each from the a-file.
     pub fn start(first_ranks: [[Role; 8]; 2]) -> Self {
         let mut setup = Self::EMPTY;
         for (color, roles) in Color::ALL.into_iter().zip(first_ranks) {
@@ -100,7 +101,8 @@ impl Setup {
         Square::all().filter(|square| self.pieces[square.index()] == Some(piece)).collect()
     }
 
-    /// Checks the arrangement. Material and checks that no game could produce are allowed.
+    /// Checks the arrangement and makes a position of it. Material and checks that could not arise
+    /// in a game, such as ten queens, are allowed.
     pub fn into_position(self) -> Result<Position, SetupError> {
         let mut position = Position {
             by_role: [Bitboard::EMPTY; 6],
@@ -154,7 +156,8 @@ fn check_playable(position: &Position) -> Result<(), SetupError> {
     Ok(())
 }
 
-/// Keeps at most one right on each side of a king that stands on its first rank.
+/// The `claimed` castling rights that are valid. The king must be on its first rank, and only the
+/// outermost claimed rook on each side of it keeps its right.
 fn usable_rights(position: &Position, claimed: Bitboard) -> Bitboard {
     let mut rights = Bitboard::EMPTY;
     for color in Color::ALL {
@@ -171,7 +174,7 @@ fn usable_rights(position: &Position, claimed: Bitboard) -> Bitboard {
     rights
 }
 
-/// Whether a pawn of the waiting side can have come past `square` with a double step.
+/// Whether the opponent's last move can have been a double pawn push over `square`.
 fn was_just_passed(position: &Position, square: Square) -> bool {
     let them = !position.side_to_move();
     let path = square.bitboard() | square.offset(-them.pawn_step());

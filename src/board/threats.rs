@@ -1,16 +1,17 @@
-//! What the waiting side attacks, and from where the side to move would give check.
+//! The squares that the opponent attacks, and those from which the side to move would give check.
 
 use super::Position;
 use crate::attacks::{self, Sliders, fills};
 use crate::types::{Bitboard, Move, Role, Square};
 
-/// The squares that the waiting side attacks, by the cheapest attacker.
+/// The squares that the opponent attacks, grouped by the value of the cheapest attacker.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Threats {
     by_pawn: Bitboard,
     by_minor_or_less: Bitboard,
     by_rook_or_less: Bitboard,
-    /// Every attacked square. Sliders see through the king, so it can move to any other.
+    /// Every attacked square. Sliders attack through the king of the side to move, so any square
+    /// that is not in this set is safe for that king.
     pub all: Bitboard,
 }
 
@@ -55,12 +56,14 @@ impl Threats {
     }
 }
 
-/// Where the pieces of the side to move would check the waiting king.
+/// The squares from which the pieces of the side to move would give check.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CheckSquares {
-    /// A piece attacks the king from exactly the squares that it would attack from the king's.
+    /// For each role, the squares from which it gives a direct check. They are the squares that
+    /// such a piece would attack if it stood on the enemy king's square.
     by_role: [Bitboard; 6],
-    /// The pieces that alone stand between the king and a slider of their own side.
+    /// The pieces that can give a discovered check: each is the only piece between the enemy king
+    /// and a slider of its own side.
     discoverers: Bitboard,
 }
 
@@ -95,7 +98,7 @@ impl CheckSquares {
         }
     }
 
-    /// Whether `mv` checks. Castling, promotions and en passant may be misjudged.
+    /// Whether `mv` gives check. The answer may be wrong for castling, promotions and en passant.
     #[inline(always)]
     pub fn is_check(&self, position: &Position, mv: Move) -> bool {
         self.of(position, position.mover(mv).role, mv.from()).contains(mv.to())

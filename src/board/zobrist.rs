@@ -8,7 +8,7 @@ const CASTLING: usize = Piece::COUNT * 64;
 const EN_PASSANT: usize = CASTLING + 64;
 const BLACK_TO_MOVE: usize = EN_PASSANT + 8;
 
-/// Every basic key. They are the same in every build.
+/// All the random numbers that keys are made of. They are the same in every build.
 pub static ALL: [u64; BLACK_TO_MOVE + 1] =
     bytemuck::must_cast(*include_bytes!(concat!(env!("OUT_DIR"), "/zobrist.bin")));
 
@@ -71,20 +71,21 @@ impl fmt::Display for Key {
 /// The keys that a position keeps up to date as moves are made.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Keys {
-    /// Everything that makes two positions the same by the rules.
+    /// The key of the whole position: pieces, side to move, castling rights and en passant square.
     pub position: Key,
-    /// The pawns of both sides.
+    /// The key of the pawns of both sides.
     pub pawns: Key,
-    /// The other pieces, by colour.
+    /// For each colour, the key of its pieces other than pawns, including the king.
     pub non_pawns: [Key; 2],
 }
 
 impl Keys {
-    /// Adds `piece` on `square`, or takes it away again.
+    /// Updates the keys when `piece` is placed on `square` or removed from it.
     #[inline(always)]
     pub(super) fn toggle(&mut self, piece: Piece, square: Square) {
         let key = Key::piece(piece, square);
-        // Selected without a branch: the role of the moving piece is hard to predict.
+        // This is written as a select, because a branch on the moving piece's role is hard to
+        // predict.
         let pawn_part = Key(if piece.role == Role::Pawn { key.0 } else { 0 });
         self.position ^= key;
         self.pawns ^= pawn_part;

@@ -1,4 +1,4 @@
-//! The key under which a Polyglot book files a position.
+//! The Polyglot hash key, by which a book looks up a position.
 
 use super::constants::RANDOM;
 use crate::attacks::{self, Magic};
@@ -9,10 +9,11 @@ const CASTLING: usize = 768;
 const EN_PASSANT: usize = 772;
 const WHITE_TO_MOVE: usize = 780;
 
-/// The position's key, then any other under which a book may hold it.
+/// The Polyglot keys under which a book may hold `position`. There is usually only one.
 ///
-/// The format counts an en passant square whenever a pawn stands ready, even a pinned one, while a
-/// position forgets the square unless the capture is legal.
+/// Polyglot hashes the en passant square whenever an enemy pawn stands next to the pushed pawn,
+/// even if it is pinned. `Position` keeps the square only if the capture is legal. So a key is
+/// added for each en passant square that `Position` may have dropped.
 pub fn keys(position: &Position) -> Vec<u64> {
     let base = without_en_passant(position);
     let with = |square: Square| base ^ RANDOM[EN_PASSANT + usize::from(square.file())];

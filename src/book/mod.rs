@@ -1,7 +1,7 @@
 //! Opening books in the Polyglot format: entries of 16 bytes, sorted by the key of their position.
 //!
-//! A book stays on disk and is searched there, so its size costs no memory. The named
-//! [`openings`] are built in.
+//! A book is binary-searched on disk, so a large one needs no memory. The module [`openings`] is
+//! separate: it holds the built-in list of named openings.
 
 mod constants;
 mod key;
@@ -25,7 +25,7 @@ use std::sync::Mutex;
 
 const ENTRY_SIZE: u64 = 16;
 
-/// The most entries that are read for one position. It has fewer legal moves than this.
+/// The most entries that are read for one position. No position has this many legal moves.
 const MAX_ENTRIES_PER_POSITION: u64 = 1024;
 
 /// Why a file cannot be used as a book.
@@ -73,7 +73,7 @@ impl BookEntry {
         let candidates = legal.iter().copied().filter(|mv| {
             mv.from() == from && mv.promotion().map_or(0, |role| role.index()) == code >> 12
         });
-        // The format writes castling as king takes rook, but some books have the king's target.
+        // Polyglot writes castling as king takes rook (`e1h1`), but some books write `e1g1`.
         let castles_there = |mv: &Move| mv.is_castle() && mv.castled_squares().0 == to;
         candidates
             .clone()
@@ -111,7 +111,7 @@ impl Book {
             }
             last_key = key;
         }
-        // Entries with the key zero are the book's description.
+        // Entries with the key zero hold a description of the book, not moves.
         if last_key == 0 {
             return Err(BookFault::Empty);
         }
@@ -123,8 +123,8 @@ impl Book {
         self.entries
     }
 
-    /// The legal moves that the book has for `position`, with their weights, which are not zero.
-    /// There are none if the file can no longer be read.
+    /// The book's legal moves for `position`, with their weights. Moves of weight zero are left
+    /// out. The list is empty if the file can no longer be read.
     pub fn moves(&self, position: &Position) -> Vec<(Move, u16)> {
         let legal = position.legal_moves();
         keys(position)
@@ -135,7 +135,7 @@ impl Book {
             .collect()
     }
 
-    /// One of the book's moves for `position`, each as often as its weight says.
+    /// Picks one of the book's moves for `position` at random, in proportion to its weight.
     pub fn choose(&self, position: &Position, rng: &mut impl Rng) -> Option<Move> {
         by_weight(self.moves(position), rng)
     }
@@ -158,7 +158,7 @@ impl Book {
     }
 }
 
-/// One of `moves`, each as often as its weight says.
+/// Picks one of `moves` at random, in proportion to its weight.
 fn by_weight(moves: Vec<(Move, u16)>, rng: &mut impl Rng) -> Option<Move> {
     let total = moves.iter().map(|&(_, weight)| u64::from(weight)).sum();
     let mut ticket = rng.next_u64().checked_rem(total)?;

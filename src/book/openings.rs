@@ -1,4 +1,5 @@
-//! The named openings. They are found by position, so the order of the moves does not matter.
+//! The built-in list of named openings. An opening is looked up by position, so transpositions are
+//! recognised.
 
 use super::by_weight;
 use crate::board::{Key, Position};
@@ -7,7 +8,8 @@ use rand_xoshiro::rand_core::Rng;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-/// A move is played only if so many named lines have it, which leaves out the traps and jokes.
+/// [`choose`] plays a move only if at least this many named lines contain it. That leaves out traps
+/// and joke openings.
 const MIN_LINES: u16 = 4;
 
 static POSITIONS: LazyLock<HashMap<Key, NamedPosition>> = LazyLock::new(read);
@@ -22,7 +24,7 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// The opening that ends in `position`.
+    /// The named opening whose line ends in exactly `position`, if there is one.
     pub fn of(position: &Position) -> Option<Self> {
         POSITIONS.get(&position.key())?.opening
     }
@@ -33,17 +35,17 @@ impl Opening {
     }
 }
 
-/// Reads the openings now, so that no clock runs meanwhile.
+/// Parses the list of openings now, so that its first use does not cost time during a game.
 pub fn warm_up() {
     LazyLock::force(&POSITIONS);
 }
 
-/// Whether `position` is on the way to a named opening, or is one.
+/// Whether `position` occurs anywhere in the line of a named opening.
 pub fn is_book(position: &Position) -> bool {
     POSITIONS.contains_key(&position.key())
 }
 
-/// A well-known move. The more named lines have a move, the more often it is chosen.
+/// Picks an opening move at random, in proportion to the number of named lines that contain it.
 pub fn choose(position: &Position, rng: &mut impl Rng) -> Option<Move> {
     let branches = POSITIONS.get(&position.key())?.branches.iter();
     let known = branches.filter(|it| it.lines >= MIN_LINES).map(|it| (it.mv, it.lines));

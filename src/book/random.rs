@@ -4,7 +4,8 @@ use crate::attacks::Magic;
 use crate::board::Position;
 use crate::random::Draw;
 
-/// A position `plies` after `start`, unless the game ends on the way. Most moves lose no material.
+/// Plays `plies` random moves from `start`, and returns `None` if that ends in mate or stalemate.
+/// About three moves in four are chosen among those that lose no material by SEE.
 pub fn random_moves(start: &Position, plies: usize, random: &mut impl Draw) -> Option<Position> {
     let reached = (0..plies).try_fold(*start, |position, _| {
         let mut moves = position.legal_moves();

@@ -1,7 +1,8 @@
 //! The distance to mate with bishop and knight against a lone king.
 //!
-//! Rules of thumb lose this ending to the fifty-move rule when the search is short, so it is solved
-//! backwards from the mates. As in the bitbases, one set holds all 64 squares of the lone king.
+//! With a heuristic evaluation, a short search fails to mate within the fifty-move rule. So the
+//! ending is solved by retrograde analysis. As in `bitbase.rs`, one bitboard covers all 64 squares
+//! of the lone king at once.
 
 use crate::attacks::{self, Magic, Sliders, fills};
 use crate::board::Position;
@@ -15,7 +16,7 @@ pub(super) fn warm_up() {
     Lazy::force(&DISTANCES);
 }
 
-/// The plies until `strong` mates, or `None` in a draw. The fifty-move rule is not counted.
+/// The plies until `strong` mates, or `None` in a draw. The fifty-move rule is ignored.
 pub(super) fn plies_to_mate(strong: Color, position: &Position) -> Option<u16> {
     let (men, lone_king) = MatingMen {
         king: position.king(strong),
@@ -34,7 +35,8 @@ pub(super) fn plies_to_mate(strong: Color, position: &Position) -> Option<u16> {
     steps.into_iter().try_fold(0, |longest, step| Some(longest.max(distances.plies(step)? + 1)))
 }
 
-/// The moves to mate for each square of the waiting lone king, a set for each binary digit.
+/// For each square of the lone king, the moves to mate with the strong side to move, or zero in a
+/// draw. The numbers are bit-sliced: bitboard `n` holds bit `n` of each.
 #[derive(Clone, Copy, Default)]
 struct Distances([Bitboard; 6]);
 
@@ -52,7 +54,7 @@ impl Distances {
     }
 }
 
-/// The men of the stronger side.
+/// The squares of the stronger side's pieces.
 #[derive(Clone, Copy)]
 struct MatingMen {
     king: Square,
@@ -63,7 +65,8 @@ struct MatingMen {
 impl MatingMen {
     const COUNT: usize = 16 * 64 * 64;
 
-    /// The men and `squares`, turned so that the king is in the quarter from a1 to d4.
+    /// Mirrors and flips the pieces and `squares` so that the strong king is in the quadrant a1 to
+    /// d4.
     fn turned(mut self, mut squares: Bitboard) -> (Self, Bitboard) {
         if self.king.file() >= 4 {
             (self, squares) = (self.map(Square::mirror), squares.mirror());
@@ -96,19 +99,21 @@ impl MatingMen {
         self.king.bitboard() | self.bishop | self.knight
     }
 
-    /// Where the lone king may step, which includes taking an unguarded piece.
+    /// The squares to which the lone king may move, including those of unguarded pieces.
     fn unattacked(self) -> Bitboard {
         let bishop_attacks = Magic.bishop(self.bishop, self.occupied());
         !(attacks::king(self.king) | self.king | bishop_attacks | attacks::knight(self.knight))
     }
 
-    /// Where the lone king can stand, to move, without a step to any of `refuges`.
+    /// The legal squares of the lone king from which it has no move to any of `refuges`.
     fn cut_off_from(self, refuges: Bitboard) -> Bitboard {
         !(self.occupied() | attacks::king(self.king) | fills::king_step(refuges))
     }
 
-    /// Adds `squares` to each placing from which a move leads here. A bishop's move through the
-    /// lone king would have begun with that king in check, and is dropped by the caller.
+    /// The retrograde step: adds the lone king's `squares` to the entry in `earlier` of each
+    /// placement from which one move of the strong side leads to this one. That includes bishop
+    /// moves through the lone king. The caller discards those, because the king would have been in
+    /// check before the move.
     fn take_back_moves(self, squares: Bitboard, earlier: &mut [Bitboard]) {
         let empty = !self.occupied();
         for king in attacks::king(self.king) & empty {
@@ -126,9 +131,10 @@ impl MatingMen {
 
 fn solve() -> Vec<Distances> {
     let mut distances = vec![Distances::default(); MatingMen::COUNT];
-    // The squares on which the lone king may stand and is not yet known to lose.
+    // For each placement, the legal squares of the lone king that are not yet known to be lost.
     let mut refuges = vec![Bitboard::EMPTY; MatingMen::COUNT];
-    // The squares on which it loses in the current number of moves or fewer, and in one more.
+    // For each placement, the squares that this round finds to be lost, and those for the next
+    // round.
     let [mut losses, mut next_losses] = [refuges.clone(), refuges.clone()];
 
     for men in

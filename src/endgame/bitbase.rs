@@ -1,8 +1,10 @@
-//! Exact results for a pawn, or a rook pawn and a bishop, against a lone king.
+//! Bitbases: exact win or draw results for king and pawn against king (KPK), and for king, bishop
+//! and rook pawn against king.
 //!
-//! The solver treats all 64 squares of the lone king at once: for each placing of the other men it
-//! keeps the set of squares on which that king loses, and grows the sets until none changes. Inside
-//! the tables the pawn is White's and stands on files a to d.
+//! The solver treats all 64 squares of the lone king at once. For each placement of the other
+//! pieces it keeps a bitboard of the squares on which that king loses, and grows those sets until
+//! none changes. Positions are flipped and mirrored so that the pawn is White's and on files a to
+//! d.
 
 use crate::attacks::{self, Magic, Sliders, fills};
 use crate::types::{Bitboard, Color, Square};
@@ -10,12 +12,12 @@ use once_cell::sync::Lazy;
 
 static BITBASES: Lazy<Bitbases> = Lazy::new(Bitbases::solve);
 
-/// The men of the stronger side.
+/// The squares of the stronger side's pieces.
 #[derive(Clone, Copy)]
 pub(super) struct Men {
     pub(super) king: Square,
     pub(super) pawn: Square,
-    /// Only together with a rook pawn.
+    /// There may be a bishop only if the pawn is a rook pawn.
     pub(super) bishop: Option<Square>,
 }
 
@@ -23,7 +25,7 @@ pub(super) fn warm_up() {
     Lazy::force(&BITBASES);
 }
 
-/// Whether the `men` of `strong` beat `lone_king`, the fifty-move rule aside.
+/// Whether the `men` of `strong` win against `lone_king`. The fifty-move rule is ignored.
 pub(super) fn wins(strong: Color, men: Men, lone_king: Square, side_to_move: Color) -> bool {
     let turned = |square: Square| {
         if men.pawn.file() < 4 { square } else { square.mirror() }.relative_to(strong)
@@ -34,7 +36,8 @@ pub(super) fn wins(strong: Color, men: Men, lone_king: Square, side_to_move: Col
     if side_to_move == strong { losses.waiting } else { losses.to_move }.contains(turned(lone_king))
 }
 
-/// The squares on which the lone king loses.
+/// The squares on which the lone king loses: `waiting` with the strong side to move, and `to_move`
+/// with the lone king to move.
 #[derive(Clone, Copy, PartialEq, Default)]
 struct Losses {
     waiting: Bitboard,
@@ -65,7 +68,8 @@ impl Men {
         self.bishop_set() | self.king | self.pawn
     }
 
-    /// The bishop sees through the lone king, which cannot step back along a check.
+    /// The bishop's attacks pass through the lone king, which therefore cannot retreat along the
+    /// line of a check.
     fn bishop_attacks(self) -> Bitboard {
         self.bishop.map_or(Bitboard::EMPTY, |bishop| Magic.bishop(bishop, self.occupied()))
     }
@@ -75,21 +79,23 @@ impl Men {
         !(self.occupied() | attacks::king(self.king))
     }
 
-    /// Where the lone king may step, if `pawn_attacks` are those of the man on the pawn's square.
+    /// The squares to which the lone king may move. `pawn_attacks` are the attacks of the pawn, or
+    /// of the piece that it has just promoted to.
     fn steps(self, pawn_attacks: Bitboard) -> Bitboard {
         !(attacks::king(self.king) | self.king | self.bishop_attacks() | pawn_attacks)
     }
 
-    /// Where the lone king loses when it is to move, if it does after a step to any of `lost`.
+    /// The squares on which the lone king loses with the move: it is mated, or all its moves lead
+    /// to squares in `lost`.
     fn losses_to_move(self, pawn_attacks: Bitboard, lost: Bitboard) -> Bitboard {
         let steps = self.steps(pawn_attacks);
         let can_move_or_is_checked = fills::king_step(steps) | !steps;
         self.free() & can_move_or_is_checked & !fills::king_step(steps & !lost)
     }
 
-    /// Where the lone king loses after the pawn's promotion. Unless it is stalemated or takes the
-    /// new piece, a queen or rook wins even without the bishop. Where both would stalemate, a knight
-    /// that gives check wins together with the bishop.
+    /// The squares on which the lone king loses just after the pawn has promoted. A queen or a rook
+    /// wins unless it stalemates the king or is captured. Where both would stalemate, promoting to
+    /// a knight with check wins if there is also a bishop.
     fn losses_to_promotion(self) -> Bitboard {
         let (square, occupied) = (self.pawn, self.occupied());
         let (rook, knight) = (Magic.rook(square, occupied), attacks::knight(square));
@@ -102,7 +108,9 @@ impl Men {
 }
 
 impl Bitbases {
-    /// Pushes and captures cannot be undone, so each group needs only those solved before it.
+    /// Solves the positions in groups that share the pawn's square and the bishop's colour,
+    /// starting with the most advanced pawn. Pushes and captures cannot be undone, so a group
+    /// depends only on groups that are already solved.
     fn solve() -> Self {
         let mut bitbases = Self(vec![Losses::default(); Men::COUNT]);
         for rank in (1..7).rev() {
@@ -128,7 +136,8 @@ impl Bitbases {
                 let losses = self.look_ahead(men);
                 changed |= std::mem::replace(&mut self.0[men.index()], losses) != losses;
             }
-            // News travels fastest along the sweep, so the sweeps go to and fro.
+            // Results spread fastest in the direction of the sweep, so alternating it takes fewer
+            // sweeps.
             open.reverse();
         }
     }

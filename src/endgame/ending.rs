@@ -1,4 +1,4 @@
-//! The recognizers, chosen by material.
+//! Interior-node recognizers: rules that give the result of an ending, selected by its material.
 
 use super::bitbase::{self, Men};
 use super::{Verdict, bishop_knight, mating, suspects};
@@ -6,17 +6,17 @@ use crate::attacks::{self, Magic};
 use crate::board::{Position, Threats};
 use crate::types::{Bitboard, Color, Role, Score, Square};
 
-// No win of these endings needs more plies to its next pawn move or to mate.
+// For each ending, an upper bound on the plies that a win needs until mate or the next pawn move.
 const LONGEST_KQK: u16 = 20;
 const LONGEST_KRK: u16 = 32;
 const LONGEST_KBBK: u16 = 38;
 const LONGEST_WITH_A_PAWN: u16 = 38;
 
-/// Material about which something is known.
+/// A material balance that has a recognizer, and the side that is ahead in it.
 #[derive(Clone, Copy)]
 pub(super) struct Ending {
     kind: EndingKind,
-    /// The side with more men. The other has a lone king, except in `MinorEach`.
+    /// The side with more pieces. The other side has a lone king, except in `MinorEach`.
     strong: Color,
 }
 
@@ -34,7 +34,8 @@ enum EndingKind {
     Rook,
     TwoBishops,
     BishopAndKnight,
-    /// More rook pawns or wrong bishops than the bitbase has, and the lone king in the corner.
+    /// The wrong-bishop draw with more material than the bitbase covers: several rook pawns or
+    /// several wrong bishops, and the lone king on or next to the promotion corner.
     WrongCorner,
     /// Any other material against a lone king.
     Other,
@@ -79,7 +80,7 @@ impl Ending {
         Some(Self { kind, strong })
     }
 
-    /// The side that has men against a lone king.
+    /// The side that plays against a lone king, or `None` if each side has a minor piece.
     pub(super) fn attacker(self) -> Option<Color> {
         (self.kind != EndingKind::MinorEach).then_some(self.strong)
     }
@@ -109,7 +110,8 @@ impl Ending {
             | EndingKind::Knight
             | EndingKind::Bishop
             | EndingKind::BishopsOfOneColour => Some(Verdict::DRAW),
-            // Nothing can attack the corner, so the king always has it, or takes what appears there.
+            // No piece can attack the corner square. The lone king can always return to it, or
+            // capture a pawn that promotes there.
             EndingKind::WrongCorner => Some(Verdict::DRAW),
             EndingKind::MinorEach | EndingKind::TwoKnights => {
                 drawn_unless_mate_is_at_hand(position)
@@ -121,7 +123,8 @@ impl Ending {
             EndingKind::BishopAndKnight => {
                 match bishop_knight::plies_to_mate(self.strong, position) {
                     Some(0) => None,
-                    // Nothing but the mate can stop the clock.
+                    // There are no pawns to reset the halfmove clock, so a mate that comes too late
+                    // is a draw.
                     Some(plies) => self.win_within(plies, position).or(Some(Verdict::DRAW)),
                     None => Some(Verdict::DRAW),
                 }
@@ -130,13 +133,15 @@ impl Ending {
         }
     }
 
-    /// The evaluation for the side to move, where the material tells more than the network.
+    /// An evaluation for the side to move that replaces the network's, or `None` to keep the
+    /// network's.
     pub(super) fn evaluate(self, position: &Position) -> Option<Score> {
         let score = match self.kind {
             EndingKind::MinorEach | EndingKind::TwoKnights => {
                 return Some(self.verdict(position)?.score);
             }
-            // An evaluation is stored, so it must not depend on the clock as this verdict does.
+            // Evaluations are cached in the TT, whose key does not include the halfmove clock. So
+            // this cannot use `verdict`, which depends on the clock.
             EndingKind::BishopAndKnight => bishop_knight::plies_to_mate(self.strong, position)
                 .map_or(Score::DRAW, |plies| mating::counting_down(plies, self.strong, position)),
             _ if self.verdict(position) == Some(Verdict::DRAW) => Score::DRAW,
@@ -159,7 +164,8 @@ impl Ending {
                 return Some(Verdict::DRAW);
             }
         }
-        // A king near the bishops may fork or trap them, which is for the search to find out.
+        // A lone king near the bishops may fork or trap one, so such positions are left to the
+        // search.
         let safe_distance = 3 + u8::from(lone_king_moves);
         let is_safe = |piece: Square| piece.distance(lone_king) >= safe_distance;
         match self.kind {
@@ -172,7 +178,7 @@ impl Ending {
         }
     }
 
-    /// A win, if the fifty-move rule leaves `plies` for it.
+    /// A winning verdict if `plies` more half-moves fit within the fifty-move rule, or else `None`.
     fn win_within(self, plies: u16, position: &Position) -> Option<Verdict> {
         let win = Verdict::at_least(Verdict::KNOWN_WIN, self.strong, position.side_to_move());
         (position.halfmove_clock() <= 100 - plies).then_some(win)
@@ -183,8 +189,8 @@ impl Ending {
         self.wins_with(pawn.single(), bishop.first(), position)
     }
 
-    /// Whether a pawn would win by itself. Scoring that as a win keeps the search from giving the
-    /// other men away to reach the bitbase.
+    /// Whether one of the pawns would win as KPK, without the other pieces. Such a position must be
+    /// scored as a win, or the search would give the other pieces away to reach a bitbase win.
     fn has_winning_pawn(self, position: &Position) -> bool {
         position.role(Role::Pawn).into_iter().any(|pawn| self.wins_with(pawn, None, position))
     }
@@ -195,7 +201,9 @@ impl Ending {
     }
 }
 
-/// For material that can give mate, on the edge, but cannot force it.
+/// The verdict for material that can mate a king on the edge but cannot force mate, such as two
+/// knights. It is a draw unless the side to move has a mate in one. A position that is already mate
+/// is left to the search.
 fn drawn_unless_mate_is_at_hand(position: &Position) -> Option<Verdict> {
     let us = position.side_to_move();
     if position.is_checkmate() {

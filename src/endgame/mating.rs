@@ -1,7 +1,8 @@
 //! Evaluations that lead the search through a won ending against a lone king.
 //!
-//! They are ordered so that progress always pays: an ordinary evaluation, then a pawn that will
-//! promote, then material that mates, and within each more material above less.
+//! Their ranges are ordered so that progress always raises the score. Ordinary evaluations are
+//! lowest, positions with a pawn that will promote come next, and those with mating material are
+//! highest. Within each range, more material scores higher.
 
 use crate::attacks::{Magic, Sliders, fills};
 use crate::board::Position;
@@ -21,14 +22,15 @@ pub(super) fn can_force_mate(position: &Position) -> bool {
         || knights.count() >= 3
 }
 
-/// The score for `strong`, who has yet to promote.
+/// The score for `strong`, who still has to promote. It rewards a king near the pawns' path.
 pub(super) fn towards_promotion(strong: Color, position: &Position) -> Score {
     let ahead = position.role(Role::Pawn).forward(strong);
     let escort = steps_to_nearest(position.king(strong), ahead);
     Score::eval(WILL_PROMOTE + material(strong, position) - 4 * escort)
 }
 
-/// The score for `strong`, who can force mate: drive the lone king to a corner, and close in.
+/// The score for `strong`, who has mating material. It rewards driving the lone king towards a
+/// corner, bringing the kings together, and leaving the lone king few squares.
 pub(super) fn towards_mate(strong: Color, position: &Position) -> Score {
     let lone_king = position.king(!strong);
     let corners = Bitboard::BACK_RANKS & (Bitboard::file(0) | Bitboard::file(7));
@@ -54,14 +56,16 @@ fn room(strong: Color, position: &Position) -> Bitboard {
     fills::flood(position.side(!strong), !barred, fills::king_step)
 }
 
-/// Pawns gain as they advance, and still less than by promoting.
+/// The material of `strong`, with a bonus for advanced pawns. The bonus is small enough that
+/// promoting always gains more.
 fn material(strong: Color, position: &Position) -> i32 {
     let men = Role::ALL.map(|role| MATERIAL[role.index()] * position.role(role).count() as i32);
     let ranks = position.role(Role::Pawn).into_iter().map(|pawn| pawn.relative_to(strong).rank());
     men.iter().sum::<i32>() + 60 * ranks.map(i32::from).sum::<i32>()
 }
 
-/// The distance along ranks and files, which tells more squares apart than king moves do.
+/// The Manhattan distance. It has finer steps than the distance in king moves, so it guides the
+/// search better.
 fn steps(from: Square, to: Square) -> i32 {
     i32::from(from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank()))
 }

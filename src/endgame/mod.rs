@@ -1,7 +1,7 @@
 //! What is known about a position without searching it: recognizers, fortresses and tablebases.
 //!
-//! The search calls [`recognize`] and [`adjust`] at every node. Each is a gate of a few
-//! instructions in front of a cold function.
+//! The search calls [`recognize`] and [`adjust`] at every node. So each starts with an inlined test
+//! of a few instructions, and calls the slow code only if the position might qualify.
 
 mod bishop_knight;
 mod bitbase;
@@ -23,7 +23,7 @@ use crate::types::{Color, Move, Score};
 use ending::Ending;
 use suspects::Suspect;
 
-/// What can be proved about `position`. A mated position is left to the search.
+/// A proved bound on the score of `position`, if there is one. Checkmate is left to the search.
 #[inline(always)]
 pub fn recognize(position: &Position) -> Option<Verdict> {
     if Ending::is_possible(position) || wall::is_possible(position) {
@@ -33,7 +33,7 @@ pub fn recognize(position: &Position) -> Option<Verdict> {
     }
 }
 
-/// The static evaluation `score` of `position`, corrected by what is known or suspected.
+/// Corrects the static evaluation `score` of `position` for known endings and for fortresses.
 #[inline(always)]
 pub fn adjust(position: &Position, score: Score) -> Score {
     if Ending::is_possible(position)
@@ -46,8 +46,9 @@ pub fn adjust(position: &Position, score: Score) -> Score {
     }
 }
 
-/// Against a lone king, where the game's history has spoilt a win: the side that was winning, and
-/// all of `moves` that draw. Otherwise `None`.
+/// Looks for moves that would win against a lone king, but that draw in this game because the
+/// defender can force a threefold repetition. If there are any, returns the stronger side and all
+/// of `moves` that draw, for this or any other reason.
 pub fn drawn_by_history(
     game: &Game,
     moves: &[Move],
@@ -82,7 +83,8 @@ pub fn describe(position: &Position) -> Option<String> {
     })
 }
 
-/// Solves the small endings, which would otherwise happen at their first use, on a running clock.
+/// Solves the bitbases and the KBNK table now. Otherwise their first use would do that during a
+/// search, while the clock runs.
 pub fn warm_up() {
     bishop_knight::warm_up();
     bitbase::warm_up();

@@ -1,20 +1,22 @@
-//! Wins that the game's history has spoilt.
+//! Finds theoretical wins that are draws in the actual game, because of earlier repetitions.
 //!
-//! Tablebases and recognizers know no history. A position that has come twice is a draw the next
-//! time, and the winner may have no way round it. One that has come once is harmless, since a win
-//! never needs to repeat itself. So the ending is solved again near the root, with the repeated
-//! positions as draws.
+//! Tablebases and recognizers ignore the game's history. But a position that has already occurred
+//! twice is a draw the next time, and the winner may be unable to avoid it. (One that has occurred
+//! only once does no harm, because a winning line never needs to visit a position twice.) So the
+//! positions near the root are solved again, with those that have occurred twice counted as draws.
 
 use crate::board::{Game, Key, Position};
 use crate::types::{Color, Move};
 use std::collections::{HashMap, HashSet};
 
-/// More than two kings can reach alone, so a pawn ending is solved to its next pawn move.
+/// The most positions that are examined. King moves alone reach fewer, so a pawn ending is solved
+/// completely up to its next pawn move.
 const MAX_POSITIONS: usize = 10_000;
 
 struct Vertex {
     position: Position,
-    /// Where the moves lead that neither reset the halfmove clock nor give the win away.
+    /// The indices of the positions after each move that keeps the win possible and does not reset
+    /// the halfmove clock.
     children: Vec<usize>,
     /// Until a vertex is expanded it counts as won, so only proved draws are reported.
     is_won: bool,
@@ -28,9 +30,12 @@ struct Graph<'a> {
     indices: HashMap<Key, usize>,
 }
 
-/// Those of `moves` after which `winner` cannot avoid a threefold repetition without giving up the
-/// win. `may_win` is false only where `winner` cannot win, history aside, and is true after each of
-/// `moves`. Once `should_hurry`, only what has been seen so far counts.
+/// Returns those of `moves` after which `winner` cannot both keep the win and avoid a threefold
+/// repetition.
+///
+/// `may_win` must be false only for positions that `winner` cannot win even without the history,
+/// and must be true after each of `moves`. When `should_hurry` returns true, no further positions
+/// are examined, and the unexamined ones count as won.
 pub fn spoilt_wins(
     game: &Game,
     moves: &[Move],
@@ -46,7 +51,8 @@ pub fn spoilt_wins(
         Graph { winner, may_win, repeated, vertices: Vec::new(), indices: HashMap::new() };
     let reversible = moves.iter().filter(|&&mv| root.after(mv).halfmove_clock() > 0);
     let starts: Vec<_> = reversible.map(|&mv| (mv, graph.index_of(root.after(mv)))).collect();
-    // The loser's direct claims cost no probes, and are always looked for.
+    // Always check whether the loser can repeat with its very next move, even in a hurry. That
+    // check is cheap.
     let at_least = if root.side_to_move() == winner { starts.len() } else { 0 };
     let mut next = 0;
     while next < graph.vertices.len()
@@ -79,7 +85,7 @@ impl Graph<'_> {
             || !is_winners_turn
                 && (others.iter().any(is_repeated) || !resetting.iter().all(self.may_win));
         if is_drawn {
-            // A vertex that is its own child is never won.
+            // Mark a draw by making the vertex its own only child, so that it never becomes won.
             others = vec![position];
         } else if is_winners_turn {
             if resetting.iter().any(self.may_win) {
@@ -91,7 +97,8 @@ impl Graph<'_> {
         self.vertices[at] = Vertex { position, children, is_won: false };
     }
 
-    /// What is not won at the end is held by the loser, for ever if need be.
+    /// Propagates wins backwards until nothing changes. Any vertex that is still not won is a draw,
+    /// because the loser can avoid the won ones for ever.
     fn propagate_wins(&mut self) {
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {

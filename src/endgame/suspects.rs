@@ -1,11 +1,11 @@
-//! Fortresses that usually hold. They shrink the attacker's score and cut nothing off, so the
-//! search still sees a way to break them.
+//! Suspected fortresses: patterns that usually hold, but are not proved. They only scale down the
+//! attacker's evaluation and cause no cutoff, so the search can still find a way to break them.
 
 use crate::attacks;
 use crate::board::Position;
 use crate::types::{Bitboard, Color, Role, Score, Square};
 
-/// The advantage is divided by this.
+/// The attacker's advantage is divided by this.
 const DOUBT: i32 = 16;
 
 #[derive(Clone, Copy)]
@@ -15,14 +15,14 @@ pub(super) enum Suspect {
 }
 
 impl Suspect {
-    /// In each of them the attacker has one piece, and the defender at most one.
+    /// A quick filter: neither side has more than one piece besides its king and pawns.
     #[inline(always)]
     pub(super) fn is_possible(position: &Position) -> bool {
         !position.non_pawn_material(Color::White).several()
             && !position.non_pawn_material(Color::Black).several()
     }
 
-    /// The fortress that stands against `attacker`.
+    /// The suspected fortress that the opponent of `attacker` has set up, if any.
     pub(super) fn against(attacker: Color, position: &Position) -> Option<Self> {
         if !Self::is_possible(position) {
             None
@@ -42,16 +42,18 @@ impl Suspect {
     }
 }
 
-/// `score`, shrunk if the side that it favours faces a fortress.
+/// Scales `score` down if the side that it favours faces a suspected fortress.
 pub(super) fn scale(position: &Position, score: Score) -> Score {
     let us = position.side_to_move();
     let attacker = if score > Score::DRAW { us } else { !us };
     Suspect::against(attacker, position).map_or(score, |_| Score::new(score.get() / DOUBT))
 }
 
-/// Whether `attacker` has only pawns on one rook file and bishops that miss its corner, and the
-/// other king has reached that corner. Against a lone king this proves a draw. A defender with men
-/// of its own may have to let a pawn change files, or be mated among them.
+/// The wrong-bishop pattern: `attacker` has only pawns on one rook file and bishops that do not
+/// control the promotion square, and the defending king is on or next to that square.
+///
+/// Against a lone king this proves a draw. A defender with other pieces may be forced to let a pawn
+/// capture onto another file, or may be mated because they block its king.
 pub(super) fn is_wrong_corner(attacker: Color, position: &Position) -> bool {
     let pawns = position.pieces(attacker, Role::Pawn);
     let Some(file) = pawns.first().map(Square::file) else { return false };
@@ -64,8 +66,8 @@ pub(super) fn is_wrong_corner(attacker: Color, position: &Position) -> bool {
         && position.king(!attacker).distance(corner) <= 1
 }
 
-/// A pawn guards the rook, the king guards the pawn from behind, and the rook's rank keeps the
-/// attacking king out.
+/// The fortress of rook and pawn against queen: a pawn guards the rook, the king guards the pawn
+/// from beside or behind it, and the rook cuts the attacking king off along its rank.
 fn rook_holds_queen(attacker: Color, position: &Position) -> bool {
     let defender = !attacker;
     let (queen, rook) =
@@ -79,7 +81,7 @@ fn rook_holds_queen(attacker: Color, position: &Position) -> bool {
     let rank = |square: Square| square.relative_to(defender).rank();
     let (rook, king) = (rook.single(), position.king(defender));
     let holds = |pawn: Square| {
-        // Elsewhere the queen has room to get behind the pawn and drive the king out.
+        // With the pawn on any other square, the queen can get behind it and drive the king out.
         let is_known_to_hold = match pawn.file().min(7 - pawn.file()) {
             0 => rank(pawn) == 2,
             1 => true,

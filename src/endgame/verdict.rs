@@ -1,4 +1,4 @@
-//! A proved fact about a position's value.
+//! The result of a recognizer or a fortress proof: a bound on a position's score.
 
 use crate::types::{Bound, Color, Score};
 
@@ -12,8 +12,9 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// The least that a proved win is worth. Such positions evaluate well above it, so the bound
-    /// cuts off only while the search has lesser results to compare with.
+    /// The lower bound that a proved win gets. Won positions evaluate well above it. So the bound
+    /// causes cutoffs while the search compares a win with lesser results, but not once it compares
+    /// wins with each other and looks for the mate.
     pub const KNOWN_WIN: Score = Score::new(4_000);
 
     /// A certain draw.
@@ -25,7 +26,7 @@ impl Verdict {
         score.get().abs() >= Self::KNOWN_WIN.get()
     }
 
-    /// `side` can force at least `score`.
+    /// The verdict that `side` can force at least `score`, expressed for the side to move.
     pub(super) fn at_least(score: Score, side: Color, side_to_move: Color) -> Self {
         if side == side_to_move {
             Self { bound: Bound::Lower, score }
@@ -34,7 +35,7 @@ impl Verdict {
         }
     }
 
-    /// The value nearest to `score` that the verdict allows.
+    /// Clamps `score` to the verdict's bound.
     #[inline]
     pub fn limit(self, score: Score) -> Score {
         match self.bound {

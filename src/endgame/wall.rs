@@ -1,16 +1,18 @@
-//! Locked pawn chains.
+//! Proves that a locked pawn chain (a *wall*) is a fortress.
 //!
-//! The proof is a strategy for one side, the defender: step to and fro with the king, and never
-//! capture or move anything else. So every sacrifice is declined, and no pawn of the defender opens
-//! the wall or allows en passant. Flood fills show all that the attacker can do in the meantime.
-//! They ignore every piece that could step aside or be taken, and so err on the attacker's side.
+//! The proof is a strategy for the defender: shuffle the king between two squares, and never
+//! capture or move anything else. That declines every sacrifice, and no defending pawn opens the
+//! wall or allows en passant. Flood fills then find every square that the attacker can reach or
+//! attack. They treat each piece that could move away or be captured as absent, so they can only
+//! overestimate the attacker's chances.
 
 use super::Verdict;
 use crate::attacks::{self, fills};
 use crate::board::Position;
 use crate::types::{Bitboard, Color, Role, Score};
 
-/// It takes three blocked pawns to bar a king, and knights and queens nearly always get through.
+/// A quick filter. Shutting out a king takes at least three blocked pairs of pawns. One side must
+/// also have neither knight nor queen, since those nearly always get through.
 #[inline(always)]
 pub(super) fn is_possible(position: &Position) -> bool {
     let nimble = position.role(Role::Knight) | position.role(Role::Queen);
@@ -18,14 +20,14 @@ pub(super) fn is_possible(position: &Position) -> bool {
         && blocked_pairs(position) >= 3
 }
 
-/// How many pairs of pawns stand head to head.
+/// The number of white pawns that are blocked by a black pawn directly in front of them.
 #[inline(always)]
 pub fn blocked_pairs(position: &Position) -> u32 {
     let pawns = |color| position.pieces(color, Role::Pawn);
     (pawns(Color::White).forward(Color::White) & pawns(Color::Black)).count()
 }
 
-/// A draw if both sides can sit behind the wall, and a bound if one can.
+/// A draw if both sides can hold the wall. If only one can, a bound that says that it cannot lose.
 pub(super) fn verdict(position: &Position) -> Option<Verdict> {
     if !is_possible(position) || position.en_passant().is_some() {
         return None;
@@ -39,19 +41,21 @@ pub(super) fn verdict(position: &Position) -> Option<Verdict> {
     }
 }
 
+/// Whether `defender` can never lose by only shuffling its king behind its pawns.
 fn holds(defender: Color, position: &Position) -> bool {
     let attacker = !defender;
     let (wall, pawns) =
         (position.pieces(defender, Role::Pawn), position.pieces(attacker, Role::Pawn));
 
-    // No pawn can promote, or capture its way onto another file.
+    // First condition: no attacking pawn can ever promote or capture.
     let pawn_paths = fills::pawn_fill(attacker, pawns, !wall);
     let pawn_attacks = attacks::pawns(attacker, pawn_paths);
     if (pawn_paths & Bitboard::BACK_RANKS).any() || (pawn_attacks & position.side(defender)).any() {
         return false;
     }
 
-    // No piece can take a pawn of the wall, at whatever price.
+    // Second condition: no attacking piece can ever capture a pawn of the wall, even as a
+    // sacrifice.
     let open = !fills::pawn_fill(defender, wall, pawns);
     let by_pieces = piece_range(attacker, position, open);
     let guarded = attacks::pawns(defender, wall);
@@ -62,7 +66,8 @@ fn holds(defender: Color, position: &Position) -> bool {
         return false;
     }
 
-    // The king has two squares that nothing can ever attack or block: no mate and no zugzwang.
+    // Third condition: the defending king has two adjacent squares that can never be attacked or
+    // blocked. That rules out mate and zugzwang.
     let shelter = open & !(pawn_paths | pawn_attacks | by_pieces | by_king);
     let king = position.king(defender);
     shelter.contains(king) && (attacks::king(king) & shelter & !position.occupied()).any()

@@ -1,4 +1,4 @@
-//! The generator.
+//! The legal move generator.
 
 use super::Sink;
 use super::legality::{can_castle, check_mask};
@@ -13,7 +13,7 @@ pub enum Selection {
     All,
     /// Captures and promotions.
     Noisy,
-    /// The others.
+    /// Moves that neither capture nor promote.
     Quiet,
 }
 
@@ -35,7 +35,7 @@ pub fn generate(
         noisy: selection != Selection::Quiet,
         quiet: selection != Selection::Noisy,
     };
-    // Against two checks only the king can help.
+    // In double check only the king can move.
     if !position.checkers().several() {
         let allowed = check_mask(position);
         generator.pawns(allowed);
@@ -63,7 +63,8 @@ impl<S: Sliders, K: Sink> Generator<'_, S, K> {
         let (empty, enemies) = (!position.occupied(), position.side(!us));
         let free = pawns & !position.pinned();
 
-        // A pinned pawn stays on its line: it pushes on the king's file, or captures on a diagonal.
+        // A pinned pawn must stay on the line of its pin. It can push only if it is on the king's
+        // file, and capture only along a diagonal through the king.
         let pushers = free | (pawns & Bitboard::file(self.king.file()));
         let pushed = pushers.forward(us) & empty;
         if self.quiet {
@@ -107,7 +108,8 @@ impl<S: Sliders, K: Sink> Generator<'_, S, K> {
         }
     }
 
-    /// Two pawns leave their squares at once, so the move is tested by its outcome.
+    /// En passant removes two pawns from their squares, which the pin masks do not cover. So
+    /// `en_passant_captors` tests the king's safety on the resulting board.
     #[inline(always)]
     fn en_passant(&mut self) {
         if let Some(target) = self.position.en_passant().filter(|_| self.noisy) {

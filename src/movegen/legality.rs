@@ -1,10 +1,12 @@
-//! The conditions of legality, and the test of a single move that comes from outside.
+//! The rules of legality that the generator shares with `is_legal`, which tests a single move that
+//! was not generated here, such as a TT move.
 
 use crate::attacks::{self, Sliders};
 use crate::board::Position;
 use crate::types::{Bitboard, Move, MoveKind, Role, Square};
 
-/// The squares on which a piece other than the king may land, given the checks.
+/// The squares to which a piece other than the king may move: all squares if there is no check,
+/// those that capture or block a single checker, and none in double check.
 #[inline(always)]
 pub(super) fn check_mask(position: &Position) -> Bitboard {
     let checkers = position.checkers();
@@ -17,12 +19,13 @@ pub(super) fn check_mask(position: &Position) -> Bitboard {
     }
 }
 
-/// Whether the side to move can castle now with `rook`, which has the right.
+/// Whether the side to move can castle now with `rook`, which must still have its castling right.
 #[inline(always)]
 pub(super) fn can_castle(position: &Position, rook: Square, sliders: impl Sliders) -> bool {
     let king = position.king(position.side_to_move());
     let (king_to, rook_to) = Move::new(king, rook, MoveKind::CASTLE).castled_squares();
-    // Both pieces are lifted: in Chess960 the rook may be all that shields the king's target.
+    // The king and the rook are both taken off the board for the test. In Chess960 the rook may be
+    // the only piece that shields the king's target square from an attack.
     let others = position.occupied() ^ king ^ rook;
     let king_path = attacks::between(king, king_to) | king_to;
     let rook_path = attacks::between(rook, rook_to) | rook_to;
@@ -39,7 +42,8 @@ pub(super) fn can_castle(position: &Position, rook: Square, sliders: impl Slider
 
 #[doc(hidden)]
 impl Position {
-    /// The squares to which a pin confines the piece on `from`: all of them, if there is no pin.
+    /// The squares to which a pin confines the piece on `from`. That is the whole board if the
+    /// piece is not pinned.
     #[inline(always)]
     pub fn pin_mask(&self, from: Square) -> Bitboard {
         if self.pinned().contains(from) {
@@ -49,7 +53,8 @@ impl Position {
         }
     }
 
-    /// Whether the generator would give `mv`. Any sixteen bits may be asked about.
+    /// Whether `mv` is one of the legal moves. `mv` may be any 16-bit value, such as a TT move from
+    /// another position.
     #[inline(always)]
     pub fn is_legal(&self, mv: Move, sliders: impl Sliders) -> bool {
         let (us, from, to, occupied) = (self.side_to_move(), mv.from(), mv.to(), self.occupied());
@@ -81,7 +86,8 @@ impl Position {
             }
     }
 
-    /// Whether a pawn moves that way; `kind` says whether the target is occupied.
+    /// Whether `mv` is a pseudo-legal pawn move. `kind` is `CAPTURE` if the target square is
+    /// occupied, and otherwise `QUIET`.
     #[inline(always)]
     fn pawn_can_make(&self, mv: Move, kind: MoveKind) -> bool {
         let (us, empty) = (self.side_to_move(), !self.occupied());

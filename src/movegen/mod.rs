@@ -1,4 +1,5 @@
-//! Legal moves. Pins and checks restrict the targets beforehand, so no move is made to be tested.
+//! Legal move generation. Pin and check masks restrict each piece's targets, so no move has to be
+//! made to test its legality.
 
 mod generate;
 mod legality;
@@ -14,7 +15,8 @@ use crate::board::Position;
 use crate::types::Move;
 use arrayvec::ArrayVec;
 
-/// More moves than any position has. A game can reach 218; composed positions stay below 300.
+/// An upper bound on the number of legal moves in a position. A position from a game has at most
+/// 218, and composed positions stay below 300.
 pub const MAX_MOVES: usize = 320;
 
 /// The moves of one position, on the stack.

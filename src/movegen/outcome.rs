@@ -15,7 +15,7 @@ use std::fmt;
 pub enum Outcome {
     /// The side to move is mated.
     Checkmate {
-        /// The other side.
+        /// The side that gave mate.
         winner: Color,
     },
     /// The side to move has no move, and is not in check.
@@ -29,7 +29,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Who has won; `None` in a draw.
+    /// The winner, or `None` in a draw.
     ///
     /// ```
     /// # use ravelin::{Color, Game, Outcome};

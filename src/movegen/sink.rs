@@ -1,16 +1,18 @@
-//! What becomes of generated moves. They arrive as sets, so that counting needs no loop.
+//! Receivers of generated moves. The generator hands over whole bitboards of targets, so that a
+//! receiver that only counts moves needs no loop.
 
 use crate::types::{Bitboard, Move, MoveKind, Role, Square};
 
 /// A receiver of sets of moves.
 pub trait Sink {
-    /// The piece on `from` can go to each of `targets`.
+    /// Receives the moves of the piece on `from` to each of `targets`.
     fn piece(&mut self, from: Square, targets: Bitboard, kind: MoveKind);
 
-    /// A pawn can go to each of `targets`, from the square that is `step` numbers before it.
+    /// Receives a pawn move to each of `targets`. A move's origin is its target's square number
+    /// minus `step`.
     fn pawns(&mut self, targets: Bitboard, step: i8, kind: MoveKind);
 
-    /// As [`Self::pawns`], with each of the four promotions.
+    /// Like [`Self::pawns`], but each target stands for four promotions.
     #[inline(always)]
     fn promotions(&mut self, targets: Bitboard, step: i8, kind: MoveKind) {
         for role in Role::PROMOTIONS {

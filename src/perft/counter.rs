@@ -1,4 +1,4 @@
-//! A count, shared out among threads.
+//! The perft counter: its settings, and how it shares a count among threads.
 
 use super::plain::AnyBackend;
 use super::split::Tasks;
@@ -15,14 +15,15 @@ use std::thread;
 /// How the last plies are counted.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub enum Method {
-    /// Many positions at once, and most of the last two plies by arithmetic.
+    /// SIMD on several positions at once. Most moves of the last two plies are counted by
+    /// arithmetic, without being made.
     #[default]
     Fast,
-    /// The last moves are counted but not made.
+    /// Bulk counting: the moves of the last ply are counted but not made.
     Bulk,
     /// Every move is made.
     EveryMove,
-    /// Every move is made, and the last ones are sorted into kinds.
+    /// Every move is made, and the last ply's captures, checks and so on are counted too.
     Stats,
 }
 
@@ -31,15 +32,16 @@ pub enum Method {
 pub struct Settings {
     /// How the last plies are counted.
     pub method: Method,
-    /// The generator's sliders; by default those that the search uses.
+    /// The generator's method for slider attacks. The default is PEXT where that is fast, and
+    /// otherwise magics.
     pub sliders: Option<SliderChoice>,
-    /// The level; by default the one chosen for the process.
+    /// The CPU level. The default is the one that was chosen at start-up.
     pub level: Option<Token>,
     /// The number of threads, the calling one included.
     pub threads: usize,
     /// The size of the hash table. [`Method::Stats`] has none.
     pub hash_megabytes: usize,
-    /// The share of the paths that is counted.
+    /// Which part of the tree is counted, when a count is split among several jobs.
     pub part: Part,
 }
 
@@ -56,23 +58,23 @@ impl Default for Settings {
     }
 }
 
-/// The caller's view of a count while it runs.
+/// Callbacks with which the caller can stop a count and show its progress.
 #[derive(Clone, Copy)]
 pub struct Watcher<'a> {
-    /// Asked often whether to give up.
+    /// Polled often. The count stops when this returns true.
     pub is_stopped: &'a (dyn Fn() -> bool + Sync),
-    /// Told how many tasks there are, before the first is begun.
+    /// Called once with the number of tasks, before the first one starts.
     pub on_start: &'a (dyn Fn(u64) + Sync),
-    /// Told of each finished task.
+    /// Called after each finished task.
     pub on_task: &'a (dyn Fn() + Sync),
 }
 
 impl Watcher<'_> {
-    /// Nobody watches.
+    /// Never stops the count, and shows no progress.
     pub const NONE: Self = Self { is_stopped: &|| false, on_start: &|_| (), on_task: &|| () };
 }
 
-/// A count, in all and by the first move.
+/// The result of a perft divide: the total, and the count below each first move.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Division {
     /// All paths.
@@ -90,7 +92,8 @@ pub struct Counter {
 }
 
 impl Counter {
-    /// Checks that the processor and the memory allow `settings`.
+    /// Creates a counter. It fails if the processor lacks the instructions for the chosen sliders,
+    /// or if the hash table cannot be allocated.
     pub fn new(settings: Settings) -> Result<Self, Error> {
         let level = settings.level.unwrap_or(Cpu::chosen().token);
         let fastest = || SliderChoice::fastest(&Cpu::detect(Some(level.level())));
@@ -151,7 +154,8 @@ impl Counter {
         let (total, depth) = (tasks.total, depth - tasks.plies);
         let (tasks, moves) = (Mutex::new(tasks), Mutex::new(moves));
         let (has_failed, failure) = (AtomicBool::new(false), Mutex::new(None));
-        // The first failure is the cause. It stops the other threads, which then fail too.
+        // Only the first error is kept. It stops the other threads, whose own errors only say that
+        // they were stopped.
         let fail = |error| {
             lock(&failure).get_or_insert(error);
             has_failed.store(true, Relaxed);
@@ -191,7 +195,7 @@ impl Counter {
     }
 }
 
-/// A panic in another thread reaches the caller through the scope, so poison adds nothing.
+/// Locks `mutex` and ignores poisoning, because `thread::scope` already passes a panic on.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -21,10 +21,10 @@ pub use tally::Tally;
 
 use std::io;
 
-/// The longest paths that are counted. Only positions with hardly any moves get near it.
+/// The largest depth. Only a position with almost no moves can be counted anywhere near this deep.
 pub const MAX_DEPTH: u32 = 64;
 
-/// Why there is no count.
+/// Why a count failed.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum Error {

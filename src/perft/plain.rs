@@ -1,4 +1,4 @@
-//! The search's generator, with any of the ways to find slider attacks.
+//! The search's own move generator, with a method for slider attacks that is chosen at run time.
 
 use super::Error;
 use crate::attacks::{Backend, Hyperbola, KoggeStone, Magic};
@@ -39,7 +39,7 @@ impl SliderChoice {
         ["magic", "pext", "pdep", "hyperbola", "hyperbola-simd", "kogge-stone"][self as usize]
     }
 
-    /// What the search uses on `cpu`.
+    /// The default for `cpu`: PEXT if it is fast there, and otherwise magics.
     pub(super) fn fastest(cpu: &Cpu) -> Self {
         if cpu.fast_pext { Self::Pext } else { Self::Magic }
     }
@@ -81,7 +81,7 @@ impl fmt::Display for SliderChoice {
     }
 }
 
-/// A backend whose type is forgotten, so that the walk above it is compiled only once.
+/// A type-erased [`Backend`], so that the tree walk that calls it is compiled only once.
 pub(super) trait AnyBackend: Send + Sync {
     /// Appends the legal moves to `moves`.
     fn list(&self, position: &Position, moves: &mut MoveList);

@@ -1,11 +1,12 @@
-//! Cutting the tree into tasks, in the same way on every machine.
+//! Splits the perft tree into tasks. The split is the same on every machine, so that separate jobs
+//! can each count one part.
 
 use crate::board::Position;
 use crate::types::Move;
 use std::fmt;
 use std::str::FromStr;
 
-/// One of several shares of a count, which add up to the whole.
+/// Part K of N of a count, as in `--part K/N`. The counts of all N parts add up to the whole.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Part {
     index: u64,
@@ -13,7 +14,7 @@ pub struct Part {
 }
 
 impl Part {
-    /// The only part of one.
+    /// Part 1 of 1: the whole count.
     pub const WHOLE: Self = Self { index: 0, count: 1 };
     /// The most parts that a count can have.
     pub const MAX_COUNT: u64 = 100_000;
@@ -44,11 +45,12 @@ impl fmt::Display for Part {
     }
 }
 
-/// The paths of one length that a [`Part`] has to extend: every Nth, in the generator's order.
+/// The tasks of one [`Part`]. A task is the subtree below one path of `plies` moves from the root.
+/// The paths are numbered in the generator's order, and each of N parts takes every Nth.
 pub(super) struct Tasks {
-    /// The length of the paths.
+    /// The number of moves from the root to each task's position.
     pub(super) plies: u32,
-    /// How many there are.
+    /// The number of tasks in this part.
     pub(super) total: u64,
     part: Part,
     passed: u64,
@@ -58,9 +60,11 @@ pub(super) struct Tasks {
 }
 
 impl Tasks {
-    /// Enough for threads and parts to get equal work, and for a steady estimate of the time left.
+    /// This many tasks are enough to balance the work among threads and parts, and to give a steady
+    /// estimate of the time left.
     const WANTED_PER_PART: u64 = 256;
-    /// Tasks that are shallower than this cost more to hand out than they save.
+    /// The tree is not split into tasks shallower than this, because handing them out would cost
+    /// more time than it saves.
     pub(super) const MIN_DEPTH: u32 = 4;
 
     /// The tasks for a count to `depth`, which is at least 2.

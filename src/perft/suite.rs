@@ -12,7 +12,7 @@ use std::str::FromStr;
 pub struct Case {
     /// The position. Its castling field may be that of standard chess, X-FEN or Shredder-FEN.
     pub position: Position,
-    /// Its en passant square as written, even if no capture there is legal.
+    /// The en passant square as the FEN gives it, even if no capture there is legal.
     pub passed: Option<Square>,
     /// Depths with their counts, shallowest first. There is at least one.
     pub counts: Vec<(u32, u128)>,
@@ -55,7 +55,8 @@ impl FromStr for Case {
     }
 }
 
-/// The words between the semicolons, up to any `#` that is not quoted: at least one list.
+/// Splits `line` at its semicolons into lists of words, and stops at an unquoted `#`. The result
+/// always has at least one list.
 fn split_fields(line: &str) -> Result<Vec<Vec<String>>, OpenQuote> {
     let (mut fields, mut field) = (Vec::new(), Vec::new());
     for word in epd::words(line) {
@@ -72,7 +73,7 @@ fn split_fields(line: &str) -> Result<Vec<Vec<String>>, OpenQuote> {
     Ok(fields)
 }
 
-/// Whether `opcode` is one with which EPD names or comments on a position.
+/// Whether `opcode` is EPD's `id` or one of its comments, `c0` to `c9`.
 fn is_label(opcode: &str) -> bool {
     matches!(opcode.as_bytes(), b"id" | [b'c', b'0'..=b'9'])
 }

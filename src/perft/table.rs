@@ -1,4 +1,4 @@
-//! Counts that have been made before, shared between threads without locks.
+//! The perft hash table. It stores the counts of subtrees, and threads share it without locks.
 
 use super::Error;
 use crate::board::{Key, Position};
@@ -6,10 +6,11 @@ use crate::memory::{Pages, prefetch};
 use crate::types::{Color, Role};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// Two words of a [`Signature`], each sealed with the count, and the count's two words.
+/// Two words of a [`Signature`], each XORed with a hash of the count, and then the 128-bit count.
 type CountEntry = [AtomicU64; 4];
 
-/// A position and a depth in 128 bits: the Zobrist key, and a hash that owes nothing to it.
+/// A 128-bit hash of a position and a depth. One word comes from the Zobrist key, and the other is
+/// an independent hash of the bitboards.
 #[derive(Clone, Copy)]
 pub(super) struct Signature([u64; 2]);
 
@@ -23,7 +24,8 @@ impl Signature {
         let (white, rights) =
             (position.side(Color::White).0, position.castling_rooks().0 | en_passant);
         let words = [pawns, knights, bishops, rooks, queens, kings, white, rights];
-        // Each word is salted by its place, so that they can all be scrambled side by side.
+        // Each bitboard gets a different salt. They can then be hashed independently and summed,
+        // and swapping two of them still changes the hash.
         let mut hash = 0u64;
         for (place, word) in words.into_iter().enumerate() {
             hash = hash.wrapping_add(scramble(word ^ salt.rotate_left(8 * place as u32)));
@@ -31,12 +33,13 @@ impl Signature {
         Self([Self::first_word(position.key(), depth), hash])
     }
 
-    /// The half that also chooses the place in the table.
+    /// The first word of the signature, which also selects the table's bucket.
     fn first_word(key: Key, depth: u32) -> u64 {
         key.0 ^ scramble(depth.into())
     }
 
-    /// Binds the signature to `count`, so that an entry torn by two writers matches nothing.
+    /// XORs a hash of `count` into the signature. If two threads write an entry at once, the mixed
+    /// entry then matches no signature.
     fn sealed(self, count: [u64; 2]) -> [u64; 2] {
         let seal = scramble(count[0] ^ scramble(count[1]));
         self.0.map(|word| word ^ seal)
@@ -51,7 +54,7 @@ fn scramble(word: u64) -> u64 {
     word ^ word >> 31
 }
 
-/// Pairs of entries, one pair to a cache line.
+/// The hash table. Each bucket is a pair of entries that fills one cache line.
 pub(super) struct Table(Pages<[CountEntry; 2]>);
 
 impl Table {
@@ -76,7 +79,8 @@ impl Table {
         })
     }
 
-    /// The first entry of a pair keeps the largest count, which cost most; the second the newest.
+    /// Stores a count. A bucket's first entry keeps the largest count, which took longest to
+    /// compute. Its second entry is always replaced.
     pub(super) fn put(&self, signature: Signature, count: u128) {
         let [largest, newest] = self.pair(signature.0[0]);
         let (low, high) = (count as u64, (count >> 64) as u64);

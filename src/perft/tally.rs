@@ -1,4 +1,4 @@
-//! What is counted.
+//! The result of a count: the number of paths, and statistics on their last moves.
 
 use super::Error;
 use crate::board::Position;
@@ -9,8 +9,8 @@ use crate::types::Move;
 pub struct Tally {
     /// The number of paths.
     pub nodes: u128,
-    /// How many end in each of [`Self::KINDS`]. These paths are visited one by one, which no
-    /// machine can do 2⁶⁴ times.
+    /// How many paths end in each of [`Self::KINDS`]. 64 bits are enough, because these paths are
+    /// visited one by one.
     pub kinds: [u64; 6],
 }
 
@@ -19,7 +19,7 @@ impl Tally {
     pub const KINDS: [&str; 6] =
         ["Captures", "En passant", "Castles", "Promotions", "Checks", "Checkmates"];
 
-    /// So many paths, of no known kind.
+    /// A tally of `nodes` paths, without statistics.
     pub fn of(nodes: u128) -> Self {
         Self { nodes, ..Self::default() }
     }
@@ -40,7 +40,7 @@ impl Tally {
         }
     }
 
-    /// Counts the paths of `other` too.
+    /// Adds the counts of `other` to this tally.
     pub(super) fn include(&mut self, other: &Self) -> Result<(), Error> {
         self.nodes = self.nodes.checked_add(other.nodes).ok_or(Error::Overflow)?;
         for (count, more) in self.kinds.iter_mut().zip(other.kinds) {

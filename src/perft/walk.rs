@@ -8,7 +8,7 @@ use crate::board::Position;
 use crate::movegen::MoveList;
 use std::hint::black_box;
 
-/// Shallower trees are counted faster than they are looked up.
+/// A subtree shallower than this is faster to count than to look up in the hash table.
 const MIN_HASHED_DEPTH: u32 = 3;
 
 pub(super) struct Walker<'a> {
@@ -20,7 +20,8 @@ pub(super) struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    /// The paths of `depth` moves from `position`. Their kinds are known from depth 1 on.
+    /// Counts the paths of `depth` moves from `position`, with the hash table if there is one. At
+    /// depth 0 there is no last move, so no statistics are collected.
     pub(super) fn count(&mut self, position: &Position, depth: u32) -> Result<Tally, Error> {
         let Some(table) = self.table.filter(|_| depth >= MIN_HASHED_DEPTH) else {
             return self.count_afresh(position, depth);
@@ -50,7 +51,8 @@ impl Walker<'_> {
                 pipeline.feed(position, &moves);
                 return Ok(Tally::of(pipeline.finish().into()));
             }
-            // Unless the table wants their counts singly, siblings fill the lanes together.
+            // Feeding all children to the pipeline at once keeps its lanes full. With a hash table
+            // that is not possible, because each child's own count has to be stored.
             if depth == fast::DEPTH + 1 && self.table.is_none() {
                 for &mv in &moves {
                     let (next, mut replies) = (position.after(mv), MoveList::new());
@@ -69,7 +71,7 @@ impl Walker<'_> {
         Ok(tally)
     }
 
-    /// The textbook perft.
+    /// The plain recursive perft.
     fn visit(&self, position: &Position, depth: u32, tally: &mut Tally) {
         match (depth, self.method) {
             (0, _) => tally.nodes += 1,

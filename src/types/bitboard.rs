@@ -13,7 +13,7 @@ impl Bitboard {
     pub const EMPTY: Self = Self(0);
     /// Every square.
     pub const FULL: Self = Self(!0);
-    /// The squares coloured like h1.
+    /// The light squares.
     pub const LIGHT: Self = Self(0x55aa_55aa_55aa_55aa);
     /// The first and last ranks, where no pawn can stand.
     pub const BACK_RANKS: Self = Self(Self::rank(0).0 | Self::rank(7).0);
@@ -24,7 +24,7 @@ impl Bitboard {
         Self(0x0101_0101_0101_0101 << file)
     }
 
-    /// The squares of one rank, from 0.
+    /// The squares of one rank, from 0 for White's first.
     #[inline(always)]
     pub const fn rank(rank: u8) -> Self {
         Self(0xff << (8 * rank))
@@ -79,13 +79,13 @@ impl Bitboard {
         Square::from_index(self.0.trailing_zeros() as usize)
     }
 
-    /// The set seen from the other side of the board.
+    /// The set flipped vertically: a1 becomes a8.
     #[inline(always)]
     pub const fn flip(self) -> Self {
         Self(self.0.swap_bytes())
     }
 
-    /// The set with the wings exchanged.
+    /// The set mirrored horizontally: a1 becomes h1.
     #[inline(always)]
     pub const fn mirror(self) -> Self {
         Self(self.0.reverse_bits().swap_bytes())
@@ -112,7 +112,7 @@ impl Bitboard {
         Self((self.0 & !Self::file(0).0) >> 1)
     }
 
-    /// Every subset, the empty one first. The subtraction carries across the gaps in the set.
+    /// Every subset, starting with the empty one (the carry-rippler trick).
     pub fn subsets(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(Self::EMPTY), move |subset| {
             Some(Self(subset.0.wrapping_sub(self.0) & self.0)).filter(|next| next.any())

@@ -26,7 +26,7 @@ impl Bound {
         }
     }
 
-    /// Whether `score` with this bound answers a search in the window from `alpha` to `beta`.
+    /// Whether `score` with this bound allows a cutoff in the window from `alpha` to `beta`.
     #[inline(always)]
     pub fn settles(self, score: Score, alpha: Score, beta: Score) -> bool {
         match self {

@@ -1,4 +1,4 @@
-//! How far a search has still to go, and how far it has come.
+//! Search depth (the plies still to be searched) and ply (the distance from the root).
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -9,11 +9,11 @@ use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 pub struct Depth(i32);
 
 impl Depth {
-    /// The horizon.
+    /// The depth at which quiescence search begins.
     pub const ZERO: Self = Self(0);
     /// One ply.
     pub const ONE: Self = Self(1);
-    /// The deepest iteration.
+    /// The largest depth of iterative deepening.
     pub const MAX: Self = Self(240);
 
     /// A depth of `plies`.
@@ -66,7 +66,7 @@ impl SubAssign<i32> for Depth {
     }
 }
 
-/// Margins and bonuses grow by so much a ply.
+/// Multiplies the depth by an amount per ply, as pruning margins and history bonuses do.
 impl Mul<i32> for Depth {
     type Output = i32;
 
@@ -103,9 +103,9 @@ pub struct Ply(u8);
 impl Ply {
     /// The root.
     pub const ROOT: Self = Self(0);
-    /// The guard: a node this far from the root is evaluated and not searched.
+    /// The ply limit: a node this far from the root returns its evaluation without searching.
     pub const MAX: Self = Self(246);
-    /// A table of this length has a place for every `Ply`, so indexing it needs no check.
+    /// A table of this length has an entry for every `Ply`, so indexing it needs no bounds check.
     pub const COUNT: usize = 256;
 
     /// The ply at this distance from the root.
@@ -132,7 +132,8 @@ impl Ply {
         Self(self.0 + 1)
     }
 
-    /// The ply `plies` nearer the root. Above the root it wraps into the unused plies past `MAX`.
+    /// The ply that is `plies` nearer the root. Going back past the root wraps around to the unused
+    /// plies above `MAX`, so the search stack can be read there without a bounds check.
     #[inline(always)]
     pub const fn back(self, plies: u8) -> Self {
         Self(self.0.wrapping_sub(plies))

@@ -4,12 +4,12 @@ use super::{Role, Square};
 use std::fmt;
 use std::num::NonZeroU16;
 
-/// What a move does besides carrying a piece from one square to another.
+/// The flags of a move: quiet, double push, castling, capture, en passant or promotion.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct MoveKind(u16);
 
 impl MoveKind {
-    /// Nothing else.
+    /// A move that is none of the other kinds.
     pub const QUIET: Self = Self(0);
     /// A pawn's first move, by two squares.
     pub const DOUBLE_PUSH: Self = Self(1);
@@ -22,7 +22,7 @@ impl MoveKind {
 
     const PROMOTION_BIT: u16 = 8;
 
-    /// This kind, which is `QUIET` or `CAPTURE`, with a promotion to `role`.
+    /// Adds a promotion to `role`. `self` must be `QUIET` or `CAPTURE`.
     #[inline(always)]
     pub const fn promoting_to(self, role: Role) -> Self {
         Self(self.0 | Self::PROMOTION_BIT | (role as u16).wrapping_sub(1) & 3)
@@ -126,14 +126,16 @@ impl Move {
     #[inline(always)]
     pub const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
         let bits = to.index() as u16 | (from.index() as u16) << 6 | kind.0 << 12;
-        // Zero would be a1 to a1. It is kept for `None`, and becomes another impossible move.
+        // Zero would be the move a1a1, but it is reserved for `None`. Another illegal move takes
+        // its place.
         match NonZeroU16::new(bits) {
             Some(bits) => Self(bits),
             None => Self(NonZeroU16::MAX),
         }
     }
 
-    /// Reads what `encode` wrote. Any other value gives a move too, to be checked for legality.
+    /// The reverse of [`Self::encode`]. Every value but zero gives a move, so the caller must check
+    /// that it is legal.
     #[inline(always)]
     pub const fn decode(code: u16) -> Option<Self> {
         match NonZeroU16::new(code) {
@@ -142,7 +144,7 @@ impl Move {
         }
     }
 
-    /// A move or its absence in sixteen bits; zero is the absence.
+    /// Packs an optional move into sixteen bits, with zero for `None`.
     #[inline(always)]
     pub const fn encode(mv: Option<Self>) -> u16 {
         match mv {
@@ -156,7 +158,7 @@ impl Move {
         self.0.get()
     }
 
-    /// What else the move does.
+    /// The move's flags.
     #[inline(always)]
     pub const fn kind(self) -> MoveKind {
         MoveKind(self.bits() >> 12)
@@ -174,7 +176,7 @@ impl Move {
         self.kind().0 >= MoveKind::CAPTURE.0
     }
 
-    /// The two squares as one number below 4,096, for butterfly tables.
+    /// The origin and target squares as one index below 4,096, for butterfly history tables.
     #[inline(always)]
     pub const fn butterfly(self) -> usize {
         self.bits() as usize & 0xfff

@@ -94,7 +94,7 @@ impl Role {
         self as usize
     }
 
-    /// The worth in pawns that beginners learn; none for a king.
+    /// The conventional value in pawns: 1, 3, 3, 5 and 9, and 0 for a king.
     pub const fn points(self) -> u32 {
         [1, 3, 3, 5, 9, 0][self.index()]
     }
@@ -124,9 +124,9 @@ impl Role {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Piece {
-    /// Whose it is.
+    /// The side that owns the piece.
     pub color: Color,
-    /// What it is.
+    /// The kind of piece.
     pub role: Role,
 }
 
@@ -142,7 +142,7 @@ impl Piece {
     /// The number of different pieces.
     pub const COUNT: usize = 12;
 
-    /// White's six roles, then Black's.
+    /// An index below 12: White's pawn to king, and then Black's.
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.color.index() * 6 + self.role.index()

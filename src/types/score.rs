@@ -5,15 +5,16 @@ use std::ops::{Add, Neg, Sub};
 
 /// A position's value for the side to move, in the engine's own units.
 ///
-/// From the middle outwards the scale holds evaluations, tablebase wins and mates. The last two
-/// are *decisive*, and shrink by one for each ply between the root and the result.
+/// In order of growing magnitude, a score is an evaluation, a tablebase win or loss, or a mate. The
+/// last two are called *decisive*. Their magnitude falls by one for each ply between the root and
+/// the result, so that the search prefers the nearest win.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
 pub struct Score(i32);
 
 impl Score {
     /// A draw.
     pub const DRAW: Self = Self(0);
-    /// Beyond every score that a position can have.
+    /// Larger than any score that a position can have.
     pub const INFINITE: Self = Self(32_001);
     /// The largest evaluation: anything above it is a proven win.
     pub const MAX_EVAL: Self = Self(Self::TABLEBASE_WIN - Self::SPAN - 1);
@@ -22,7 +23,7 @@ impl Score {
     const SPAN: i32 = 1_000;
     const TABLEBASE_WIN: i32 = Self::MATE - Self::SPAN - 1;
 
-    /// The score of `units`.
+    /// A score of `units` internal units.
     #[inline(always)]
     pub const fn new(units: i32) -> Self {
         Self(units)
@@ -34,7 +35,7 @@ impl Score {
         Self(units.clamp(-Self::MAX_EVAL.0, Self::MAX_EVAL.0))
     }
 
-    /// The score in units.
+    /// The score in internal units.
     #[inline(always)]
     pub const fn get(self) -> i32 {
         self.0
@@ -98,7 +99,8 @@ impl Score {
         }
     }
 
-    /// A decisive score counted from the node at `ply` and not from the root, fit to be stored.
+    /// Converts a score for storing in the TT: a mate or tablebase distance is counted from the
+    /// node at `ply` instead of from the root. Other scores do not change.
     #[inline(always)]
     pub const fn counted_from_node(self, ply: Ply) -> Self {
         if self.is_decisive() { Self(self.0 + self.0.signum() * ply.index() as i32) } else { self }
@@ -110,13 +112,14 @@ impl Score {
         if self.is_decisive() { Self(self.0 - self.0.signum() * ply.index() as i32) } else { self }
     }
 
-    /// The score `numerator / denominator` of the way to `other`.
+    /// Interpolates: moves this score towards `other` by `numerator / denominator` of the gap.
     #[inline(always)]
     pub const fn towards(self, other: Self, numerator: i32, denominator: i32) -> Self {
         Self(self.0 + (other.0 - self.0) * numerator / denominator)
     }
 
-    /// Gives up one in `parts` of the lead over `beta`, unless either is a proven result.
+    /// Moves a fail-high score towards `beta` by `1 / parts` of the gap. The score does not change
+    /// if it or `beta` is decisive.
     #[inline(always)]
     pub const fn softened(self, beta: Self, parts: i32) -> Self {
         if self.is_decisive() || beta.is_decisive() { self } else { self.towards(beta, 1, parts) }

@@ -102,13 +102,13 @@ impl Square {
         Bitboard(1 << self.index())
     }
 
-    /// The square seen from the other side of the board: a1 becomes a8.
+    /// The square flipped vertically: a1 becomes a8.
     #[inline(always)]
     pub const fn flip(self) -> Self {
         Self(self.0 ^ 56)
     }
 
-    /// The square on the other wing: a1 becomes h1.
+    /// The square mirrored horizontally: a1 becomes h1.
     #[inline(always)]
     pub const fn mirror(self) -> Self {
         Self(self.0 ^ 7)
@@ -120,7 +120,8 @@ impl Square {
         Self(self.0 ^ (56 * color as u8))
     }
 
-    /// The square `step` numbers on. The caller makes sure that it does not cross an edge.
+    /// The square whose number is `step` higher. The caller must make sure that the step does not
+    /// cross an edge of the board.
     #[inline(always)]
     pub const fn offset(self, step: i8) -> Self {
         Self(self.0.wrapping_add_signed(step) & 63)
@@ -135,7 +136,7 @@ impl Square {
     }
 }
 
-/// A text that names no square.
+/// The error from parsing text that is not the name of a square.
 ///
 /// ```
 /// # use ravelin::Square;

@@ -4,7 +4,6 @@ use crate::samples::{SAMPLES, Sample};
 use ravelin::board::{Key, Keys, zobrist};
 use ravelin::types::MoveKind;
 use ravelin::{Color, Position, Role, Square};
-use std::collections::HashMap;
 
 fn fresh_keys(position: &Position) -> Keys {
     let mut keys = Keys::default();
@@ -51,18 +50,6 @@ fn the_likely_key_is_right_for_plain_moves() {
                 assert_eq!(position.likely_key_after(mv), position.play(mv).key());
             }
         }
-    }
-}
-
-#[test]
-fn the_material_key_names_the_material() {
-    let (mut by_key, mut by_material) = (HashMap::new(), HashMap::new());
-    for Sample { position, .. } in SAMPLES.iter() {
-        let material =
-            Color::ALL.map(|color| Role::ALL.map(|it| position.pieces(color, it).count()));
-        let key = position.material_key();
-        assert_eq!(*by_key.entry(key).or_insert(material), material);
-        assert_eq!(*by_material.entry(material).or_insert(key), key);
     }
 }
 

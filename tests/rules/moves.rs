@@ -5,7 +5,7 @@ use crate::samples::{SAMPLES, Sample};
 use ravelin::attacks::{self, Magic, Sliders};
 use ravelin::movegen::{EachMove, MoveCount, Selection, generate};
 use ravelin::types::{Bitboard, MoveKind};
-use ravelin::{Color, Move, Position, Square, Variant};
+use ravelin::{Color, Move, Position, Role, Square, Variant};
 use std::collections::HashSet;
 
 fn selected(position: &Position, selection: Selection) -> Vec<Move> {
@@ -54,8 +54,8 @@ fn every_move_leads_where_it_does_on_the_0x88_board() {
 fn noisy_and_quiet_moves_make_up_all_and_are_counted_alike() {
     for Sample { position, .. } in SAMPLES.iter() {
         let all = selected(position, Selection::All);
-        let changes_material =
-            |&mv: &Move| position.play(mv).material_key() != position.material_key();
+        let material = |it: &Position| Role::ALL.map(|role| it.role(role).count());
+        let changes_material = |&mv: &Move| material(&position.play(mv)) != material(position);
         let (noisy, quiet): (Vec<_>, Vec<_>) = all.iter().copied().partition(changes_material);
         assert!(noisy.iter().all(|mv| mv.is_noisy()) && !quiet.iter().any(|mv| mv.is_noisy()));
         for (selection, moves) in

@@ -1,7 +1,8 @@
-//! Fills of one board in several directions at once: Kogge-Stone if `DOUBLING`, otherwise Dumb7.
+//! SIMD fills that run several directions of one board at once. Each is a Kogge-Stone fill if
+//! `DOUBLING` is true, and otherwise a Dumb7 fill.
 #![allow(unsafe_code)]
 
-use super::{Army, sliders_by_fill};
+use super::army::{Army, sliders_by_fill};
 use bytemuck::must_cast;
 use ravelin::attacks::Sliders;
 use ravelin::cpu::Avx2;
@@ -11,7 +12,8 @@ use std::arch::x86_64::*;
 const NOT_A: u64 = !Bitboard::file(0).0;
 const NOT_H: u64 = !Bitboard::file(7).0;
 
-/// The attacks of `$sliders`, where `$shifted` is `$set` moved by `$steps` steps.
+/// Expands to the attacks of `$sliders`. The caller supplies the expression `$shifted`, which must
+/// shift `$set` by `$steps` squares.
 macro_rules! fill {
     ($and:ident, $or:ident, $sliders:expr, $empty:expr, $landings:expr,
      |$set:ident, $steps:ident| $shifted:expr) => {{
@@ -35,8 +37,9 @@ macro_rules! fill {
     }};
 }
 
-/// SSE2 shifts both lanes alike, so the second holds the board upside down: a step up the one
-/// is a step down the other. The two directions along the ranks fill a lane each in vain.
+/// SSE2 shifts both lanes by the same amount. So the second lane holds the board flipped
+/// vertically, and one shift moves up the board in the first lane and down it in the second. For
+/// the two directions along a rank, the second lane only repeats the work of the first.
 #[derive(Clone, Copy)]
 pub struct Sse2<const DOUBLING: bool>;
 
@@ -70,7 +73,8 @@ impl<const DOUBLING: bool> Sse2<DOUBLING> {
     }
 }
 
-/// AVX2 shifts each lane by its own amount: four directions upwards, and then four downwards.
+/// AVX2 can shift each lane by a different amount. One fill covers the four directions that shift
+/// left, and a second the four that shift right.
 #[derive(Clone, Copy)]
 pub struct Avx<const DOUBLING: bool>(pub Avx2);
 

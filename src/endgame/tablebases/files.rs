@@ -7,13 +7,14 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-/// The most names in one note.
+/// The most file names that one message lists.
 const MAX_NAMES: usize = 12;
 
 type Found = BTreeSet<(Metric, Material)>;
 
-/// Calls `add` for each sound table, the first of its name. Gives the men in the largest WDL table,
-/// and notes for the user.
+/// Calls `add` for each table that passes the header check. If several folders have the same table,
+/// the first is used. Returns the number of pieces in the largest WDL table, and messages for the
+/// user.
 pub(super) fn load(
     folders: &OsStr,
     max_men: u32,

@@ -1,5 +1,6 @@
-//! Checks a table against its own header. The library reads a file only at its first probe, in the
-//! middle of a search, when nobody can be told that it is bad.
+//! Checks a table file against its own header when the path is set. The probing library would read
+//! the file only at the first probe, in the middle of a search, where a bad file cannot be
+//! reported.
 
 use super::material::Material;
 use crate::types::Role;
@@ -106,7 +107,8 @@ impl Header {
         self.0.seek_relative(bytes)
     }
 
-    /// A man is a byte: its role from 1 in the three lowest bits, then its side.
+    /// Reads the list of pieces, one byte each. Bits 0 to 2 are the role (1 for a pawn), and bit 3
+    /// is the side.
     fn material(&mut self, men: usize) -> Result<Material, Flaw> {
         let mut sides = [Vec::new(), Vec::new()];
         for _ in 0..men {
@@ -117,7 +119,8 @@ impl Header {
         Ok(Material::new(sides))
     }
 
-    /// The bytes that a part's blocks and their lengths take. Its small index is not counted.
+    /// Reads the header of one part, and returns the size in bytes of the part's compressed blocks
+    /// and their table of lengths. The part's small index is not included.
     fn part_size(&mut self) -> Result<u64, Flaw> {
         let [flags, block_bits] = self.bytes()?;
         if flags & SINGLE_VALUE != 0 {

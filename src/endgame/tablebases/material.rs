@@ -1,4 +1,4 @@
-//! The men of a table, as its name gives them.
+//! The material of a Syzygy table, as in the file name `KRPvKR`.
 
 use crate::types::Role;
 use std::cmp::Reverse;
@@ -7,7 +7,8 @@ use std::fmt;
 /// The most men that a Syzygy table has.
 const MAX_MEN: usize = 7;
 
-/// Each side's men from the king down, the side that has more, or better ones, first.
+/// The pieces of both sides in a canonical order. Each side is sorted from king to pawn. The side
+/// with more pieces comes first, or with equal numbers the side with the better ones.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Material([Vec<Role>; 2]);
 
@@ -32,7 +33,7 @@ impl Material {
         (3..=MAX_MEN).contains(&material.men()).then_some(material)
     }
 
-    /// Every table of a full set of up to `men` men, the smallest first.
+    /// The material of every table with at most `men` pieces, those with the fewest pieces first.
     pub(super) fn all(men: usize) -> Vec<Self> {
         let mut all = Vec::new();
         let mut level = vec![Self([vec![Role::King], vec![Role::King]])];

@@ -35,11 +35,11 @@ impl Neg for Wdl {
     }
 }
 
-/// The distance to the capture, pawn move or mate that keeps the result.
+/// Distance to zeroing (DTZ): the plies, with best play, to the next capture, pawn move or mate.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Dtz {
-    /// Positive when the side to move wins, negative when it loses, and zero in a draw. Beyond 100
-    /// the fifty-move rule saves the loser.
+    /// Positive when the side to move wins, negative when it loses, and zero in a draw. A magnitude
+    /// above 100 means that the fifty-move rule turns the result into a draw.
     pub plies: i32,
     /// Whether the table counts in whole moves, so that the distance may be one ply longer.
     pub is_rounded: bool,
@@ -52,8 +52,9 @@ pub struct Tablebases {
 }
 
 impl Tablebases {
-    /// Opens the tables of up to `probe_limit` men in `paths`, a list of folders in the syntax of
-    /// the platform's `PATH`. The notes name all that was skipped, and then what was found.
+    /// Opens the tables of up to `probe_limit` pieces in `paths`, a list of folders in the syntax
+    /// of the platform's `PATH`. Also returns messages for the user, which name what was skipped
+    /// and then say what was found.
     pub fn open(paths: &OsStr, probe_limit: u32) -> (Self, Vec<String>) {
         let mut prober = Prober::new();
         let (max_pieces, notes) = if paths.is_empty() || paths == "<empty>" {
@@ -77,7 +78,8 @@ impl Tablebases {
         self.max_pieces
     }
 
-    /// The result of `position`, if its halfmove clock is zero.
+    /// The result of `position`. It is `None` unless the halfmove clock is zero, because WDL tables
+    /// assume that.
     pub fn probe_wdl(&self, position: &Position) -> Option<Wdl> {
         (position.halfmove_clock() == 0).then(|| self.wdl_at_clock_zero(position))?
     }

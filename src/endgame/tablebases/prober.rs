@@ -1,4 +1,4 @@
-//! The only file that knows the probing library.
+//! The adapter to `shakmaty-syzygy`. No other file uses that library.
 #![allow(unsafe_code)]
 
 use super::{Dtz, Wdl};
@@ -17,7 +17,8 @@ impl Prober {
         // SAFETY: the files are mapped read-only and must not change while they are in use. Nothing
         // here writes to them, and the manual asks the same of the user.
         let files = unsafe { shakmaty_syzygy::filesystem::MmapFilesystem::new() };
-        // Probes jump about, so reading ahead would only keep a slow disk busy.
+        // Probes read from random offsets, so the system's read-ahead would only keep a slow disk
+        // busy.
         Self(Tablebase::with_filesystem(std::sync::Arc::new(files.with_advise_random(true))))
     }
 

@@ -1,5 +1,5 @@
-//! Chooses the root moves that keep the best result. The search picks among them, which plays more
-//! naturally than the shortest way to a capture does.
+//! Selects the root moves that keep the best tablebase result. The search then chooses among them,
+//! which gives more natural play than always taking the move with the lowest DTZ.
 
 use super::{Tablebases, Wdl};
 use crate::board::{Game, Position};
@@ -8,46 +8,49 @@ use crate::types::Move;
 
 /// The halfmove clock at which a game is drawn.
 const LIMIT: i32 = 100;
-/// What a free choice keeps in hand, since rounded tables can lose a ply on the way.
+/// The search may choose a slower win only if it leaves this many plies to spare under the
+/// fifty-move rule. The margin is needed because rounded DTZ values can be one ply too low.
 const RESERVE: i32 = 2;
 
-/// The best of the root's moves.
+/// The root moves that the tablebases allow the search to choose from.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct RootRanking {
     /// The moves that keep the result. There is at least one.
     pub moves: Vec<Move>,
-    /// The result.
+    /// The result for the side to move.
     pub wdl: Wdl,
-    /// False when a DTZ table is missing. The halfmove clock is then not counted, and the moves
-    /// need not make progress, so the search should go on probing.
+    /// Whether the moves were ranked by DTZ. If a DTZ table is missing they are ranked by WDL
+    /// alone, which ignores the halfmove clock and does not ensure progress. The search should then
+    /// keep probing in the tree.
     pub by_distance: bool,
-    /// In a win or loss by distance: the plies to the next capture, pawn move or mate.
+    /// The plies to the next capture, pawn move or mate. It is known only for a win or a loss that
+    /// was ranked by DTZ.
     pub distance: Option<i32>,
 }
 
-/// What may cut a ranking short, since a probe can wait for a slow disk.
+/// Callbacks that can cut a ranking short, since probes can be slow on a slow disk.
 #[derive(Clone, Copy)]
 pub struct Interrupts<'a> {
-    /// Whether to give the ranking up.
+    /// Returns true to abandon the ranking.
     pub must_end: &'a dyn Fn() -> bool,
-    /// Whether to look no further for repetitions that can be forced.
+    /// Returns true to stop looking for forced repetitions, but still finish the ranking.
     pub should_hurry: &'a dyn Fn() -> bool,
 }
 
 impl Interrupts<'_> {
-    /// There is all the time in the world.
+    /// Never interrupts the ranking.
     pub const NONE: Self = Self { must_end: &|| false, should_hurry: &|| false };
 }
 
-/// Where a move leads, for the player who makes it.
+/// The tablebase result of one root move, from the view of the player who makes it.
 #[derive(Clone, Copy)]
 struct Prospect {
     mv: Move,
-    /// 1 for a win, 0 for a draw and -1 for a loss, the fifty-move rule aside.
+    /// 1 for a win, 0 for a draw and -1 for a loss, ignoring the fifty-move rule.
     sign: i32,
-    /// What the halfmove clock will have counted to when it is next reset.
+    /// The value that the halfmove clock will have reached when it is next reset.
     clock: i32,
-    /// The plies until then, this move included.
+    /// The plies until that reset, including this move.
     plies: i32,
 }
 
@@ -60,14 +63,16 @@ impl Prospect {
         }
     }
 
-    /// The winner hurries and the loser delays, also when the fifty-move rule will save the loser.
+    /// The sort key for moves: the result first, then the fastest win or the slowest loss. That
+    /// order also applies when the fifty-move rule makes the result a draw.
     fn merit(self) -> (i32, i32) {
         (self.sign, -self.sign * self.clock)
     }
 }
 
 impl Tablebases {
-    /// The best of the legal `moves`, or `None` if there are none, a table is missing or time is up.
+    /// Ranks the legal `moves` and keeps the best. Returns `None` if there are no moves, if a
+    /// needed table is missing, or if the ranking is interrupted.
     pub fn rank_root(
         &self,
         game: &Game,
@@ -87,7 +92,8 @@ impl Tablebases {
         self.apply_history(game, &mut prospects, interrupts.should_hurry);
 
         let best = *prospects.iter().max_by_key(|prospect| prospect.merit())?;
-        // A repetition shows that the search does not find the way by itself.
+        // Once a position has been repeated, the search is evidently making no progress. From then
+        // on it gets only the fastest wins.
         let may_choose = game.repeated().is_empty();
         let repeats = |mv| game.after(mv).occurrences() > 1;
         let is_good_enough = |prospect: &&Prospect| match best.wdl() {
@@ -99,7 +105,8 @@ impl Tablebases {
                     && !repeats(prospect.mv)
                     && prospect.clock <= LIMIT - RESERVE
             }
-            // Far from the fifty-move rule, the search knows better which defence lasts longest.
+            // If the fifty-move rule is far from saving the game, keep all moves. The search is
+            // better than DTZ at finding the defence that delays mate longest.
             Wdl::Loss => best.clock <= LIMIT / 2,
             Wdl::Draw => false,
         };
@@ -108,7 +115,8 @@ impl Tablebases {
         Some(RootRanking { moves, wdl: best.wdl(), by_distance, distance })
     }
 
-    /// Makes draws of the best result's moves after which the loser can force a repetition.
+    /// Reclassifies as draws those of the best moves after which the losing side can force a
+    /// threefold repetition.
     fn apply_history(
         &self,
         game: &Game,
@@ -147,7 +155,9 @@ impl Tablebases {
             if next.position().halfmove_clock() == 0 {
                 (sign, if plies > LIMIT { plies } else { after_move.min(LIMIT) }, 1)
             } else {
-                // Rounding hides whose move resets the clock. Nearly always it is the winner's.
+                // A rounded DTZ may be one ply too low. Assume that the winner makes the move that
+                // resets the clock, as it nearly always does, and add a ply if the parity
+                // disagrees.
                 let is_short = dtz.is_rounded && (plies % 2 == 1) == (sign == 1);
                 (sign, after_move + plies + i32::from(is_short), plies + 1)
             }

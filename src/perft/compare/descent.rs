@@ -1,14 +1,15 @@
-//! Following a count that another engine gets wrong down to its cause.
+//! Finds the cause of another engine's wrong perft count, by descending into the move whose count
+//! differs.
 
 use super::peer::Answer;
 use super::{Culprit, Discrepancy, Finding, MoveLine, Peer, PeerError};
 use crate::perft::{Counter, Error, MAX_DEPTH, Watcher};
 
-/// If the engine fails after so many moves in a row, no single move is to blame. It is one more
-/// than the promotions of a pawn.
+/// If the engine fails on this many moves of a position and succeeds on none, no single move is
+/// blamed. It is five because a bug in promotions can fail on four moves in a row.
 const MOVES_TO_BLAME: usize = 5;
 
-/// Why a comparison has no verdict.
+/// An error that prevented the comparison.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum CompareError {
@@ -18,13 +19,14 @@ pub enum CompareError {
     Peer(#[from] PeerError),
 }
 
-/// Two engines that count the same paths.
+/// A comparison of Ravelin's perft counts with those of another engine.
 pub struct Comparison<'a> {
     /// The counter that is trusted.
     pub counter: &'a Counter,
     /// The engine that is examined.
     pub peer: &'a mut Peer,
-    /// Is told of each depth and line that is about to be counted.
+    /// Called with the depth and the line before each request to the other engine, to show
+    /// progress.
     pub on_step: &'a dyn Fn(u32, &MoveLine),
 }
 
@@ -49,7 +51,9 @@ impl Comparison<'_> {
         self.peer.ask(line, depth)
     }
 
-    /// `claimed` is the wrong count that the engine gave for this position from its parent.
+    /// Compares the counts at the end of `line`, and recurses into the first move whose count
+    /// differs. `claimed` is the wrong count that the engine gave for this position when it was
+    /// asked about the parent.
     fn descend(
         &mut self,
         line: MoveLine,
@@ -89,7 +93,8 @@ impl Comparison<'_> {
         Ok(Finding::Differs { line: Box::new(line), fault, culprit })
     }
 
-    /// Goes down for as long as the engine fails one move on, and one ply shallower, too.
+    /// Narrows down a crash or hang. It descends into any move after which the engine also fails at
+    /// one ply less, until there is no such move.
     fn narrow_failure(&mut self, line: MoveLine, depth: u32, cause: PeerError) -> Finding {
         if depth > 1 {
             for mv in line.position().legal_moves() {
@@ -104,7 +109,8 @@ impl Comparison<'_> {
         Finding::Differs { line: Box::new(line), fault, culprit: culprit.flatten() }
     }
 
-    /// The last move of `line` that the engine must make itself in order to go wrong at the end.
+    /// Finds the move of `line` that the engine makes wrongly. That is the last move for which the
+    /// engine is right when given the FEN after it, but wrong when given the FEN before it.
     fn culprit_in(&mut self, line: &MoveLine) -> Option<Culprit> {
         let plies = line.moves.len();
         if plies == 0 || !self.is_right(&line.rooted_after(plies)) {
@@ -114,7 +120,8 @@ impl Comparison<'_> {
         Some(Culprit { fen: line.rooted_after(at).root_fen(), name: line.names().swap_remove(at) })
     }
 
-    /// A move from the end of `line` that the engine cannot make, though it can make others.
+    /// Finds a move at the end of `line` that makes the engine crash or hang, while other moves
+    /// from the same position do not.
     fn fatal_move(&mut self, line: &MoveLine) -> Option<Culprit> {
         let here = line.rooted_after(line.moves.len());
         let (mut fatal, mut has_survived) = (None, false);
@@ -135,7 +142,8 @@ impl Comparison<'_> {
     }
 }
 
-/// The legal moves at the end of `line` that `answer` lacks, and those of its own that are left over.
+/// Compares `answer` with the legal moves at the end of `line`. Returns the legal moves that it
+/// lacks, and the moves that it lists but should not.
 fn unmatched(line: &MoveLine, answer: &Answer) -> (Vec<String>, Vec<String>) {
     let mut extra: Vec<String> = answer.moves.iter().map(|(name, _)| name.clone()).collect();
     let mut missing = Vec::new();

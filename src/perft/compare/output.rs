@@ -1,9 +1,10 @@
-//! The lines in which engines print their counts. They are all in lower case here.
+//! Parses other engines' perft output. The caller must convert each line to lower case first.
 
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
-/// A faulty generator may well leave the board, so a square is any letter with any number.
+/// Matches a line that gives a move and its count. A faulty generator may move off the board, so
+/// names such as `i9` and `a0` are accepted as squares.
 static MOVE: LazyLock<Regex> = LazyLock::new(|| {
     let before = r"^\W*?(?:info string\W+)?(?:move\W+)?(?:\d+\W+)?(?:move\W+)?";
     let mv = r"([`-z]\d+)[-x]?([`-z](?:\d+|[/:]\B))(?:=?([a-z]))?";
@@ -14,7 +15,7 @@ static MOVE: LazyLock<Regex> = LazyLock::new(|| {
 static WORD_OR_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"[a-z]+|\d[\d,_']*(?:\.\d+)?").expect("the pattern is valid"));
 
-/// The move, as UCI writes it, and its count, if that is what `line` gives.
+/// Parses a line such as `e2e4: 20` into the move in UCI notation and its count.
 pub fn read_move(line: &str) -> Option<(String, u128)> {
     let parts = MOVE.captures(line)?;
     let name = (1..=3).filter_map(|part| parts.get(part)).map(|part| part.as_str()).collect();
@@ -25,22 +26,25 @@ fn read_number(text: &str) -> Option<u128> {
     text.replace([',', '_', '\''], "").parse().ok()
 }
 
-/// What tells a number from the others in an engine's output.
+/// Identifies one number in an engine's output, such as the total, by the words next to it.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Label {
-    /// It comes after this word, and so many other numbers: `perft(2) = 400`.
+    /// The number follows this word, after skipping this many other numbers. In `perft(2) = 400`,
+    /// the total has the label `After("perft", 1)`.
     After(String, usize),
-    /// It comes before any word, and the next starts so: `400 nodes`, or a bare `400`.
+    /// No word precedes the number on its line, and what follows it starts with this text, as in
+    /// `400 nodes`. The text is empty for a bare `400`.
     Before(String),
 }
 
 impl Label {
-    /// As in Stockfish's `Nodes searched: 400`.
+    /// The label of the total in Stockfish's `Nodes searched: 400`.
     pub fn usual() -> Self {
         Self::After("searched".into(), 0)
     }
 
-    /// The label that only `total` has in `lines`; the last, if there are several.
+    /// Finds the number `total` in `lines`, and returns its label if no other number there has the
+    /// same one. If several labels qualify, the last is returned.
     pub fn of(total: u128, lines: &[String]) -> Option<Self> {
         let numbers: Vec<_> = lines.iter().flat_map(|line| labelled_numbers(line)).collect();
         let is_unique = |label: &Self| numbers.iter().filter(|it| it.0 == *label).count() == 1;
@@ -58,7 +62,7 @@ fn labelled_numbers(line: &str) -> Vec<(Label, u128)> {
     let is_word = |token: &&str| token.starts_with(char::is_alphabetic);
     let label = |at: usize| match tokens[..at].iter().rposition(is_word) {
         Some(word) => Label::After(tokens[word].into(), at - word - 1),
-        // Four letters, since one node has no plural.
+        // Only four letters are kept, so that `1 node` and `2 nodes` get the same label.
         None => Label::Before(tokens.get(at + 1).unwrap_or(&"").chars().take(4).collect()),
     };
     (0..tokens.len()).filter_map(|at| read_number(tokens[at]).map(|it| (label(at), it))).collect()

@@ -1,4 +1,4 @@
-//! Another engine, asked for its counts in the dialect that it speaks.
+//! Asks another engine for its perft counts, with whichever command it understands.
 
 use super::MoveLine;
 use super::output::{Label, read_move};
@@ -10,18 +10,20 @@ use std::io;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-/// Without a limit from the user, an answer may take this long, and [`GROWTH`] times as long as
-/// the slowest before it, which was at most one ply shallower.
+/// Unless the user sets a timeout, an answer may take this long plus [`GROWTH`] times as long as
+/// the slowest answer so far. Each request is at most one ply deeper than an earlier one.
 const PATIENCE: Duration = Duration::from_secs(10);
 const GROWTH: u32 = 100;
-/// The same for a count that is no deeper than one that has been answered.
+/// Replaces [`PATIENCE`] while a failure is narrowed down, when no request is deeper than one that
+/// the engine has already answered.
 const SHORT_PATIENCE: Duration = Duration::from_secs(2);
 const SHORT_GROWTH: u32 = 10;
-/// The silence that ends the first answer, whose last line is not known yet.
+/// The first answer counts as complete after this much silence, because the format of its last line
+/// is not known yet.
 const QUIET: Duration = Duration::from_millis(300);
-/// Several times the moves of any position.
+/// The most moves that an answer may list. No position has nearly this many.
 const MAX_LISTED: usize = 4096;
-/// The first question is the start position, with its 20 moves, to this depth.
+/// The depth of the first request, which counts the start position to learn the engine's format.
 const PROBE_DEPTH: u32 = 2;
 
 /// How an engine is asked for the count below each move.
@@ -73,11 +75,12 @@ pub struct Answer {
     pub total: Option<u128>,
 }
 
-/// An engine that is started again whenever it has failed.
+/// The engine under test. Its process is restarted after each crash or hang.
 pub struct Peer {
     engine: OsString,
     dialect: Dialect,
-    /// Without a total, an answer ends with `readyok`, or with the script.
+    /// How to recognise the total, which ends an answer. If the engine prints no total, an answer
+    /// ends at `readyok`, or when a `perftree` script exits.
     total: Option<Label>,
     running: Option<(Process, Variant)>,
     timeout: Option<Duration>,
@@ -86,7 +89,8 @@ pub struct Peer {
 }
 
 impl Peer {
-    /// Starts `engine`, and finds out how it is to be asked, unless `dialect` says, and how it answers.
+    /// Starts `engine` and learns the format of its answers. Without a `dialect`, each one is tried
+    /// in turn until the engine answers.
     pub fn start(
         engine: &OsStr,
         dialect: Option<Dialect>,
@@ -109,7 +113,8 @@ impl Peer {
                 Err(error) => errors.push(error),
             }
         }
-        // The longest output is the likeliest to have been meant as an answer.
+        // Report the error of the dialect that drew the most output, since the engine most likely
+        // understood that one.
         let said = |error: &PeerError| match error {
             PeerError::NotUnderstood { last_lines, .. } => last_lines.len(),
             _ => 0,
@@ -117,7 +122,8 @@ impl Peer {
         Err(errors.into_iter().rev().max_by_key(said).expect("a dialect was tried"))
     }
 
-    /// Shortens the wait, since the counts that follow are no deeper than some that were answered.
+    /// Shortens the timeout. Call this when no further request is deeper than one that the engine
+    /// has already answered.
     pub(super) fn expect_shallower_counts(&mut self) {
         self.is_shallower = true;
     }
@@ -146,7 +152,7 @@ impl Peer {
         Ok(answer)
     }
 
-    /// Asks a question whose answer is known, and learns which number is the total.
+    /// Asks for a perft of the start position, and learns which number in the output is the total.
     fn probe(&mut self) -> Result<(), PeerError> {
         let start = MoveLine::at(Position::start(), None);
         let (process, question, _) = self.pose(&start, PROBE_DEPTH)?;
@@ -168,7 +174,7 @@ impl Peer {
                 (self.total, self.running) = (Some(Label::usual()), Some((process, start.variant)));
                 return Ok(());
             } else {
-                // The engine is up, so only the count itself is still to come.
+                // The engine has finished starting, so the count should follow quickly.
                 if counts.is_empty() && text == "readyok" && self.timeout.is_none() {
                     (since, wait) = (Instant::now(), SHORT_PATIENCE);
                 }
@@ -198,7 +204,9 @@ impl Peer {
         })
     }
 
-    /// Gives the engine a question. Also returns its words, and how many `readyok` are to come.
+    /// Sends the engine a perft request, and starts the engine first if necessary. Returns the
+    /// process, the request as error messages quote it, and the number of `readyok` lines to
+    /// expect.
     fn pose(&mut self, line: &MoveLine, depth: u32) -> Result<(Process, String, u32), PeerError> {
         let start = |arguments: &[String]| {
             let absent =

@@ -1,4 +1,4 @@
-//! Another program, which may block, babble or die at any time.
+//! Runs another program without ever blocking on it. It may hang, print endlessly or crash.
 
 use std::collections::VecDeque;
 use std::ffi::OsStr;
@@ -9,14 +9,15 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 use std::{iter, thread};
 
-/// How long a program that has been told to quit, or has closed its output, gets to end.
+/// How long a program is given to exit, after `quit` or after closing its output, before it is
+/// killed.
 const GRACE: Duration = Duration::from_millis(300);
-/// Longer lines are read in pieces, none of which is a count.
+/// The longest line, in bytes, that is read in one piece. A longer line is split.
 const MAX_LINE: u64 = 4096;
-/// So many of the last lines of standard error are kept.
+/// How many of the last lines of standard error are kept for error messages.
 const ERROR_LINES: usize = 8;
 
-/// A running program. It is ended when this is dropped.
+/// A running child process. Dropping this ends the process.
 pub struct Process {
     child: Child,
     commands: Sender<String>,
@@ -25,7 +26,8 @@ pub struct Process {
 }
 
 impl Process {
-    /// Starts `program`: a file, or a command with arguments between spaces.
+    /// Starts `program`, which is either the path of a file or a command with arguments separated
+    /// by spaces.
     pub fn start(program: &OsStr, arguments: &[String]) -> io::Result<Self> {
         let mut command = command(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -37,7 +39,7 @@ impl Process {
         let (error_sender, errors) = mpsc::channel();
         let process = Self { child, commands, lines, errors };
 
-        // Any pipe can block for ever, so each has a thread that nobody waits for.
+        // Any of the three pipes can block for ever, so each is served by a detached thread.
         let spawn = |work: Box<dyn FnOnce() + Send>| thread::Builder::new().spawn(work);
         spawn(Box::new(move || {
             _ = unsent.iter().try_for_each(|it| input.write_all(it.as_bytes()))
@@ -47,18 +49,20 @@ impl Process {
         Ok(process)
     }
 
-    /// A write fails only if the program has gone, which the end of its output reports.
+    /// Sends a line to the program. A failed write is ignored: it means that the program has
+    /// exited, and [`Self::next_line`] reports that.
     pub fn send(&self, command: &str) {
         let _ = self.commands.send(format!("{command}\n"));
     }
 
-    /// The next line of output. A program that prints without end runs out of time too.
+    /// Waits for the next line of output, until `limit` has passed since `since`. After that it
+    /// times out even if lines are waiting, so that endless output cannot keep the caller busy.
     pub fn next_line(&self, since: Instant, limit: Duration) -> Result<String, RecvTimeoutError> {
         self.lines
             .recv_timeout(limit.checked_sub(since.elapsed()).ok_or(RecvTimeoutError::Timeout)?)
     }
 
-    /// Ends the program, and gives its status unless that took force.
+    /// Ends the program. Returns its exit status, or `None` if it had to be killed.
     pub fn end(&mut self) -> Option<ExitStatus> {
         self.send("quit");
         let since = Instant::now();
@@ -72,7 +76,7 @@ impl Process {
         None
     }
 
-    /// The end of what the ended program wrote to standard error.
+    /// The last lines that the program wrote to standard error. Call this after it has ended.
     pub fn last_errors(&self) -> Vec<String> {
         self.errors.recv_timeout(GRACE).unwrap_or_default().into()
     }
@@ -85,7 +89,7 @@ impl Drop for Process {
 }
 
 fn command(program: &OsStr) -> Command {
-    // A bare name would be sought on the PATH alone, even if it is a file in this folder.
+    // `Command` looks for a bare name only on the PATH, so a file in this folder needs `./`.
     if Path::new(program).is_file() {
         return Command::new(Path::new(".").join(program));
     }

@@ -1,11 +1,12 @@
-//! As many positions as a vector has lanes, and the moves on them.
+//! Several positions held in SIMD vectors, one in each lane, and making moves on them.
 
 use crate::attacks::setwise::{self, Direction, FILE, RISING};
 use crate::board::Position;
 use crate::cpu::lanes::Lanes;
 use crate::types::{Bitboard, Color, Role};
 
-/// One position in each lane. Whose turn it is, is the same in all, and is known to the caller.
+/// One position in each SIMD lane. The side to move is the same in all lanes, and is not stored:
+/// the caller passes it in.
 ///
 /// A lane may be all zero. It then has no moves.
 #[derive(Clone, Copy)]
@@ -17,7 +18,7 @@ pub(super) struct Boards<L> {
     pub(super) diagonal: L,
     /// Rooks and queens.
     pub(super) straight: L,
-    /// The rooks that may castle, and the square that a pawn has just passed, if a pawn attacks it.
+    /// The rooks that may castle, and the en passant square if an enemy pawn attacks it.
     pub(super) rights: L,
 }
 
@@ -25,7 +26,8 @@ pub(super) struct Boards<L> {
 pub(super) const FIELDS: usize = 7;
 
 impl<L: Lanes> Boards<L> {
-    /// `position` in every lane, turned over if need be so that `mover` is to move.
+    /// Copies `position` into every lane. If its side to move is not `mover`, the board is flipped
+    /// and the colours are swapped.
     #[inline(always)]
     pub(super) fn splat(lanes: L, position: &Position, mover: Color) -> Self {
         let is_flipped = position.side_to_move() != mover;
@@ -96,7 +98,7 @@ impl<L: Lanes> Boards<L> {
         next
     }
 
-    /// The positions with `squares` cleared, and the right to capture en passant gone.
+    /// The positions with `squares` emptied and the en passant square cleared.
     #[inline(always)]
     pub(super) fn without(&self, squares: L) -> Self {
         Self {

@@ -1,4 +1,5 @@
-//! The last ply but one: each move is either foreseen, or made and queued.
+//! The second-to-last ply. For each move, the number of replies is either predicted by [`Forecast`]
+//! (the move is *foreseeable*), or the move is made and the new position is queued for counting.
 
 use super::boards::Boards;
 use super::forecast::Forecast;
@@ -8,10 +9,12 @@ use crate::attacks::setwise::{self, Direction, FALLING, FILE, RANK, RISING};
 use crate::cpu::lanes::Lanes;
 use crate::types::{Color, Role};
 
-/// The player who moves in this ply. Positions are turned over to make it so.
+/// The side to move in this ply. Positions are colour-flipped beforehand so that it is always
+/// White.
 pub(super) const MOVER: Color = Color::White;
 
-/// The replies to the foreseeable moves of `boards`. The other moves' results go to `children`.
+/// Returns, for each lane, the total number of replies to the foreseeable moves. Makes all other
+/// moves, and pushes the resulting positions onto `children`.
 #[inline(always)]
 pub(super) fn expand<L: Lanes>(boards: &Boards<L>, children: &mut Queue) -> L {
     let mut expansion = Expansion {
@@ -78,7 +81,8 @@ impl<L: Lanes> Expansion<'_, L> {
         }
     }
 
-    /// A queen comes here twice, as a rook and as a bishop.
+    /// Handles the sliders that move along `axes`. A queen is handled in both calls, once as a rook
+    /// and once as a bishop.
     #[inline(always)]
     fn sliders(&mut self, axes: [usize; 2]) {
         let boards = self.boards;
@@ -154,8 +158,8 @@ impl<L: Lanes> Expansion<'_, L> {
         }
     }
 
-    /// Deals with the moves of one piece. `off_ray` are the targets that do not share an enemy's
-    /// ray with `from`.
+    /// Counts the replies to the foreseeable moves of the piece on `from`, and makes and queues its
+    /// other moves. `off_ray` holds the targets that do not lie on the same enemy ray as `from`.
     #[inline(always)]
     fn foresee_or_make(&mut self, from: L, targets: L, off_ray: L, critical: L) {
         let foreseen =

@@ -1,30 +1,33 @@
-//! How many replies a move leaves, worked out without making it.
+//! Predicts the number of legal replies to a move without making the move.
 //!
-//! Suppose that the mover passes, and count the replies. A quiet move far from the enemy king
-//! changes that number in two places only: the replies that the piece was in the way of come back,
-//! and those that it is now in the way of are lost. So each square has a cost, and
+//! First count the opponent's replies after a null move (a pass). A quiet move far from the enemy
+//! king changes that number in only two ways. The replies that the piece blocked on its origin
+//! become possible, and those that it blocks on its target are lost. Call the number of replies
+//! that a piece on a square takes away the *cost* of that square. Then
 //!
 //! ```text
 //! replies after a move = replies after a pass + cost of its origin - cost of its target
 //! ```
 //!
-//! The formula fails for a move that may change the king's freedom or a pin, and for one whose two
-//! squares lie on the same ray of an enemy piece. Such a move is unforeseeable, and has to be made.
+//! The formula fails for a move that may change a pin or the enemy king's legal moves, and for one
+//! whose origin and target lie on the same ray of an enemy piece. Such a move is *unforeseeable*,
+//! and has to be made.
 
 use super::rules::Rules;
 use crate::attacks::setwise::{self, Direction, FALLING, FILE, RISING};
 use crate::cpu::lanes::Lanes;
 
-/// A small number on each square: one set of squares for each binary digit, lowest first.
+/// A four-bit number for each square, stored bit-sliced: `digits[n]` is the bitboard of the squares
+/// whose number has bit `n` set.
 #[derive(Clone, Copy)]
 struct Costs<L> {
     digits: [L; 4],
-    /// The squares whose number has outgrown the digits.
+    /// The squares whose number no longer fits in four bits.
     overflow: L,
 }
 
 impl<L: Lanes> Costs<L> {
-    /// Adds a number of three digits on each square, as a ripple-carry adder does.
+    /// Adds a bit-sliced three-bit number to each square, as a ripple-carry adder does.
     #[inline(always)]
     fn add(&mut self, number: [L; 3]) {
         let mut carry = self.overflow.zero();
@@ -58,30 +61,32 @@ impl<L: Lanes> Costs<L> {
     }
 }
 
-/// What the mover's quiet moves do to the number of replies.
+/// The data that predicts the number of replies to each of the mover's quiet moves.
 pub(super) struct Forecast<L> {
+    /// The number of replies after a null move.
     after_pass: L,
-    /// The replies that are lost if the mover has a piece on a square, plus two so that none is
-    /// negative. The two cancel between origin and target.
+    /// For each square, the number of replies that a piece of the mover takes away by standing
+    /// there. Two is added so that no cost is negative, and cancels out between origin and target.
     costs: Costs<L>,
     /// No move from or to these squares is foreseeable, whatever the piece.
     critical: L,
-    /// The king, and the squares whose safety decides where it can go.
+    /// The *king zone*: the replier's king, and the squares that it could step to or castle through
+    /// unless they are attacked.
     zone: L,
-    /// The squares from which a pawn would bear on the zone.
+    /// The squares from which a pawn of the mover would attack the king zone.
     pawn_approaches: L,
-    /// The same for a knight.
+    /// The squares from which a knight would attack the king zone.
     knight_approaches: L,
-    /// The squares from which a rook would bear on the zone or pin a piece.
+    /// The squares from which a rook would attack the king zone or pin a piece.
     straight_approaches: L,
-    /// The same for a bishop.
+    /// The squares from which a bishop would attack the king zone or pin a piece.
     diagonal_approaches: L,
-    /// By axis, the squares that lie on an enemy's ray.
+    /// For each axis, the squares on the ray of an enemy slider or on the path of a double push.
     on_ray: [L; 4],
 }
 
 impl<L: Lanes> Forecast<L> {
-    /// `replier` are the rules for the side that is not to move.
+    /// `replier` holds the checks and pins of the side that replies, which is not to move.
     #[inline(always)]
     pub(super) fn new(replier: &Rules<'_, L>) -> Self {
         let none = replier.king.zero();
@@ -107,7 +112,8 @@ impl<L: Lanes> Forecast<L> {
         forecast
     }
 
-    /// Castling is at stake unless the replier's own pieces are in the way.
+    /// Adds the castling paths to the king zone and the critical squares, unless the replier's own
+    /// pieces block them anyway.
     #[inline(always)]
     fn guard_castling(&mut self, replier: &Rules<'_, L>) {
         if replier.castling_rooks().any() {
@@ -120,8 +126,10 @@ impl<L: Lanes> Forecast<L> {
         }
     }
 
-    /// A square that a pawn attacks stays attacked whatever the other pieces do, so for them it
-    /// leaves the zone. So does one that a knight attacks, for the sliders and the king.
+    /// Finds the squares from which pawns and knights would attack the king zone, and shrinks the
+    /// zone. A square that a pawn already attacks stays attacked when another kind of piece moves,
+    /// so those pieces can ignore it. Likewise, sliders and the king can ignore a square that a
+    /// knight attacks.
     #[inline(always)]
     fn guard_leapers(&mut self, replier: &Rules<'_, L>) {
         let (boards, mover) = (replier.boards, !replier.us);
@@ -131,7 +139,8 @@ impl<L: Lanes> Forecast<L> {
         self.zone = self.zone & !setwise::knights(boards.knights & boards.side(mover));
     }
 
-    /// Looks out from the zone in `direction`, and from the king through one piece as well.
+    /// Finds the squares in `direction` from which a slider would attack the king zone, or would
+    /// attack the king through one piece.
     #[inline(always)]
     fn guard_king(&mut self, replier: &Rules<'_, L>, direction: usize) {
         let (boards, sight) = (replier.boards, replier.sight[direction]);
@@ -141,13 +150,15 @@ impl<L: Lanes> Forecast<L> {
         } else {
             self.diagonal_approaches = self.diagonal_approaches | approaches;
         }
-        // A slider that already comes this way can be blocked or uncovered. If it hits one of
-        // the replier's pieces, what stands between that piece and the king decides on a pin.
+        // If a slider of the mover already aims along this ray, a move can block or uncover it. If
+        // it attacks one of the replier's pieces, a move between that piece and the king can also
+        // make or break a pin.
         let contested = approaches & replier.threats[direction ^ 4];
         self.critical = self.critical | contested | sight.when(contested & boards.side(replier.us));
     }
 
-    /// A piece in front of a pawn costs one or two pushes; one that it attacks gives a capture.
+    /// Adds the costs for the replier's pawns. A piece in front of a pawn takes away one or two
+    /// pushes. A piece that a pawn attacks adds a capture, which is a negative cost.
     #[inline(always)]
     fn cost_pawns(&mut self, replier: &Rules<'_, L>) {
         let (us, none) = (replier.us, self.zone.zero());
@@ -160,17 +171,19 @@ impl<L: Lanes> Forecast<L> {
         let stops_both = from_home & ahead.reversed().of(replier.boards.empty());
         self.costs.add([(first ^ stops_both) | second, stops_both, none]);
         self.on_ray[FILE] = from_home | second;
-        // A promotion is four replies.
+        // A promotion counts as four replies, so moves that affect one are not predicted.
         self.critical = self.critical | (first | rising | falling).masked(us.rank(7).0);
     }
 
-    /// A piece on a slider's ray costs the squares behind it.
+    /// Adds the costs for the replier's sliders. A piece on a slider's ray takes away the moves to
+    /// the squares behind it.
     #[inline(always)]
     fn cost_sliders(&mut self, replier: &Rules<'_, L>, direction: usize) {
         let (boards, ray) = (replier.boards, replier.slides(direction));
         let back = Direction::towards(direction).reversed();
         let before_empty = back.of(boards.empty());
-        // The squares with at least one, two, ... moves behind them. A ray has six at most.
+        // `at_least[n]` holds the squares where a blocker takes away at least `n` moves. Six is the
+        // most.
         let mut at_least = [back.of(!boards.side(replier.us)); 7];
         unrolled!(moves in [2, 3, 4, 5, 6] {
             at_least[moves] = before_empty & at_least[moves - 1].shift(back.offset());
@@ -181,25 +194,26 @@ impl<L: Lanes> Forecast<L> {
         self.on_ray[direction % 4] = self.on_ray[direction % 4] | ray;
     }
 
-    /// The squares that a pawn of the mover cannot leave or enter foreseeably.
+    /// A pawn move from or to one of these squares is unforeseeable.
     #[inline(always)]
     pub(super) fn critical_for_pawns(&self) -> L {
         self.critical | self.pawn_approaches
     }
 
-    /// The same for a knight.
+    /// A knight move from or to one of these squares is unforeseeable.
     #[inline(always)]
     pub(super) fn critical_for_knights(&self) -> L {
         self.critical | self.knight_approaches
     }
 
-    /// The same for the king.
+    /// A king move from or to one of these squares is unforeseeable.
     #[inline(always)]
     pub(super) fn critical_for_king(&self) -> L {
         self.critical | setwise::kings(self.zone)
     }
 
-    /// The same for a piece that slides straight, diagonally or both, where these are not zero.
+    /// A slider's move from or to one of these squares is unforeseeable. `is_straight` and
+    /// `is_diagonal` are non-zero in the lanes where the piece moves like a rook or like a bishop.
     #[inline(always)]
     pub(super) fn critical_for_slider(&self, is_straight: L, is_diagonal: L) -> L {
         self.critical
@@ -213,14 +227,15 @@ impl<L: Lanes> Forecast<L> {
         self.on_ray[axis]
     }
 
-    /// The replies to all the foreseeable moves of the piece on `from` to `targets`.
+    /// The total number of replies to the foreseeable moves of the piece on `from` to `targets`.
     #[inline(always)]
     pub(super) fn replies_to_piece(&self, from: L, targets: L) -> L {
         let after_lifting = self.after_pass + self.costs.on(from);
         targets.count().times(after_lifting) - self.costs.total(targets)
     }
 
-    /// The replies to foreseeable moves that lead from each of `origins` to one of `targets`.
+    /// The total number of replies to a set of foreseeable pawn pushes, from `origins` to
+    /// `targets`.
     #[inline(always)]
     pub(super) fn replies_to_pawns(&self, origins: L, targets: L) -> L {
         targets.count().times(self.after_pass) + self.costs.total(origins)

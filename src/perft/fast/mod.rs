@@ -1,14 +1,15 @@
-//! The last three plies, for a vector of positions at a time.
+//! The fast perft: counts the last three plies with SIMD, on several positions at a time.
 //!
-//! 1. The search's generator lists the moves of the third ply from the end. They are made in
-//!    lanes, and the positions are queued as parents.
-//! 2. [`expand`] finds the moves of the parents. For most of them [`forecast`] tells the number
-//!    of replies. The others are made, and the positions are queued as children.
-//! 3. [`rules`] counts the moves of the children.
+//! 1. The search's generator lists the moves of the third ply from the end. They are made in SIMD
+//!    lanes, and the resulting positions are queued as *parents*.
+//! 2. [`expand`](mod@expand) finds the moves of the parents. For most of them, [`forecast`]
+//!    predicts the number of replies. The others are made, and the resulting positions are queued
+//!    as *children*.
+//! 3. [`rules`] counts the legal moves of the children.
 //!
 //! The same source serves eight lanes in AVX-512, four in AVX2, two in SSE2 and one everywhere else.
 
-/// A `for` loop that is always written out, so that each copy of the body has constant shifts.
+/// A `for` loop that is always unrolled, so that each copy of the body shifts by constants.
 macro_rules! unrolled {
     ($name:pat in [$($value:expr),*] $body:block) => {$({
         let $name = $value;
@@ -41,10 +42,10 @@ pub(super) const DEPTH: u32 = 3;
 
 /// Adds up the paths of [`DEPTH`] moves from any number of positions.
 pub(super) trait Pipeline {
-    /// Takes in `position`, whose legal moves are `moves`.
+    /// Queues `position` for counting. `moves` must be its legal moves.
     fn feed(&mut self, position: &Position, moves: &[Move]);
 
-    /// The paths from all that was fed since the last call.
+    /// Returns the number of paths from all the positions that were fed since the last call.
     fn finish(&mut self) -> u64;
 }
 
@@ -166,7 +167,8 @@ mod tests {
     use crate::board::Variant;
     use crate::cpu::{Scalar, lanes::One};
 
-    /// On x86-64 no level has a single lane, so the tests of the levels leave it out.
+    /// Every x86-64 level has at least two lanes, so no other test covers the single-lane code
+    /// there.
     #[test]
     fn a_single_lane_counts_kiwipete() {
         let fen = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";

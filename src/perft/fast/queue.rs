@@ -1,15 +1,17 @@
-//! Positions that wait until there are enough of them to fill vectors.
+//! A queue that collects positions until there are enough to fill SIMD vectors.
 
 use super::boards::{Boards, FIELDS};
 use crate::cpu::lanes::{Lanes, MAX_WIDTH};
 use crate::movegen::MAX_MOVES;
 
-/// So many positions are worth a call.
+/// The queue is processed once it holds this many positions, which spreads the cost of the call.
 const BATCH: usize = 64;
-/// Room for almost a batch, all children of one vector, and the overhang of the last store.
+/// Room for an almost full batch, plus all children of one vector of parents, plus the unused lanes
+/// that the last vector store writes.
 const CAPACITY: usize = BATCH + MAX_WIDTH * MAX_MOVES + MAX_WIDTH;
 
-/// One column for each bitboard, so that a vector is one load.
+/// The positions as a struct of arrays: one array for each bitboard, so that one load fills a
+/// vector.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 struct Columns([[u64; CAPACITY]; FIELDS]);
@@ -39,7 +41,7 @@ impl Queue {
         self.len = at + chosen.count_ones() as usize;
     }
 
-    /// Fills the last vector with lanes that have no moves.
+    /// Pads the last vector with empty boards, which have no moves.
     #[inline(always)]
     pub(super) fn pad<L: Lanes>(&mut self) {
         for field in 0..FIELDS {
@@ -64,7 +66,7 @@ impl Queue {
         Boards::from_fields(fields)
     }
 
-    /// Forgets the whole vectors, and moves what follows them to the front.
+    /// Drops the positions that filled whole vectors, and moves the remaining ones to the front.
     #[inline(always)]
     pub(super) fn keep_rest<L: Lanes>(&mut self) {
         let start = self.vectors::<L>() * L::WIDTH;

@@ -1,4 +1,4 @@
-//! The legal moves of a vector of positions, as sets.
+//! Legal move generation for a SIMD vector of positions. Moves are found as bitboards of targets.
 
 use super::boards::Boards;
 use crate::attacks::Crossfire;
@@ -6,8 +6,8 @@ use crate::attacks::setwise::{self, Direction, FALLING, FILE, RANK, RISING};
 use crate::cpu::lanes::Lanes;
 use crate::types::{Bitboard, Color};
 
-/// The checks and pins that bind one player. Directions are those of [`Direction::towards`], in which
-/// `direction ^ 4` is the opposite one.
+/// The checks and pins against one player, from which that player's legal moves follow. Directions
+/// are numbered as in [`Direction::towards`], so `direction ^ 4` is the opposite one.
 pub(super) struct Rules<'a, L> {
     pub(super) boards: &'a Boards<L>,
     pub(super) us: Color,
@@ -16,15 +16,16 @@ pub(super) struct Rules<'a, L> {
     pub(super) sight: [L; 8],
     /// What the enemy's sliders attack, by direction.
     pub(super) threats: [L; 8],
-    /// Each axis's [`Crossfire::meeting`].
+    /// For each axis, the pinned pieces and the squares between the king and a checking slider. See
+    /// [`Crossfire::meeting`].
     meetings: [L; 4],
     /// The squares on which the king would be in check.
     danger: L,
-    /// The squares on which the other pieces may land.
+    /// The squares to which pieces other than the king may move, given any check.
     pub(super) allowed: L,
 }
 
-/// What it takes to castle on one wing.
+/// The squares that are involved in castling on one side of the king.
 pub(super) struct Castling<L> {
     /// The rook that has the right, if any.
     pub(super) rook: L,
@@ -51,7 +52,7 @@ impl<'a, L: Lanes> Rules<'a, L> {
             unrolled!(way in [0, 1] {
                 sight[axis + 4 * way] = crossfire.sight[way];
                 threats[axis + 4 * way] = crossfire.threats[way];
-                // A check goes on behind the king.
+                // A checking slider also attacks the squares behind the king.
                 let behind = crossfire.sight[way].when(crossfire.threats[way] & king);
                 danger = danger | crossfire.threats[way] | behind;
             });
@@ -71,13 +72,14 @@ impl<'a, L: Lanes> Rules<'a, L> {
         self.boards.side(self.us) & !(file | rank | rising | falling)
     }
 
-    /// The player's pieces that no pin keeps from moving along `axis`.
+    /// The player's pieces that may move along `axis`: those that are unpinned or pinned along it.
     #[inline(always)]
     pub(super) fn free_along(&self, axis: usize) -> L {
         self.unpinned() | (self.boards.side(self.us) & self.meetings[axis])
     }
 
-    /// What the sliders that may move in `direction` attack there.
+    /// The squares that the player's sliders attack in `direction`, leaving out sliders that a pin
+    /// stops from moving that way.
     #[inline(always)]
     pub(super) fn slides(&self, direction: usize) -> L {
         let sliders = self.boards.sliders(direction % 4) & self.free_along(direction % 4);
@@ -90,7 +92,7 @@ impl<'a, L: Lanes> Rules<'a, L> {
         Direction::forward(self.us, axis).of(self.boards.pawns & self.free_along(axis))
     }
 
-    /// The squares that pawns reach in two steps, if they are empty.
+    /// The targets of double pushes whose first square is empty. The target itself may be occupied.
     #[inline(always)]
     pub(super) fn second_steps(&self) -> L {
         let first_steps = self.pawn_steps(FILE) & self.boards.empty();
@@ -114,7 +116,7 @@ impl<'a, L: Lanes> Rules<'a, L> {
         setwise::kings(self.king) & !(self.boards.side(self.us) | self.danger)
     }
 
-    /// Not zero where a pawn stands one step from promotion.
+    /// The player's pawns that are one step from promotion.
     #[inline(always)]
     pub(super) fn promoting_pawns(&self) -> L {
         (self.boards.pawns & self.boards.side(self.us)).masked(self.us.rank(6).0)
@@ -128,13 +130,14 @@ impl<'a, L: Lanes> Rules<'a, L> {
 
     /// The pawn that can capture en passant along `axis`.
     ///
-    /// The double step was really played, and before it the king was not in check. So the victim
-    /// shields the king from no bishop, and the capture can block no check.
+    /// This relies on the double push having really been played, from a position in which our king
+    /// was not in check. Then removing the captured pawn cannot open a diagonal to the king, and
+    /// the capture cannot block a check.
     #[inline(always)]
     pub(super) fn en_passant_captor(&self, axis: usize) -> L {
         let victim = Direction::forward(!self.us, FILE).of(self.en_passant());
         let captor = Direction::forward(!self.us, axis).of(self.en_passant()) & self.boards.pawns;
-        // Both pawns leave their rank, which may open it to a rook.
+        // Both pawns leave their rank, which may expose the king to a rook or queen along it.
         let both = captor | victim;
         let exposed = (self.sight[RANK] & both).when(self.threats[RANK + 4] & both)
             | (self.sight[RANK + 4] & both).when(self.threats[RANK] & both);
@@ -160,8 +163,8 @@ impl<'a, L: Lanes> Rules<'a, L> {
         Castling { rook, king_to, rook_to, king_path, path }
     }
 
-    /// The rook of `castling` where the move is legal. In Chess960 a rook can be pinned on its
-    /// rank, and then it is all that shields the king's target.
+    /// The rook of `castling` in the lanes where castling is legal, and zero in the others. In
+    /// Chess960 the rook can be pinned along its rank. Castling would then leave the king in check.
     #[inline(always)]
     pub(super) fn can_castle(&self, castling: &Castling<L>) -> L {
         castling.rook.unless(
@@ -175,7 +178,8 @@ impl<'a, L: Lanes> Rules<'a, L> {
     #[inline(always)]
     pub(super) fn count(&self) -> L {
         let mut count = self.king_targets().count();
-        // A square is reached from one direction by one piece at most, be it slider or pawn.
+        // At most one slider or pawn reaches a square from a given direction, so one population
+        // count for each direction counts their moves.
         unrolled!(direction in [0, 1, 2, 3, 4, 5, 6, 7] {
             let axis = direction % 4;
             let mut targets = self.slides(direction) & self.allowed;
@@ -194,7 +198,7 @@ impl<'a, L: Lanes> Rules<'a, L> {
         count + self.count_rare_moves()
     }
 
-    /// Castling, en passant, and the three further choices of each promotion.
+    /// Counts castling, en passant and the three underpromotions of each promoting move.
     #[inline(always)]
     fn count_rare_moves(&self) -> L {
         let (mut count, one) = (self.king.zero(), self.king.splat(1));
@@ -225,7 +229,8 @@ fn span<L: Lanes>(a: L, b: L) -> L {
     (a.below() ^ b.below()) | a | b
 }
 
-/// Takes the lowest square from each lane of `squares`, until all lanes are empty.
+/// Removes the lowest square from each lane of `squares`, and returns those squares. Returns `None`
+/// once all lanes are empty.
 #[inline(always)]
 pub(super) fn take_lowest<L: Lanes>(squares: &mut L) -> Option<L> {
     if !squares.any() {
