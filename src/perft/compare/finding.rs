@@ -31,7 +31,7 @@ pub enum Discrepancy {
 /// A move that the other engine makes wrongly.
 #[derive(Debug)]
 pub struct Culprit {
-    /// The position before it.
+    /// The FEN of the position before the move.
     pub fen: String,
     /// The move, as UCI writes it.
     pub name: String,

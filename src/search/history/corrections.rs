@@ -1,4 +1,5 @@
-//! Correction history: how far the static eval has been from the searched score in like positions.
+//! Correction history: the running error of the static eval against search results, in positions
+//! that share a feature such as the pawn structure. It is added to later static evals.
 
 use super::entry::{PieceTo, apply_gravity};
 use crate::board::{Key, Position};
@@ -10,26 +11,29 @@ use bytemuck::Zeroable;
 const LIMIT: i32 = 1024;
 const KEYS: usize = 16_384;
 
-/// By key and side to move.
+/// A correction table, indexed by a hash key modulo `KEYS` and then by the side to move.
 type ByKey = [[i16; 2]; KEYS];
 
-/// The opponent's last move, and the mover's last two.
+/// The recent moves that index continuation correction history: the opponent's last move, and the
+/// two previous moves of the side to move.
 #[derive(Clone, Copy)]
 pub struct Sequence {
     pub last: PieceTo,
     pub own: [PieceTo; 2],
 }
 
-/// The running errors.
+/// The correction history tables of one thread.
 #[derive(Zeroable)]
 pub struct Corrections {
-    /// By the pawns, each side's other pieces, and the minor pieces with the kings.
+    /// Four tables, keyed by the pawns, by White's non-pawn pieces, by Black's non-pawn pieces, and
+    /// by the minor pieces together with the kings.
     by_key: [ByKey; 4],
-    /// By each of the mover's moves in a [`Sequence`], and the opponent's.
+    /// Two tables, each indexed by one of the own moves of a [`Sequence`] and then by its last
+    /// move.
     by_sequence: [[[i16; PieceTo::COUNT]; PieceTo::COUNT]; 2],
 }
 
-/// The position's place in each table of `by_key`.
+/// The position's index into each of the four tables of `by_key`.
 #[inline(always)]
 fn slots(position: &Position) -> [usize; 4] {
     let slot = |key: Key| key.0 as usize % KEYS;
@@ -38,7 +42,8 @@ fn slots(position: &Position) -> [usize; 4] {
     [slot(keys.pawns), slot(white), slot(black), slot(minors)]
 }
 
-/// It is mixed from the bitboards, since a position has no room for another key.
+/// A hash of the minor pieces and the kings. It is computed from the bitboards, because `Position`
+/// has no room for another incremental key.
 #[inline(always)]
 fn minor_key(position: &Position) -> Key {
     let mix = |squares: Bitboard, factor: u64| {

@@ -1,9 +1,10 @@
-//! How the entries of the histories are indexed and updated.
+//! The index types of the history tables, and the formula that updates an entry.
 
 use crate::board::Position;
 use crate::types::{Move, Piece, Square};
 
-/// A piece arriving on a square. The default, a pawn on a1, stands for no move.
+/// A moving piece and its target square, as one table index. The default value means no move: it is
+/// a white pawn arriving on a1, which cannot happen.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
 pub struct PieceTo(u16);
 
@@ -26,7 +27,8 @@ impl PieceTo {
     }
 }
 
-/// A previous move, as it selects a row of continuation history. The default stands for no move.
+/// An earlier move as an index into continuation history: its piece, its target, and whether it was
+/// noisy. The default value means no move.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
 pub struct ContinuationIndex(u16);
 
@@ -42,7 +44,8 @@ impl ContinuationIndex {
     }
 }
 
-/// Moves `entry` by `bonus`, less the nearer it is to `limit`, which it therefore never passes.
+/// The history gravity formula: adds `bonus` to `entry`, scaled down as the entry approaches the
+/// limit in that direction. The entry therefore stays between `-limit` and `limit`.
 #[inline(always)]
 pub fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
     let (old, bonus) = (i32::from(*entry), bonus.clamp(-limit, limit));

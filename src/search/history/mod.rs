@@ -1,4 +1,5 @@
-//! What a thread learns during a game. `tree/history_updates.rs` says when it does so.
+//! The history tables: statistics that each thread gathers during a game. The rules that update
+//! them are in `tree/history_updates.rs`.
 
 mod corrections;
 mod entry;

@@ -1,5 +1,5 @@
-//! The butterfly, continuation, pawn, capture and countermove histories: how often moves have been
-//! best. They order, reduce and prune them.
+//! The butterfly, continuation, pawn, capture and countermove histories. They record how well moves
+//! have done in earlier nodes, and are used to order, reduce and prune moves.
 
 use super::corrections::Corrections;
 use super::entry::{ContinuationIndex, PieceTo, apply_gravity};
@@ -10,10 +10,10 @@ use bytemuck::Zeroable;
 
 const LIMIT: i32 = 16_384;
 const PAWN_STRUCTURES: usize = 512;
-/// Moves are ranked in steps of this much history, so that a score fits in sixteen bits.
+/// Move ordering divides history values by this, so that a move's score fits in sixteen bits.
 pub const SCORE_UNIT: i32 = 8;
 
-/// Everything besides the move itself that selects a quiet move's statistics.
+/// The facts about a node that index the quiet histories, together with the move itself.
 #[derive(Clone, Copy, Default)]
 pub struct QuietContext {
     /// The squares that the opponent attacks.
@@ -35,7 +35,8 @@ impl QuietContext {
         Self { threatened, continuations, pawn_structure, color: position.side_to_move() as u8 }
     }
 
-    /// The side to move, and whether the move flees from or walks into an attack.
+    /// Selects one of the eight butterfly tables: by the side to move, by whether the move's origin
+    /// is attacked, and by whether its target is attacked.
     #[inline(always)]
     fn butterfly_table(&self, mv: Move) -> usize {
         let [flees, enters] = [mv.from(), mv.to()].map(|square| self.threatened.contains(square));
@@ -45,14 +46,15 @@ impl QuietContext {
 
 type ByPieceTo = [i16; PieceTo::COUNT];
 
-/// What one thread has learnt in this game.
+/// All history tables of one thread. They persist from move to move within a game.
 #[repr(C, align(64))]
 #[derive(Zeroable)]
 pub struct Histories {
     butterfly: [[i16; 4096]; 8],
     continuation: [ByPieceTo; 2 * PieceTo::COUNT],
     by_pawns: [ByPieceTo; PAWN_STRUCTURES],
-    /// By piece, target and victim; a promotion without one takes the king's place.
+    /// Capture history, indexed by piece, target square and victim. A promotion that captures
+    /// nothing uses the king's index as its victim.
     noisy: [[i16; 6]; PieceTo::COUNT],
     /// The quiet move that last refuted each move, by side and butterfly index.
     countermoves: [[u16; 4096]; 2],
@@ -60,7 +62,8 @@ pub struct Histories {
 }
 
 impl Histories {
-    /// Fades the entries that know least of the position, since it has changed.
+    /// Shrinks the butterfly history by a quarter before each search. Of all the histories it has
+    /// the least context, so it goes stale soonest when the root position changes.
     pub fn age(&mut self) {
         self.butterfly.as_flattened_mut().iter_mut().for_each(|entry| *entry -= *entry / 4);
     }
@@ -75,14 +78,15 @@ impl Histories {
             + self.after(fourth, piece_to) / 2
     }
 
-    /// The history of a quiet move by its two squares alone.
+    /// The butterfly history of a quiet move, which is indexed by its origin and target squares.
     #[inline(always)]
     pub fn butterfly(&self, context: &QuietContext, mv: Move) -> i32 {
         self.butterfly[context.butterfly_table(mv)][mv.butterfly()].into()
     }
 
-    /// The rest of the history, in [`SCORE_UNIT`]s, for each role of the mover and each target.
-    /// Summing whole rows in vectors is cheaper than looking up each move's entries.
+    /// The sum of the continuation and pawn histories, in [`SCORE_UNIT`]s, for every role and
+    /// target square of the side to move. Summing whole rows with SIMD is cheaper than looking up
+    /// each move's entries.
     #[inline(always)]
     pub fn quiet_scores(&self, context: &QuietContext) -> [[i16; 64]; 6] {
         const SHIFT: u32 = SCORE_UNIT.ilog2();

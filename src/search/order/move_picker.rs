@@ -1,5 +1,6 @@
-//! The staged move picker: it hands out moves, likeliest first. Each group is generated only when
-//! its turn comes, since most nodes end after a move or two.
+//! The staged move picker. It returns a node's moves one at a time, most promising first. Each
+//! group of moves is generated only when it is needed, since most nodes cut off after a move or
+//! two.
 
 use super::move_scores::{MoveKeys, OrderInputs, ScoredMoves};
 use crate::attacks::Backend;
@@ -19,7 +20,7 @@ enum Stage {
     BadNoisy,
 }
 
-/// Which of the quiet moves that remain are handed out.
+/// Which of the remaining quiet moves the picker returns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Quiets {
     All,
@@ -27,8 +28,11 @@ enum Quiets {
     None,
 }
 
-/// The moves of one node. Their keys are kept by ply, so a second search of the same node, such as
-/// a singular one, may only run before the first has generated moves.
+/// The move picker of one node.
+///
+/// It keeps the generated moves in a buffer that all nodes of the same ply share. So a nested
+/// search at that ply, such as a singular search, may only run before this picker has generated any
+/// moves.
 pub struct MovePicker {
     stage: Stage,
     tt_move: Option<Move>,
@@ -36,16 +40,20 @@ pub struct MovePicker {
     threshold: Option<i32>,
     keeps_underpromotions: bool,
     scored: ScoredMoves,
-    /// Quiet moves are drawn one ahead, so that their TT entries arrive in time.
+    /// The next quiet move is picked one step early, so that the prefetch of its TT entry has time
+    /// to finish.
     next_quiet: Option<(Move, i32)>,
     bad_noisy: MoveList,
     bad_noisy_taken: usize,
 }
 
 impl MovePicker {
-    /// Without a threshold, every move: the TT move, noisy moves that hold up, quiet moves, the
-    /// other noisy moves, quiet moves with a very bad history. With one: a noisy TT move, then the
-    /// noisy moves whose SEE reaches it, without underpromotions.
+    /// Without a SEE `threshold`, the picker returns every move in this order: the TT move, noisy
+    /// moves that pass SEE, quiet moves, the other noisy moves, and quiet moves with a very bad
+    /// history.
+    ///
+    /// With a `threshold`, it returns the TT move if that is noisy, and then only the noisy moves
+    /// whose SEE reaches the threshold. Underpromotions are left out.
     #[inline(always)]
     pub fn new(tt_move: Option<Move>, threshold: Option<i32>) -> Self {
         let tt_move = tt_move.filter(|mv| threshold.is_none() || mv.is_noisy());
@@ -62,7 +70,7 @@ impl MovePicker {
         }
     }
 
-    /// Every noisy move, whatever it loses or promotes to.
+    /// A picker for all noisy moves, including losing captures and underpromotions.
     #[inline(always)]
     pub fn all_noisy(tt_move: Option<Move>) -> Self {
         Self { keeps_underpromotions: true, ..Self::new(tt_move, Some(i32::from(i16::MIN))) }
@@ -74,13 +82,13 @@ impl MovePicker {
         self.quiets = Quiets::None;
     }
 
-    /// The same, but if the quiet moves have been generated, their checks still come.
+    /// Leaves out the remaining quiet moves, except for checks that have already been generated.
     #[inline(always)]
     pub fn skip_quiets_but_checks(&mut self) {
         self.quiets = Quiets::Checks;
     }
 
-    /// Whether the last move came after all noisy moves that hold up.
+    /// Whether the picker has moved on from the TT move and the noisy moves that pass SEE.
     #[inline(always)]
     pub fn is_past_good_noisy(&self) -> bool {
         self.stage > Stage::GoodNoisy

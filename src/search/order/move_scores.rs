@@ -1,4 +1,4 @@
-//! Giving moves their scores as they are generated, and taking them in that order.
+//! Scores moves as they are generated, and selects them in the order of their scores.
 
 use crate::attacks::Backend;
 use crate::board::{CheckSquares, Position, Threats, see_value};
@@ -10,10 +10,11 @@ use crate::types::{Bitboard, Move, MoveKind, Role, Square};
 
 const VECTOR: usize = 16;
 
-/// Room for one node's moves. Each is a key: its score in the high half, itself in the low.
+/// The buffer for one node's moves. Each entry is a sort key, with the score in the high sixteen
+/// bits and the move in the low sixteen.
 pub type MoveKeys = [u32; MAX_MOVES + VECTOR];
 
-/// The lowest bit of a quiet move's score says whether it checks.
+/// The lowest bit of a quiet move's score is set if the move gives check.
 const CHECK_BIT: u32 = 1 << 16;
 
 /// All that move ordering reads at a node.
@@ -29,7 +30,8 @@ pub struct OrderInputs<'a> {
     pub tt: &'a TranspositionTable,
 }
 
-/// The state of a list of keys. Taking the best each time beats sorting, as few are ever taken.
+/// Tracks which moves of a [`MoveKeys`] buffer have been taken. Searching for the best remaining
+/// move each time is faster than sorting, because most nodes take only a few.
 #[derive(Default)]
 pub struct ScoredMoves {
     len: usize,
@@ -39,7 +41,8 @@ pub struct ScoredMoves {
 }
 
 impl ScoredMoves {
-    /// The noisy moves: the biggest victim first, and among equals the best capture history.
+    /// Generates the noisy moves, and scores them by the material that they gain plus their capture
+    /// history.
     #[inline(always)]
     pub fn noisy(
         backend: impl Backend,
@@ -65,8 +68,8 @@ impl ScoredMoves {
         list.finish()
     }
 
-    /// The quiet moves: by history, with a lift for the countermove, the killer, checks, and
-    /// escapes from a cheaper attacker.
+    /// Generates the quiet moves, and scores them by history. The countermove, the killer, checks
+    /// and escapes from a cheaper attacker get a bonus. Moving into such an attack gets a penalty.
     #[inline(always)]
     pub fn quiet(backend: impl Backend, inputs: &OrderInputs, keys: &mut MoveKeys) -> Self {
         let OrderInputs { position, histories, context, checks, killer, .. } = *inputs;
@@ -96,13 +99,14 @@ impl ScoredMoves {
         Self { has_checks: scorer.has_checks, ..scorer.list.finish() }
     }
 
-    /// All moves, in no order.
+    /// All moves of the list, unsorted.
     #[inline(always)]
     pub fn moves(&self, keys: &MoveKeys) -> impl Iterator<Item = Move> {
         keys[..self.len].iter().filter_map(|&key| Move::decode(key as u16))
     }
 
-    /// Keeps only the quiet checks, from the move that was taken last on.
+    /// Keeps only the quiet checks that have not been taken. The move that was taken last is kept
+    /// too if it checks, because the picker takes it one step before returning it.
     #[inline(always)]
     pub fn retain_checks(&mut self, keys: &mut MoveKeys) {
         let mut list = List { keys, len: 0 };
@@ -118,7 +122,8 @@ impl ScoredMoves {
     #[inline(always)]
     pub fn take_best(&mut self, keys: &MoveKeys) -> Option<(Move, i32)> {
         self.left = self.left.checked_sub(1)?;
-        // Subtracting the last key wraps the lower ones round to the top, so none need be removed.
+        // After subtracting the last key taken, the lower keys wrap around to the top of the range.
+        // The maximum is then the next best key, so taken moves never have to be removed.
         let mut best = [0; VECTOR];
         for vector in keys.as_chunks::<VECTOR>().0.iter().take(self.len.div_ceil(VECTOR)) {
             for (best, key) in best.iter_mut().zip(vector) {
