@@ -1,4 +1,4 @@
-//! Games as other programs read and write them.
+//! The public [`Pgn`] type, for reading and writing games.
 
 use crate::board::{Game, Variant};
 use crate::notation::excerpt;
@@ -8,9 +8,9 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-/// What messages call the text.
+/// The name that error messages give the input.
 const SOURCE: &str = "PGN";
-/// The tags that the moves and the result decide.
+/// The tags that cannot be set directly, because they are derived from the game and its result.
 const DERIVED_TAGS: [&str; 4] = ["FEN", "SetUp", "Variant", "Result"];
 
 /// Why a game cannot be read, with the line and the cause; or why a tag cannot be set.
@@ -24,8 +24,8 @@ const DERIVED_TAGS: [&str; 4] = ["FEN", "SetUp", "Variant", "Result"];
 #[error("{0}")]
 pub struct PgnError(String);
 
-/// One game of PGN, standard or Chess960. Its comments, glyphs and variations are kept, and it is
-/// written in the standard's export format.
+/// One game in PGN, of standard chess or Chess960. Its comments, glyphs and variations are kept,
+/// and it is written in the standard's export format.
 ///
 /// ```
 /// # use ravelin::{Game, Pgn};
@@ -42,11 +42,12 @@ pub struct Pgn {
 }
 
 impl Pgn {
-    /// The games of a file, one at a time, as people save them. A game that is valid UTF-8 is read
-    /// so, and any other in an encoding that is guessed: see [`Self::guessed_encoding`]. A file in
-    /// UTF-16 needs its byte order mark.
+    /// Reads the games of a file one at a time, and accepts the common deviations from the
+    /// standard. A game that is valid UTF-8 is read as UTF-8. For any other the encoding is
+    /// guessed: see [`Self::guessed_encoding`]. A file in UTF-16 needs a byte order mark.
     ///
-    /// A game with a fault, or of over 4 MB, is an error, and the next one is still read.
+    /// A game with a fault, or of more than 4 MiB, yields an error. The games after it are still
+    /// read.
     ///
     /// ```
     /// # use ravelin::Pgn;
@@ -58,7 +59,8 @@ impl Pgn {
         Self::games(Text::new(SOURCE, input))
     }
 
-    /// As [`Self::read`], but the encoding with this name takes the place of the guess.
+    /// Like [`Self::read`], but games that are not UTF-8 are read in `encoding` instead of a
+    /// guessed one.
     ///
     /// ```
     /// # use ravelin::Pgn;
@@ -92,8 +94,9 @@ impl Pgn {
         }
     }
 
-    /// The name of the encoding that [`Self::read`] had to guess, if the game was not UTF-8. If the
-    /// guess is wrong, so are the letters outside ASCII, and [`Self::read_encoded`] mends that.
+    /// The name of the encoding that [`Self::read`] had to guess, if the game was not UTF-8. A
+    /// wrong guess garbles the letters outside ASCII. In that case, read the file with
+    /// [`Self::read_encoded`].
     ///
     /// ```
     /// # use ravelin::Pgn;
@@ -105,7 +108,7 @@ impl Pgn {
         self.guess.map(Encoding::name)
     }
 
-    /// The main line. If that has a null move, the game ends before it.
+    /// The moves of the main line, up to its first null move if it has one.
     ///
     /// ```
     /// # use ravelin::Pgn;
@@ -117,7 +120,7 @@ impl Pgn {
         self.record.game()
     }
 
-    /// The value of the tag with this name, in any case.
+    /// The value of the tag with this name. Upper and lower case are treated alike.
     ///
     /// ```
     /// # use ravelin::Pgn;
@@ -202,7 +205,7 @@ impl From<&Game> for Pgn {
     }
 }
 
-/// The encoding that a game came in is no part of it.
+/// Two games are equal regardless of the encodings that they were read from.
 impl PartialEq for Pgn {
     fn eq(&self, other: &Self) -> bool {
         self.record == other.record

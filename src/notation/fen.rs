@@ -17,34 +17,34 @@ pub enum FenError {
     /// There is no text.
     #[error("the FEN is empty")]
     Empty,
-    /// The board has this many ranks.
+    /// The board has this many ranks instead of eight.
     #[error("the board has {0} ranks, not 8")]
     RankCount(usize),
     /// This rank, from 1, is too short or too long.
     #[error("rank {0} does not have 8 squares")]
     RankLength(u8),
-    /// The board holds this character.
+    /// The board contains this character, which is neither a piece nor a digit.
     #[error("`{0}` is neither a piece nor a number of empty squares")]
     Piece(char),
     /// The FEN ends after its board.
     #[error("the side to move is missing: w or b must follow the board")]
     NoSideToMove,
-    /// The side to move is unknown.
+    /// The side to move is neither `w` nor `b`.
     #[error("the side to move is `{0}`, not w or b")]
     SideToMove(String),
-    /// The castling field holds this character.
+    /// The castling field contains this invalid character.
     #[error("`{0}` is not a castling right")]
     Castling(char),
-    /// The en passant field holds this.
+    /// The en passant field is this text, which is not a square.
     #[error("`{0}` is not an en passant square")]
     EnPassant(String),
     /// A counter is not a number, or too large.
     #[error("`{0}` is not a move counter from 0 to 65535")]
     Counter(String),
-    /// This follows the last field.
+    /// This text follows the last field.
     #[error("`{0}` follows the last field of the FEN")]
     ExtraField(String),
-    /// The text is a FEN, but not of a position that can be played from.
+    /// The FEN is well formed, but its position is not legal.
     #[error(transparent)]
     Setup(#[from] SetupError),
 }
@@ -88,7 +88,7 @@ impl Position {
         }
     }
 
-    /// Writes the FEN. Castling rights that standard chess lacks make it a Shredder-FEN.
+    /// Writes the FEN. If a castling right is possible only in Chess960, it writes Shredder-FEN.
     ///
     /// ```
     /// # use ravelin::Position;
@@ -109,7 +109,8 @@ impl Position {
     }
 }
 
-/// [`Position::from_fen`] for standard chess. Shredder-FEN names a Chess960 right all the same.
+/// [`Position::from_fen`] for standard chess. Shredder-FEN's Chess960 castling rights are still
+/// accepted.
 impl FromStr for Position {
     type Err = FenError;
 

@@ -15,7 +15,7 @@ pub(crate) fn excerpt(text: &str) -> String {
     text.chars().take(LENGTH).map(printable).chain(ellipsis).collect()
 }
 
-/// The plain character for one that word processors put in its place.
+/// Replaces a typographic dash, quotation mark, ellipsis or `×` with its ASCII equivalent.
 pub(crate) fn untypeset(character: char) -> char {
     match character {
         '\u{2010}'..='\u{2015}' | '−' => '-',

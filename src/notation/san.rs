@@ -18,22 +18,24 @@ pub enum SanError {
     /// The text does not have the form of a move.
     #[error("`{0}` is not a move such as e4, Nf3 or O-O")]
     Malformed(String),
-    /// This player cannot make the move.
+    /// The move is not legal for the side to move, which the error names.
     #[error("{0} is an illegal move for {1}")]
     Illegal(String, Color),
-    /// The text fits both of the moves that follow it.
+    /// The text (the first field) matches two legal moves (the other two fields).
     #[error("{0} is ambiguous: it can be {1} or {2}")]
     Ambiguous(String, String, String),
 }
 
-/// What a text says about a move. What it leaves open is `None`.
+/// A parsed move, before it is matched against the legal moves. A part that the text omits is
+/// `None`.
 enum Pattern {
     Castle { kingside: bool },
     Move { role: Option<Role>, file: Option<u8>, rank: Option<u8>, to: Square, to_be: Option<Role> },
 }
 
 impl Game {
-    /// Plays the move that `text` names, as [`Position::parse_san`] reads it, and gives that move.
+    /// Plays the move that `text` names, as [`Position::parse_san`] reads it, and returns that
+    /// move.
     ///
     /// ```
     /// # use ravelin::Game;
@@ -47,7 +49,7 @@ impl Game {
 }
 
 impl Position {
-    /// `mv` in SAN. A move that is not legal here has none, and is written as UCI writes it.
+    /// Writes `mv` in SAN. A move that is not legal here is written in UCI notation instead.
     ///
     /// ```
     /// # use ravelin::{Position, Variant};
@@ -80,7 +82,8 @@ impl Position {
     /// The legal move that `text` names.
     ///
     /// Signs for check, capture and promotion may be missing or wrong. `0-0`, figurines, long
-    /// algebraic notation and UCI's are read too. A small `b` is always a file.
+    /// algebraic notation and UCI notation are accepted too. A lower-case `b` is always a file,
+    /// never a bishop.
     ///
     /// ```
     /// # use ravelin::Position;
@@ -92,7 +95,7 @@ impl Position {
         let pattern = Pattern::read(text).ok_or_else(|| SanError::Malformed(excerpt(text)))?;
         let mut moves = self.legal_moves();
         moves.retain(|&mv| pattern.fits(self, mv));
-        // In Chess960 `f1g1` can be both a step of the king and where castling takes it.
+        // In Chess960 `f1g1` can match both a king move and castling. The king move is preferred.
         if moves.len() > 1 {
             moves.retain(|mv| !mv.is_castle());
         }
@@ -112,7 +115,7 @@ impl Position {
         format!("{}{dots}", self.fullmove_number())
     }
 
-    /// As much of the square that `mv` leaves as tells it from the other moves.
+    /// SAN's disambiguation: the file, the rank or both of the origin, as far as they are needed.
     fn written_origin(&self, mv: Move) -> String {
         let (mover, from) = (self.mover(mv), mv.from());
         let mut rivals = self.legal_moves();
@@ -128,7 +131,7 @@ impl Position {
     }
 }
 
-/// Whether `text` has the form of a move, in whatever position.
+/// Whether `text` has the form of a move, regardless of the position.
 pub(super) fn is_move(text: &str) -> bool {
     Pattern::read(text).is_some()
 }
@@ -139,7 +142,7 @@ impl Pattern {
         let plain = plain.trim_end_matches(['+', '#', '!', '?', '†', '‡']);
         let plain = plain.strip_suffix("e.p.").or(plain.strip_suffix("ep")).unwrap_or(plain);
         let signs = ['x', 'X', ':', '-', '=', '/', '(', ')', ' '];
-        // A Cyrillic keyboard has its own О.
+        // Accept the Cyrillic letter О in castling.
         let mut letters = plain.replace(signs, "").replace('О', "O").into_bytes();
         if matches!(letters.len(), 2 | 3) && letters.iter().all(|it| b"Oo0".contains(it)) {
             return Some(Self::Castle { kingside: letters.len() == 2 });
@@ -189,7 +192,7 @@ fn initial(role: Role) -> char {
     role.letter().to_ascii_uppercase()
 }
 
-/// The initial for a figurine of either colour.
+/// Replaces a figurine of either colour with its English piece letter.
 pub(super) fn unfigure(character: char) -> char {
     match character {
         '♔'..='♟' => b"KQRBNP"[(character as usize - '♔' as usize) % 6].into(),

@@ -24,7 +24,8 @@ pub enum MoveError {
 }
 
 impl Move {
-    /// The move in UCI's notation. Castling that standard chess lacks is always king takes rook.
+    /// The move in UCI notation. Castling that is possible only in Chess960 is written as king
+    /// takes rook, whatever `variant` is.
     ///
     /// ```
     /// # use ravelin::{Position, Variant};

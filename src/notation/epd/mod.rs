@@ -16,7 +16,7 @@ use std::str::FromStr;
 /// The operations that say what a test position asks for.
 const GOALS: [&str; 3] = ["bm", "am", "dm"];
 
-/// Why a line is not EPD, or an operation does not mean what its name promises.
+/// Why a line is not valid EPD, or one of its operations has an invalid operand.
 ///
 /// ```
 /// # use ravelin::{Epd, EpdError};
@@ -26,28 +26,28 @@ const GOALS: [&str; 3] = ["bm", "am", "dm"];
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum EpdError {
-    /// The position is wrong.
+    /// The position is invalid.
     #[error(transparent)]
     Fen(#[from] FenError),
-    /// The line, which begins so, is text of another kind.
+    /// The line does not start with a position. The error holds the start of the line.
     #[error("`{0}` does not begin with a position; a title or a remark needs a # before it")]
     NoPosition(String),
-    /// A quoted string runs to the end of the line.
+    /// A quoted string is not closed before the end of the line.
     #[error("{OpenQuote}")]
     OpenQuote,
-    /// An operation begins with this.
+    /// An operation starts with this word, which is not a valid opcode.
     #[error("`{0}` is not the name of an operation")]
     Opcode(String),
-    /// This operation has run into the one before it.
+    /// The semicolon before this operation is missing.
     #[error("a semicolon is missing before `{0}`")]
     Semicolon(&'static str),
     /// This operation lacks its operand.
     #[error("`{0}` has no value")]
     NoOperand(&'static str),
-    /// This operation names no legal move.
+    /// An operand of this operation is not a legal move.
     #[error("in `{0}`, {1}")]
     Move(&'static str, SanError),
-    /// This stands where the moves to mate should.
+    /// This operand should be a number of moves to mate, but is not.
     #[error("`{0}` is not a number of moves to mate")]
     Mate(String),
 }
@@ -69,7 +69,7 @@ pub struct Epd {
     operations: Vec<(String, Vec<String>)>,
 }
 
-/// What a test position asks for. All of it must hold.
+/// What a test position asks for. A solution must meet all of these conditions.
 ///
 /// ```
 /// # use ravelin::Epd;
@@ -80,9 +80,9 @@ pub struct Epd {
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
 #[non_exhaustive]
 pub struct Goal {
-    /// `bm`: one of these is to be played, if there are any.
+    /// `bm`: the best moves. If there are any, one of them must be played.
     pub best: Vec<Move>,
-    /// `am`: none of these is to be played.
+    /// `am`: the moves to avoid.
     pub avoid: Vec<Move>,
     /// `dm N` or `bm #N`: the moves to mate, negative if the side to move is mated.
     pub mate: Option<i32>,
@@ -145,13 +145,14 @@ impl Epd {
         &self.position
     }
 
-    /// The position as it is written, with its counters.
+    /// The FEN as the line gives it, with the move counters added.
     #[cfg(feature = "cli")]
     pub(crate) fn written_fen(&self) -> &str {
         &self.fen
     }
 
-    /// The operands of every operation named `opcode`, in any case, if there is one.
+    /// The operands of all operations named `opcode`, or `None` if there is no such operation.
+    /// Upper and lower case are treated alike.
     ///
     /// ```
     /// # use ravelin::Epd;
@@ -166,7 +167,7 @@ impl Epd {
         Some(named.flat_map(|(_, operands)| operands).map(String::as_str).collect())
     }
 
-    /// What `bm`, `am` and `dm` ask for: the default if there are none.
+    /// What the operations `bm`, `am` and `dm` ask for. Without any of them, the goal is empty.
     ///
     /// ```
     /// # use ravelin::Epd;
@@ -205,8 +206,8 @@ impl FromStr for Epd {
     }
 }
 
-/// The line in its standard form. Counters that no operation gives follow the position, unless
-/// they are 0 and 1.
+/// Writes the line in its standard form. The two move counters follow the position only if they are
+/// not already implied, by `hmvc` and `fmvn` or by having the default values 0 and 1.
 impl fmt::Display for Epd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { position, operations, .. } = self;
@@ -238,10 +239,11 @@ fn moves_to_mate(word: &str) -> Result<i32, EpdError> {
     moves.map(i32::from).ok_or_else(|| EpdError::Mate(excerpt(word)))
 }
 
-/// The words between the semicolons: at least one list.
+/// Splits `line` at its semicolons into lists of words. The result always has at least one list.
 fn split_clauses(line: &str) -> Result<Vec<Vec<EpdWord>>, EpdError> {
     let (mut clauses, mut clause) = (Vec::new(), Vec::new());
-    // A remark inside an operation would swallow the operations after it.
+    // A `#` inside an operation starts a comment only if the line does not end in a semicolon.
+    // Otherwise it would swallow the operations after it.
     let is_closed = line.trim_end().ends_with(';');
     for word in words(line) {
         match word.map_err(|OpenQuote| EpdError::OpenQuote)? {
@@ -255,8 +257,9 @@ fn split_clauses(line: &str) -> Result<Vec<Vec<EpdWord>>, EpdError> {
     Ok(clauses)
 }
 
-/// The goal that has run into the operands of `opcode`. In a name or a comment a word such as `am`
-/// is text, unless a move or a number follows it.
+/// Detects a missing semicolon: returns `bm`, `am` or `dm` if it appears among the operands of
+/// `opcode`. In an operation such as `id`, the word counts as ordinary text unless a move or a
+/// number follows it.
 fn goal_among(opcode: &str, operands: &[EpdWord]) -> Option<&'static str> {
     let is_operand = |word: &EpdWord| {
         let first = word.text().split([' ', ',']).next().unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use crate::notation::{is_quote, untypeset};
 
-/// A quoted string runs to the end of its line.
+/// The error for a quoted string that is not closed before the end of its line.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
 #[error("a quotation mark is not closed")]
 pub struct OpenQuote;
@@ -24,7 +24,8 @@ impl EpdWord {
     }
 }
 
-/// The words of `line`. They are found one at a time, so what follows a remark's `#` may be anything.
+/// The words of `line`. They are lexed lazily, so a caller that stops at a `#` comment gets no
+/// error from the text after it.
 pub(crate) fn words(mut line: &str) -> impl Iterator<Item = Result<EpdWord, OpenQuote>> {
     std::iter::from_fn(move || {
         let rest = std::mem::take(&mut line).trim_start();
@@ -45,7 +46,8 @@ pub(crate) fn words(mut line: &str) -> impl Iterator<Item = Result<EpdWord, Open
     })
 }
 
-/// `text` as one word, in quotation marks if it `is_text` or needs them.
+/// Writes `text` as one word. It is put in quotation marks if `is_text` is true, or if it could not
+/// be read back without them.
 pub(super) fn write(text: &str, is_text: bool) -> String {
     let is_plain = |it: char| it.is_ascii_graphic() && !matches!(it, ';' | '"');
     if !is_text && !matches!(text, "" | "#") && text.chars().all(is_plain) {
@@ -55,14 +57,16 @@ pub(super) fn write(text: &str, is_text: bool) -> String {
     format!("\"{}\"", text.chars().flat_map(escape).collect::<String>())
 }
 
-/// A string and what follows its closing mark. People quote inside a string without escapes.
+/// Reads a quoted string, and returns it with the text after its closing mark. Pairs of unescaped
+/// quotation marks inside the string are accepted, because people write them.
 fn read_quoted(inside: &str) -> Option<(String, &str)> {
     let (mut text, mut rest, mut depth) = (String::new(), inside.chars(), 0);
     loop {
         let character = rest.next()?;
         let after = rest.as_str();
         if character == '\\' {
-            // The quotation mark after a path that ends in a backslash was not meant to be escaped.
+            // In `"C:\tests\"` the last backslash belongs to the path, and does not escape the
+            // quotation mark.
             let is_path = || matches!(after.trim_end(), "\"" | "\";");
             let is_escape = after.starts_with(|it| it == '\\' || is_quote(it)) && !is_path();
             text.push(if is_escape { rest.next()? } else { '\\' });

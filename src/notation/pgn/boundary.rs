@@ -1,4 +1,4 @@
-//! Where one game ends and the next begins, also if it has no result or no moves.
+//! Finds where one game ends and the next begins, even if a game has no result or no moves.
 
 use super::fault::MAX_GAME;
 use super::lexer::{Gap, Located};
@@ -8,33 +8,35 @@ use super::word::Lexeme;
 use crate::types::Color;
 use std::collections::HashMap;
 
-/// The lexemes of one game so far.
+/// The lexemes of the current game that have been read so far, and the state needed to find its
+/// end.
 #[derive(Default)]
 pub(super) struct Gathered {
     pub lexemes: Vec<Located>,
     pub size: usize,
     pub result_at: Option<usize>,
-    /// Whether there has been a tag, a move or its number.
+    /// Whether a tag, a move or a move number has been read.
     pub has_begun: bool,
-    /// The place in `lexemes` of the first tag with each name.
+    /// For each tag name, the index in `lexemes` of the first tag with that name.
     tags: HashMap<String, usize>,
     first_tag_at: Option<usize>,
-    /// The place of the last tag that a blank line or other text parts from the tag before it.
+    /// The index of the last tag that starts a new block, which means that a blank line or other
+    /// text separates it from the previous tag.
     last_block_at: Option<usize>,
     after_tag: bool,
-    /// Whether there has been a move or its number since the tags.
+    /// Whether a move or a move number has been read since the tags.
     has_movetext: bool,
     has_moves: bool,
     after_result: bool,
     depth: usize,
     last_number: u32,
-    /// The moves of the main line.
+    /// The number of half-moves in the main line.
     plies: usize,
 }
 
 impl Gathered {
-    /// If `next` is part of another game although this one has had no result: the place in `lexemes`
-    /// at which that game begins.
+    /// Detects a game that ends without a result. If `next` belongs to a new game, returns the
+    /// index in `lexemes` at which that game begins.
     pub fn end_before(&self, next: &Located) -> Option<usize> {
         let here = self.lexemes.len();
         match &next.lexeme {
@@ -43,7 +45,9 @@ impl Gathered {
                 self.end_of_header(name, self.opens_block(next))
             }
             Lexeme::Number(1, None | Some(Color::White)) if next.gap >= Gap::LineEnd => {
-                // Some write Black's first move as `1. e5`, on a line of its own.
+                // A line that starts with `1.` begins a new game only if this game is past its
+                // first move. Some people write Black's first move as `1. e5`, on a line of its
+                // own.
                 let is_past = self.last_number > 1 || self.plies > self.last_number as usize;
                 let is_over = if self.depth == 0 { is_past } else { self.after_result };
                 (self.plies > 0 && is_over).then_some(here)
@@ -52,7 +56,7 @@ impl Gathered {
         }
     }
 
-    /// The same for a tag with this `name`, in a game without moves.
+    /// [`Self::end_before`] for a tag called `name`, when the current game has no moves.
     fn end_of_header(&self, name: &str, opens_block: bool) -> Option<usize> {
         let here = self.lexemes.len();
         let has = |name| self.tags.contains_key(name);
@@ -66,7 +70,8 @@ impl Gathered {
         if opens_block {
             return Some(here);
         }
-        // The next game may have begun with tags that this one lacks.
+        // This tag is a repeat, but the new game may have begun earlier, with tags that this game
+        // lacks.
         let block = self.last_block_at.filter(|&at| is_roster && at > earlier);
         let is_player = matches!(name, "White" | "Black") && has("Result");
         let is_opening = self.first_tag_at == Some(earlier) || name == "Event";
@@ -78,14 +83,14 @@ impl Gathered {
         !self.tags.is_empty() && (tag.gap == Gap::BlankLine || !self.after_tag && !after_note)
     }
 
-    /// Whether `next` is the result of a game without moves, although after a move it would be a
-    /// glyph, castling or a null move.
+    /// Whether `next` is the result of a game without moves, such as `+/-`, `0-0` or `--`. After a
+    /// move, the same text would be a glyph, castling or a null move.
     fn is_forfeit(&self, next: &Located) -> bool {
         if self.has_movetext || self.tags.is_empty() {
             return false;
         }
         let Some(written) = WrittenResult::parse(&next.source) else { return false };
-        // Before the moves of a composed position, `+-` is its evaluation and `0-0` castling.
+        // In a game that starts from a FEN, a leading `+-` is an evaluation and `0-0` is castling.
         let is_composed = self.tags.contains_key("FEN");
         match self.tags.get("Result").map(|&at| &self.lexemes[at].lexeme) {
             Some(Lexeme::Tag((_, value))) if WrittenResult::of_tag(value) == written => true,

@@ -1,4 +1,4 @@
-//! Choosing the language in which the moves of a game are read.
+//! Chooses the language of a game's piece letters.
 
 use super::fault::{PgnFault, Problem};
 use super::game::WrittenGame;
@@ -10,13 +10,13 @@ use crate::notation::excerpt;
 
 /// Reads `game` in the language that its letters and its legal moves allow.
 ///
-/// English is the standard, so a game that is legal in English is read only once. But `P` is the
-/// Dutch knight, and `R` the king of several languages: a game with a `P`, or one that follows a game
-/// in another language, is tried in each.
+/// A game that is legal with English letters is normally read only once. But `P` is also the Dutch
+/// knight, and `R` is the king in several languages. So the other languages are tried too if the
+/// game has a `P`, or if `previous`, the language of the preceding game, is not English.
 pub(super) fn read(game: &WrittenGame, variant: Variant, previous: Language) -> Reading {
     let english = game.read(variant, Language::ENGLISH);
     let is_plain = english.is_legal && !has_p(game) && previous == Language::ENGLISH;
-    // Another variant or a bad FEN leaves no move to try.
+    // A game of an unsupported variant, or with a bad FEN, has no moves to try in another language.
     if is_plain || english.is_legal && english.move_count() == 0 {
         return english;
     }
@@ -27,7 +27,8 @@ pub(super) fn read(game: &WrittenGame, variant: Variant, previous: Language) -> 
     let Some(foreign_move) = misfit(Language::ENGLISH) else {
         return with_english_letters(game, english, readings, previous);
     };
-    // An illegal move is named in the language that gets farthest.
+    // Keep the languages that read the most moves, so that an illegal move is reported in the most
+    // likely one.
     let farthest = readings.iter().map(Reading::move_count).max();
     readings.retain(|it| Some(it.move_count()) == farthest);
     only_one(game, readings).unwrap_or_else(|| mixed(english, foreign_move))
@@ -37,14 +38,14 @@ fn has_p(game: &WrittenGame) -> bool {
     game.moves().any(|it| it.source.starts_with('P'))
 }
 
-/// The choice for a game all of whose letters are English ones too.
+/// Chooses the reading of a game whose piece letters all exist in English.
 fn with_english_letters(
     game: &WrittenGame,
     english: Reading,
     mut others: Vec<Reading>,
     previous: Language,
 ) -> Reading {
-    // Whoever writes `e4` does not mean a pawn by `Pf3`.
+    // A game that writes pawn moves as `e4` does not mean a pawn by `Pf3`.
     let is_bare_pawn = |it: &Located| it.source.starts_with(|it| matches!(it, 'a'..='h'));
     let is_dutch = has_p(game) && game.moves().any(is_bare_pawn);
     let count = english.move_count();
@@ -57,7 +58,7 @@ fn with_english_letters(
         return only_one(game, others).expect("there is the English reading");
     }
     let Some(mut reading) = only_one(game, others) else { return english };
-    // A slip in an English game can make it legal in another language.
+    // Warn, because a typing error in an English game can make it legal in another language.
     let first = game
         .moves()
         .find(|it| reading.language.to_english(&it.source).as_ref() != Some(&it.source));
@@ -67,7 +68,8 @@ fn with_english_letters(
     reading
 }
 
-/// The first of `readings` if all have the same moves. If they differ, the game is kept as text.
+/// Returns the first of `readings` if they all give the same game. If two differ, the game is
+/// ambiguous: its moves are kept as text, with an error that names both languages.
 fn only_one(game: &WrittenGame, mut readings: Vec<Reading>) -> Option<Reading> {
     let first = readings.first()?;
     let Some(other) = readings.iter().find(|it| it.record != first.record) else {
@@ -80,7 +82,7 @@ fn only_one(game: &WrittenGame, mut readings: Vec<Reading>) -> Option<Reading> {
     Some(game.unread(&first.record, Problem { line: word.line, fault }))
 }
 
-/// The English reading of a game whose letters are of no one language.
+/// For a game whose piece letters fit no single language: the English reading, with an error added.
 fn mixed(mut english: Reading, foreign_move: &Located) -> Reading {
     let fault = PgnFault::MixedLanguages(excerpt(&foreign_move.source));
     english.add(Problem { line: foreign_move.line, fault });

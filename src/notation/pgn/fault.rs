@@ -9,14 +9,14 @@ pub const MAX_NESTING: usize = 100;
 /// The most text that one game may have, in bytes of UTF-8, without the space between tokens.
 pub const MAX_GAME: usize = 4 * 1024 * 1024;
 
-/// Why a part of the file is in no game.
+/// Why a part of the file could not be read as a game.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum SkippedText {
-    /// The file ends here.
+    /// The file cannot be read any further.
     #[error(transparent)]
     Text(#[from] TextError),
-    /// The next game can still be read.
+    /// A game is too long. The games after it can still be read.
     #[error("{name}:{line}: game {game}: the game is longer than {MAX_GAME} bytes")]
     LongGame { name: String, line: u64, game: u64 },
     /// One of several files has text, but none of it is a game.
@@ -24,12 +24,12 @@ pub enum SkippedText {
     NoGame { name: String },
 }
 
-/// Something wrong with a game that was read all the same.
+/// A fault or warning in a game that was still read.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Problem {
     /// Its line in the file.
     pub line: u64,
-    /// What it is.
+    /// What is wrong.
     pub fault: PgnFault,
 }
 
@@ -82,7 +82,7 @@ pub enum PgnFault {
 }
 
 impl PgnFault {
-    /// Whether all of the game was understood, and there is only cause for doubt.
+    /// Whether this is only a warning: the whole game was read, but something in it is suspicious.
     pub fn is_warning(&self) -> bool {
         matches!(
             self,

@@ -1,4 +1,4 @@
-//! From the lexemes of one game to its record: the tags, the start and the result.
+//! Builds a game's record from its lexemes: the tags, the start position and the result.
 
 use super::fault::{PgnFault, Problem};
 use super::language::Language;
@@ -14,25 +14,26 @@ use crate::notation::excerpt;
 use crate::types::Color;
 use std::collections::HashSet;
 
-/// The tag that keeps a result for which PGN has no spelling.
+/// The tag that preserves a result that PGN cannot express, such as a forfeit.
 const ORIGINAL_RESULT: &str = "OriginalResult";
 
-/// The lexemes of a game, in their sections.
+/// The lexemes of one game, split into title, tags and movetext.
 pub(super) struct WrittenGame<'a> {
-    /// The tags with their lines, and the broken ones that could be mended.
+    /// The tags with their line numbers, including malformed tags that could be repaired.
     tags: Vec<(u64, &'a (String, String))>,
     mended_lines: Vec<u64>,
-    /// The words before the first tag, unless they may be a damaged tag or damaged moves.
+    /// The text before the first tag. It is empty if that text looks like a damaged tag or like
+    /// moves.
     title: &'a [Located],
-    /// All else that comes before the last tag.
+    /// Anything else that comes before the last tag.
     prologue: Vec<&'a Located>,
     movetext: &'a [Located],
-    /// The place in `movetext` of the result, or of what may be one.
+    /// The index in `movetext` of the result, or of a last word that may be a result.
     last_at: Option<usize>,
 }
 
 impl<'a> WrittenGame<'a> {
-    /// `result_at` is the place of the result that ended the game, if one did.
+    /// `result_at` is the index in `lexemes` of the result that ended the game, if there was one.
     pub fn new(lexemes: &'a [Located], result_at: Option<usize>) -> Self {
         let header_length = lexemes.iter().rposition(Located::is_tag).map_or(0, |at| at + 1);
         let (header, movetext) = lexemes.split_at(header_length);
@@ -64,7 +65,8 @@ impl<'a> WrittenGame<'a> {
         self.movetext[..end].iter().filter(|it| it.lexeme == Lexeme::Move)
     }
 
-    /// Plays the moves. The game is of the `default` variant unless it shows another.
+    /// Plays the moves with the piece letters of `language`. The variant is `default`, unless the
+    /// tags or the castling show another.
     pub fn read(&self, default: Variant, language: Language) -> Reading {
         let named = self.tag("Variant");
         let variant = match named {
@@ -96,14 +98,14 @@ impl<'a> WrittenGame<'a> {
         reading
     }
 
-    /// The game with the tags and the start of `record`, and with all its moves as text.
+    /// A reading that keeps all moves as unread text, with the tags and start position of `record`.
     pub fn unread(&self, record: &Record, cause: Problem) -> Reading {
         let mut reading = self.play(TreeBuilder::all_text("", cause));
         (reading.record.start, reading.record.tags) = (record.start, record.tags.clone());
         reading
     }
 
-    /// The line and value of a tag that says something.
+    /// The line number and value of a tag, unless it is missing, empty or `?`.
     fn tag(&self, wanted: &str) -> Option<(u64, &'a str)> {
         let &(line, (_, value)) = self.tags.iter().find(|(_, (name, _))| name == wanted)?;
         Some((line, value.trim())).filter(|(_, value)| !matches!(*value, "" | "?"))
@@ -133,7 +135,8 @@ impl<'a> WrittenGame<'a> {
         tree.finish(record)
     }
 
-    /// A game whose FEN is wrong is all text. The tag goes too, or other readers would skip the game.
+    /// Reads a game with an invalid FEN, by keeping all its moves as text. The FEN tag moves into
+    /// that text too, because other programs would skip a game with such a tag.
     fn without_start(&self, problem: Problem) -> Reading {
         let is_start = |name: &str| matches!(name, "FEN" | "SetUp");
         let tags = self.tags.iter().filter(|(_, (name, _))| is_start(name));
@@ -143,7 +146,8 @@ impl<'a> WrittenGame<'a> {
         reading
     }
 
-    /// A game of another variant stays a game, for the programs that know its rules.
+    /// Reads a game of an unsupported variant. Its movetext is kept as it is, so that a program
+    /// that knows the variant can still read the output.
     fn foreign(&self, problem: Problem) -> Reading {
         let mut record = self.without_moves();
         let mut text = String::new();
@@ -173,7 +177,7 @@ impl<'a> WrittenGame<'a> {
         Reading { record, problems: vec![problem], language: Language::ENGLISH, is_legal: true }
     }
 
-    /// The tags, and the result that they give.
+    /// A record with only the tags, and the result that the `Result` tag gives.
     fn without_moves(&self) -> Record {
         let mut record = Record {
             tags: self.tags.iter().map(|&(_, pair)| pair.clone()).collect(),
@@ -188,8 +192,8 @@ impl<'a> WrittenGame<'a> {
         record
     }
 
-    /// Whether `last`, which follows `moves`, is the result. `0-0` may be castling in `position`,
-    /// `+/-` a glyph and `--` a null move.
+    /// Whether `last`, the word after `moves`, is the game's result. That is not always obvious:
+    /// `0-0` may be castling in `position`, `+/-` a glyph, and `--` a null move.
     fn is_result(&self, moves: &[Located], last: &Located, position: Option<&Position>) -> bool {
         let Some(written) = WrittenResult::parse(&last.source) else { return false };
         let tagged = self.tag("Result").map(|(_, value)| WrittenResult::of_tag(value));
@@ -224,7 +228,8 @@ fn title_length(header: &[Located]) -> usize {
     }
 }
 
-/// The place of the last word that is no remark, in a game that no plain result has ended.
+/// The index of the last word of the main line, ignoring comments, variations and unknown words. It
+/// is used when a game did not end with an unmistakable result.
 fn last_word_at(movetext: &[Located]) -> Option<usize> {
     let mut depth = 0_usize;
     movetext.iter().rposition(|it| {
@@ -238,7 +243,8 @@ fn last_word_at(movetext: &[Located]) -> Option<usize> {
     })
 }
 
-/// Gives `record` the result that its movetext ends in, unless its tag says otherwise.
+/// Sets the result of `record` to `marker`, the result at the end of the movetext. If the `Result`
+/// tag contradicts it, the tag wins and a warning is returned.
 fn settle_result(record: &mut Record, marker: &str) -> Option<PgnFault> {
     let written = WrittenResult::of_tag(marker);
     if record.result == GameResult::Unknown || record.result == written.result {

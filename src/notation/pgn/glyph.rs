@@ -12,15 +12,16 @@ impl Glyph {
     /// `??`
     pub const BLUNDER: Self = Self(4);
 
-    /// The glyphs from `$1`, which judge the move.
+    /// The move suffixes that stand for the glyphs `$1` to `$6`.
     const SUFFIXES: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
-    /// The glyph as a suffix to its move, if it judges the move.
+    /// The glyph as a move suffix such as `!?`, if it is one of `$1` to `$6`.
     pub fn suffix(self) -> Option<&'static str> {
         Self::SUFFIXES.get(usize::from(self.0).checked_sub(1)?).copied()
     }
 
-    /// Reads a sign of Informant's, in Unicode, in ASCII, or as ChessBase's font leaves it in a text.
+    /// Reads a Chess Informant symbol: in Unicode, in ASCII, or as the character that stands for it
+    /// in ChessBase's font.
     pub(super) fn from_symbol(symbol: &str) -> Option<Self> {
         Some(Self(match symbol {
             "‼" => 3,

@@ -1,15 +1,15 @@
-//! The letters that other languages have for the pieces.
+//! The piece letters of English and other languages.
 
 use crate::board::Position;
 use crate::notation::excerpt;
 use crate::notation::san::{SanError, is_move};
 use crate::types::Move;
 
-/// A set of piece letters, called after the best known language that has it.
+/// A set of piece letters, named after the best-known language that uses it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) struct Language {
     pub name: &'static str,
-    /// King, queen, rook, bishop and knight, and the pawn if it may have a letter.
+    /// The letters for king, queen, rook, bishop and knight. English also has one for the pawn.
     letters: &'static [&'static str],
 }
 
@@ -32,9 +32,11 @@ impl Language {
         Self { name, letters }
     }
 
-    /// The move `word` with English letters, if all its pieces have a letter of this language.
+    /// Translates the move `word` to English piece letters. Returns `None` if it has a piece letter
+    /// that this language lacks.
     pub fn to_english(self, word: &str) -> Option<String> {
-        // A small initial names a piece in English only, where `b` is the exception.
+        // Lower-case piece letters are accepted only in English. `b` is not listed: it is also a
+        // file.
         if self != Self::ENGLISH && word.starts_with(['k', 'q', 'r', 'n', 'p']) {
             return None;
         }
@@ -64,12 +66,13 @@ impl Language {
     }
 }
 
-/// A small `b` is the file of a pawn that captures, or else a bishop typed without its capital.
+/// Parses an English move. A lower-case `b` is read as the b-pawn if that gives a legal capture,
+/// and otherwise as a bishop.
 fn parse_english(position: &Position, word: &str) -> Result<Move, SanError> {
     let as_written = position.parse_san(word);
     let target = word.strip_prefix('b').map(|it| it.trim_start_matches('x'));
     match target.filter(|it| it.starts_with(|file| matches!(file, 'a'..='h'))) {
-        // No pawn captures on its own file.
+        // `bb5` and `bxb5` must be bishop moves, because no pawn captures on its own file.
         Some(target) if as_written.is_err() || target.starts_with('b') => {
             position.parse_san(&format!("B{target}")).or(as_written)
         }
@@ -83,12 +86,13 @@ pub(super) fn is_move_in_any(word: &str) -> bool {
     is_move(word) || word.contains(is_piece_letter) && Language::OTHERS.iter().any(is_in)
 }
 
-/// Whether some language has this letter for a piece that a pawn may become.
+/// Whether `letter` names a promotion piece in one of the languages other than English.
 pub(super) fn is_promotion_letter(letter: char) -> bool {
     Language::OTHERS.iter().flat_map(|it| &it.letters[1..]).any(|it| it.starts_with(letter))
 }
 
-/// The capitals in a move are pieces, but for those of castling and capturing.
+/// Every capital in a move is a piece letter, except for the O of castling (Latin or Cyrillic) and
+/// the X of a capture.
 fn is_piece_letter(character: char) -> bool {
     character.is_uppercase() && !matches!(character, 'O' | 'О' | 'X')
 }

@@ -1,4 +1,4 @@
-//! From lines to lexemes.
+//! The PGN lexer: cuts lines of text into lexemes.
 
 use super::fault::{MAX_GAME, PgnFault};
 use super::tag;
@@ -16,10 +16,10 @@ pub(super) enum Gap {
     BlankLine,
 }
 
-/// A lexeme as it stands in the file.
+/// A lexeme with its source text and its position in the file.
 pub(super) struct Located {
     pub lexeme: Lexeme,
-    /// Its text; empty for a comment.
+    /// The source text. It is empty for a comment, whose text is in the lexeme.
     pub source: String,
     pub line: u64,
     pub gap: Gap,
@@ -42,7 +42,8 @@ impl Located {
         }
     }
 
-    /// Reads its words again in the legacy encoding of `text`.
+    /// Decodes the lexeme's text again, in the file's legacy (non-UTF-8) encoding. This is for text
+    /// that is valid UTF-8 only by chance, in a game that is otherwise not UTF-8.
     pub fn make_legacy(&mut self, text: &Text) {
         let words = match &mut self.lexeme {
             _ if self.decoding.is_legacy => return,
@@ -54,7 +55,7 @@ impl Located {
         *words = text.as_legacy(words);
     }
 
-    /// What it counts for towards [`MAX_GAME`].
+    /// The number of bytes that the lexeme counts towards [`MAX_GAME`].
     pub fn size(&self) -> usize {
         self.comment().map_or(self.source.len(), |text| text.len() + 2)
     }
@@ -64,13 +65,14 @@ pub(super) struct Lexer<'a> {
     pub text: Text<'a>,
     /// Why the text ended early, if it did.
     pub error: Option<TextError>,
-    /// From `at` on: the rest of the line, or more of it than a game may have.
+    /// From `at` on, this holds the rest of the current line. Of a very long line it holds only the
+    /// next part, which is longer than any game may be.
     buffer: String,
     at: usize,
     is_line_whole: bool,
     is_last_line: bool,
     line: u64,
-    /// That of the line.
+    /// How the current line was decoded.
     decoding: Decoding,
     gap: Gap,
     in_movetext: bool,
@@ -92,7 +94,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Whether the next lexeme has yet to be written into a pipe.
+    /// Whether the input is a pipe that has paused, so that the next lexeme has not arrived yet.
     pub fn is_paused(&self) -> bool {
         self.rest().trim_start().is_empty() && self.text.is_paused()
     }
@@ -126,7 +128,7 @@ impl<'a> Lexer<'a> {
         Some(next)
     }
 
-    /// Goes to the next lexeme, if there is one.
+    /// Skips white space up to the next lexeme. Returns `None` at the end of the text.
     fn skip_space(&mut self) -> Option<()> {
         loop {
             self.top_up();
@@ -144,8 +146,8 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// A line may hold the end of one game and the start of the next, so only what is not ASCII
-    /// depends on how the line was decoded.
+    /// How `part` of the current line was decoded. ASCII text does not inherit the line's decoding,
+    /// because one line may hold the end of one game and the start of another.
     fn decoding_of(&self, part: &str) -> Decoding {
         let is_plain = self.decoding == Decoding::default() || part.is_ascii();
         if is_plain { Decoding::default() } else { self.decoding }
@@ -160,14 +162,14 @@ impl<'a> Lexer<'a> {
             let end = if is_braced { rest.find('}') } else { None };
             let mut part = Cow::Borrowed(&rest[..end.unwrap_or(rest.len())]);
             let own = self.decoding_of(&part);
-            // All lines of a comment have one encoding.
+            // If any line of a comment is in the legacy encoding, decode all its lines that way.
             match (decoding.is_legacy, own.is_legacy) {
                 (false, true) => text = self.text.as_legacy(&text),
                 (true, false) => part = self.text.as_legacy(&part).into(),
                 _ => {}
             }
             decoding = decoding | own;
-            // A space that does not break is part of the text.
+            // Split only at ASCII white space, so that a no-break space stays in the text.
             for word in part.split_ascii_whitespace() {
                 text.extend((!text.is_empty()).then_some(' '));
                 text += word;
@@ -179,7 +181,8 @@ impl<'a> Lexer<'a> {
             if text.len() > MAX_GAME || self.next_line().is_none() {
                 break false;
             }
-            // A forgotten brace must not swallow the next game.
+            // End an unclosed comment at the next standard tag, so that it does not swallow the
+            // next game.
             if tag::begins_with_usual_tag(self.rest().trim_ascii_start()) {
                 self.gap = Gap::BlankLine;
                 break false;
@@ -188,7 +191,7 @@ impl<'a> Lexer<'a> {
         (if is_closed { Lexeme::Comment(text) } else { Lexeme::OpenComment(text) }, decoding)
     }
 
-    /// A tag, what was meant as one, or something else in square brackets.
+    /// Reads what starts with `[`: a tag, a malformed tag, a glyph in brackets, or stray text.
     fn bracket(&self, gap: Gap) -> (Lexeme, usize) {
         let rest = self.rest();
         if let Some((pair, length)) = tag::read(rest) {
@@ -219,7 +222,7 @@ impl<'a> Lexer<'a> {
         &self.buffer[self.at..]
     }
 
-    /// Leaves the rest of this line, and goes to the next if there is one.
+    /// Discards the rest of this line and moves to the next. Returns `None` if there is none.
     fn next_line(&mut self) -> Option<()> {
         self.at = self.buffer.len();
         while !self.is_line_whole {
@@ -235,7 +238,8 @@ impl<'a> Lexer<'a> {
         Some(())
     }
 
-    /// A whole file may be one line, so a line is held only in part.
+    /// Reads more of the current line into the buffer. The buffer is bounded, because a whole file
+    /// may be a single line.
     fn top_up(&mut self) {
         if self.is_line_whole || self.rest().len() > MAX_GAME + 1 {
             return;

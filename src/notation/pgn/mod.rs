@@ -1,9 +1,9 @@
 //! Portable Game Notation, read and written one game at a time.
 //!
-//! `lexer` cuts the text into lexemes, `reader` and `boundary` find where each game ends, `game` reads
-//! its tags and result, `movetext` plays its moves, and `choice` settles the language of their letters.
-//! What cannot be read is reported as a [`Problem`] and kept as a comment, so a fault never spoils
-//! the next game.
+//! `lexer` cuts the text into lexemes. `reader` and `boundary` find where each game ends. `game`
+//! reads its tags and result, `movetext` plays its moves, and `choice` picks the language of its
+//! piece letters. Text that cannot be read is reported as a [`Problem`] and kept as a comment, and
+//! a fault in one game never affects the next.
 
 mod boundary;
 mod choice;

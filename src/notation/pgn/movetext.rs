@@ -1,4 +1,5 @@
-//! Playing the movetext of one game into a tree of legal moves, and keeping the rest as text.
+//! Builds a tree of legal moves from one game's movetext. Whatever cannot be played is kept as
+//! comments.
 
 use super::fault::{MAX_NESTING, PgnFault, Problem};
 use super::glyph::Glyph;
@@ -13,7 +14,7 @@ use crate::notation::excerpt;
 use crate::notation::san::SanError;
 use crate::types::Color;
 
-/// How many errors are reported of one game.
+/// The most errors that are reported for one game.
 const MOST_ERRORS: usize = 10;
 
 /// A variation that is being read.
@@ -30,7 +31,8 @@ impl Branch {
         Self { variation: Variation::default(), opened_at, before: position, after: position }
     }
 
-    /// The list to which a comment belongs now.
+    /// The list that a comment at this point belongs to: before the first move, after the last
+    /// move, or after that move's last variation.
     fn comments(&mut self) -> &mut Vec<String> {
         match self.variation.moves.last_mut() {
             None => &mut self.variation.foreword,
@@ -41,13 +43,14 @@ impl Branch {
     }
 }
 
-/// How far lexemes are kept as text after a fault.
+/// Where reading resumes after a fault. Everything up to there is kept as text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Until {
-    /// No move has been passed over, so the number of the move that is due shows the way back.
+    /// At the move number that comes next in the game. This works only if no move was skipped.
     NextNumber,
+    /// At the end of the current variation, or of the game if this is the main line.
     EndOfLine,
-    /// The bracket that was just opened.
+    /// After the `)` that matches the `(` that caused the fault.
     ClosingBracket,
 }
 
@@ -59,11 +62,12 @@ pub(super) struct TreeBuilder<'a> {
     current: Branch,
     /// The variations around the current one, the main line first.
     outer: Vec<Branch>,
-    /// The numbers and glyphs that wait for their move.
+    /// The move numbers and glyphs that have been read, but whose move has not come yet.
     pending: Vec<&'a Located>,
-    /// While lexemes are kept as text: how far, and how many brackets are open among them.
+    /// Set while lexemes are kept as text after a fault: where that ends, and how many variations
+    /// have been opened in the skipped text.
     skipping: Option<(Until, usize)>,
-    /// What has been kept as text since the last comment.
+    /// The unread text that has been collected, and that will become the next comment.
     text: String,
     problems: Vec<Problem>,
 }
@@ -84,7 +88,8 @@ impl<'a> TreeBuilder<'a> {
         }
     }
 
-    /// For a game in which no move can be played. Its text begins with `first`.
+    /// A builder that plays no move, and keeps the whole movetext as text, after the prefix
+    /// `first`.
     pub fn all_text(first: &str, cause: Problem) -> Self {
         Self {
             skipping: Some((Until::EndOfLine, 0)),
@@ -99,7 +104,8 @@ impl<'a> TreeBuilder<'a> {
         self.skipping.is_none().then_some(&self.current.after)
     }
 
-    /// Notes a problem, unless it is one of too many, or a warning that has been given.
+    /// Records a problem. Errors beyond [`MOST_ERRORS`] are dropped, and so is a second warning of
+    /// the same kind.
     pub fn report(&mut self, line: u64, fault: PgnFault) {
         let mut known = self.problems.iter().map(|it| &it.fault);
         let is_news = if fault.is_warning() {
@@ -110,7 +116,8 @@ impl<'a> TreeBuilder<'a> {
         self.problems.extend(is_news.then_some(Problem { line, fault }));
     }
 
-    /// Takes what stands before and between the tags.
+    /// Adds the text that stands before and between the tags, as comments. Anything that was not a
+    /// comment already is reported.
     pub fn add_prologue(&mut self, lexemes: &[&'a Located]) {
         for next in lexemes {
             if next.comment().is_none() && (self.text.is_empty() || next.is_tag()) {
@@ -122,7 +129,7 @@ impl<'a> TreeBuilder<'a> {
         self.flush();
     }
 
-    /// Takes what follows the result. All of it is comment, with braces or without.
+    /// Adds the text after the result as comments, whether or not it is in braces.
     pub fn add_epilogue(&mut self, lexemes: &[Located]) {
         let lexemes = match lexemes {
             [open, remark @ .., close]
@@ -136,7 +143,7 @@ impl<'a> TreeBuilder<'a> {
         self.add_remark(lexemes);
     }
 
-    /// Takes words that are a comment without braces.
+    /// Adds `lexemes` as a comment, without reporting a fault.
     pub fn add_remark(&mut self, lexemes: &[Located]) {
         self.flush();
         lexemes.iter().for_each(|next| self.keep(next));
@@ -184,7 +191,7 @@ impl<'a> TreeBuilder<'a> {
         }
     }
 
-    /// Ends the movetext.
+    /// Ends the movetext, and closes any variations that are still open.
     pub fn close(&mut self) {
         self.flush();
         if !self.outer.is_empty() {
@@ -218,7 +225,7 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn play(&mut self, mut annotated: AnnotatedMove) {
-        // The game is numbered from its first move, whatever a FEN says.
+        // The number of the first move overrides the FEN's move number.
         let number = self.pending.iter().rev().find_map(|it| match it.lexeme {
             Lexeme::Number(number, _) => Some((it.line, number)),
             _ => None,
@@ -239,7 +246,8 @@ impl<'a> TreeBuilder<'a> {
         current.variation.moves.push(annotated);
     }
 
-    /// Checks the numbers that are pending, and gives the glyphs.
+    /// Empties `pending` before a move: warns of move numbers that do not fit, and returns the
+    /// glyphs.
     fn take_pending(&mut self) -> Vec<Glyph> {
         let (position, mut glyphs) = (self.current.after, Vec::new());
         for next in std::mem::take(&mut self.pending) {
@@ -260,7 +268,8 @@ impl<'a> TreeBuilder<'a> {
         glyphs
     }
 
-    /// No move has come for what is pending. A number alone in brackets, as in `(1972)`, is a remark.
+    /// Empties `pending` when no move follows. Glyphs go to the previous move, and a stray number,
+    /// as in `(1972)`, becomes a comment.
     fn settle_pending(&mut self) {
         for next in std::mem::take(&mut self.pending) {
             match next.lexeme {
@@ -276,7 +285,8 @@ impl<'a> TreeBuilder<'a> {
         number == u32::from(self.current.after.fullmove_number())
     }
 
-    /// Gives `glyph` to the last move. In brackets without a move, that is the move before them.
+    /// Attaches `glyph` to the last move. In a variation that has no move yet, that is the move
+    /// before the variation.
     fn add_glyph(&mut self, glyph: Glyph) {
         let branches = std::iter::once(&mut self.current).chain(self.outer.last_mut());
         match branches.filter_map(|branch| branch.variation.moves.last_mut()).next() {
@@ -295,7 +305,8 @@ impl<'a> TreeBuilder<'a> {
         }
     }
 
-    /// Keeps `next` as text if a fault before it calls for that, and says whether it did.
+    /// While recovering from a fault, keeps `next` as text and returns true. Returns false if
+    /// `next` is to be read normally.
     fn skip(&mut self, next: &Located) -> bool {
         let Some((mut until, mut depth)) = self.skipping.take() else { return false };
         let is_over = match next.lexeme {
@@ -317,7 +328,8 @@ impl<'a> TreeBuilder<'a> {
             _ => {}
         }
         self.keep(next);
-        // Words before a stray brace are a comment that lost its start, or that held another.
+        // A stray `}` ends the skipped text. The words before it were probably a comment that lacks
+        // its `{`, or that had another comment nested in it.
         let ends_comment = until == Until::NextNumber && next.source == "}";
         if (until == Until::ClosingBracket || ends_comment) && depth == 0 {
             self.flush();
@@ -327,7 +339,7 @@ impl<'a> TreeBuilder<'a> {
         true
     }
 
-    /// Keeps `next` and what follows it as text.
+    /// Reports `fault`, and keeps `next` and the lexemes after it as text, as far as `until` says.
     fn give_up(&mut self, next: &Located, fault: PgnFault, until: Until) {
         self.begin_text(next.line, fault);
         std::mem::take(&mut self.pending).into_iter().for_each(|it| self.keep(it));
@@ -335,7 +347,7 @@ impl<'a> TreeBuilder<'a> {
         self.skipping = Some((until, usize::from(until == Until::ClosingBracket)));
     }
 
-    /// Keeps `next` alone as text.
+    /// Reports `fault`, and keeps only `next` as text.
     fn set_aside(&mut self, next: &Located, fault: PgnFault) {
         self.begin_text(next.line, fault);
         self.keep(next);
@@ -348,11 +360,12 @@ impl<'a> TreeBuilder<'a> {
         self.text = format!("{NOT_READ} ");
     }
 
-    /// Comments cannot nest, so each ends the text before it and stays a comment of its own.
+    /// Keeps `next` as text. A comment cannot be nested in that text, so it ends the text so far
+    /// and stays a separate comment.
     fn keep(&mut self, next: &Located) {
         if let Some(comment) = next.comment() {
             self.flush();
-            // The writer has joined what was not read to the comment before it.
+            // Our writer joins `Not read:` text to the comment before it, so split the two again.
             let (own, unread) = comment.split_at(unread_start(comment));
             let parts = [own.trim_ascii_end(), unread].into_iter().filter(|it| !it.is_empty());
             self.current.comments().extend(parts.map(str::to_owned));
@@ -373,7 +386,7 @@ impl<'a> TreeBuilder<'a> {
     }
 }
 
-/// Where the words of `comment` end that are about its move.
+/// The index at which `Not read:` text starts in `comment`, or the comment's length if it has none.
 fn unread_start(comment: &str) -> usize {
     let mut starts = comment.match_indices(NOT_READ).map(|(at, _)| at);
     starts.find(|&at| at == 0 || comment[..at].ends_with(' ')).unwrap_or(comment.len())

@@ -1,4 +1,4 @@
-//! Whichever token of a game is damaged, and however, no game and no comment is lost.
+//! A property test: however one token of a file is damaged, no game and no comment is lost.
 
 use super::tests::written;
 use super::*;
@@ -15,7 +15,8 @@ const DEBRIS: [&str; 26] = [
     "1.", "77...", "Ke9", "Qh5", "e8=Q", "é", "[Event", "\n", "\n\n",
 ];
 
-/// Writes random games, in which each tag value and comment has a word of its own.
+/// Writes random games. Each tag value and comment contains a unique word, so that its loss can be
+/// detected.
 struct Author {
     random: Xoshiro256PlusPlus,
     tokens: Vec<String>,
@@ -109,7 +110,7 @@ proptest! {
         let clean = read(&tokens.concat());
         prop_assert!(clean.len() == 3 && clean.iter().all(|game| game.problems.is_empty()));
 
-        // The token, or up to two of its characters, give way to the debris.
+        // Replace the token, or up to two of its characters, with the debris.
         let at = token.index(tokens.len());
         let size = tokens[at].trim_end().len();
         let from = from.index(size + 1);

@@ -14,33 +14,34 @@ use crate::notation::text::{Encoding, Text};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// A game, and what was wrong with it.
+/// A game that has been read, with its problems.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct ParsedGame {
-    /// What messages call its file.
+    /// The name of the game's file, for messages.
     pub file: Arc<str>,
-    /// Its place in the file, from 1.
+    /// The game's number in the file, from 1.
     pub number: u64,
-    /// The game, with what could not be read in comments.
+    /// The game. Text that could not be read is kept in its comments.
     pub record: Record,
-    /// Its first problems, in the order of the file.
+    /// The game's problems in the order of the file, with a limited number of errors.
     pub problems: Vec<Problem>,
-    /// The guess at the encoding, if any of the game or of the text kept with it depends on one.
+    /// The guessed encoding, if it was used to decode any of this game's text.
     pub guess: Option<Guess>,
 }
 
-/// Text that is not UTF-8, and for which no encoding was named.
+/// An encoding that was guessed, because some text is not UTF-8 and the user named no encoding.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Guess {
-    /// The line on which it begins.
+    /// The line on which that text begins.
     pub line: u64,
-    /// What it was read as.
+    /// The encoding that was guessed.
     pub encoding: &'static Encoding,
 }
 
 impl ParsedGame {
-    /// The problem for which the record lacks something that the file has, if there is one. All
-    /// other text, also that before and between games, is in a record or is [`SkippedText`].
+    /// The problem, if any, that made the record lose data: a byte that could not be decoded. No
+    /// other text is lost, even before or between games. It is either kept in a record or reported
+    /// as [`SkippedText`].
     pub fn loss(&self) -> Option<&Problem> {
         self.problems.iter().find(|problem| matches!(problem.fault, PgnFault::Byte(_)))
     }
@@ -56,11 +57,11 @@ pub struct PgnReader<'a> {
     lexer: Lexer<'a>,
     file: Arc<str>,
     variant: Variant,
-    /// That of the last game whose letters showed it.
+    /// The language of the last game whose piece letters identified one.
     language: Language,
-    /// The start of the next game, which had to be read to see where the last one ends.
+    /// Lexemes of the next game, which were read ahead to find the end of the current one.
     held: VecDeque<Located>,
-    /// A game that was too long, and whose end is still to be found.
+    /// A game that was refused as too long. The rest of it still has to be skipped.
     refused: Option<Gathered>,
     games: u64,
     has_only_words: bool,
@@ -91,7 +92,8 @@ impl<'a> PgnReader<'a> {
         &self.lexer.text
     }
 
-    /// Adds the next lexeme to `game` and gives its line, unless the game is over.
+    /// Adds the next lexeme to `game` and returns its line number. Returns `None` at the game's
+    /// end.
     fn advance(&mut self, game: &mut Gathered) -> Option<u64> {
         if game.result_at.is_some() {
             return None;
@@ -106,15 +108,16 @@ impl<'a> PgnReader<'a> {
         Some(line)
     }
 
-    /// Puts back `lexemes` and the `last` one after them, for the next game.
+    /// Pushes `lexemes` and then `last` back onto the input, as the start of the next game.
     fn hold(&mut self, lexemes: Vec<Located>, last: Located) {
         lexemes.into_iter().chain([last]).rev().for_each(|it| self.held.push_front(it));
     }
 
-    /// What stands between a result and the next game, as far as it belongs to that result.
+    /// Reads the text between a result and the next game, and returns the part that belongs to the
+    /// finished game.
     fn epilogue(&mut self) -> Vec<Located> {
         let (mut between, mut size) = (Vec::<Located>::new(), 0);
-        // Prose on the result's own line may quote moves.
+        // A remark on the result's own line may quote moves. Those do not start a new game.
         let (mut on_first_line, mut in_prose) = (true, false);
         while size <= MAX_GAME && !(self.held.is_empty() && self.lexer.is_paused()) {
             let Some(next) = self.held.pop_front().or_else(|| self.lexer.next()) else { break };
@@ -133,7 +136,8 @@ impl<'a> PgnReader<'a> {
 
     fn build(&mut self, mut game: Gathered) -> ParsedGame {
         let text = &self.lexer.text;
-        // A game has one encoding. What stands before its tags or after its result has its own.
+        // If any part of a game is not UTF-8, all of it is decoded in the legacy encoding. Text
+        // before its tags or after its result is decoded separately.
         let start = game.lexemes.iter().position(Located::is_tag).unwrap_or(0);
         let end = game.result_at.map_or(game.lexemes.len(), |at| at + 1);
         let own = &mut game.lexemes[start..end];
@@ -146,7 +150,7 @@ impl<'a> PgnReader<'a> {
             reading.add(Problem { line, fault: PgnFault::Byte(text.stray_byte()) });
         }
         let Reading { record, problems, language, .. } = reading;
-        // A game that English fits may have no letter that tells.
+        // Only `N` or `Q` proves that a game is English. Without them, keep the previous language.
         if language != Language::ENGLISH
             || written.moves().any(|it| it.source.starts_with(['N', 'Q']))
         {
@@ -162,14 +166,15 @@ impl<'a> PgnReader<'a> {
     }
 }
 
-/// Where the next game begins in what stands `between` a result and that game's `first` tag or move.
-/// It takes a title, and a comment that is nearer to it than to the result.
+/// Splits the text `between` a result and the next game's `first` tag or move. Returns the index
+/// from which it belongs to the next game. That game gets a title, and any comment that a blank
+/// line separates from the result but not from the game.
 fn prologue_start(between: &[Located], first: &Located) -> usize {
     let opens_paragraph = |it: &Located| it.gap == Gap::BlankLine;
     let title = between.iter().position(|it| opens_paragraph(it) && it.comment().is_none());
     let is_near = !first.is_tag() || !opens_paragraph(first);
     let near = between.iter().rposition(opens_paragraph).filter(|_| is_near);
-    // The number of a first move needs no dot.
+    // A first move's number belongs to the next game even if it has no dot.
     let is_number = between.last().is_some_and(|it| matches!(it.lexeme, Lexeme::Number(..)));
     title.or(near).unwrap_or(between.len() - usize::from(is_number && first.is_move()))
 }
@@ -197,7 +202,8 @@ impl Iterator for PgnReader<'_> {
         {
             return Some(Err(error.into()));
         }
-        // A file of nothing but words holds no game. After a game they are not to be lost.
+        // A file with only prose has no game. Prose after a game is returned, so that it is not
+        // lost.
         if game.lexemes.is_empty() || self.games == 0 && !game.has_begun {
             self.has_only_words |= !game.lexemes.is_empty();
             return None;

@@ -5,22 +5,23 @@ use super::result::GameResult;
 use crate::board::{Game, Position, Variant};
 use crate::types::Move;
 
-/// How a comment begins that holds what could not be read. The comments after it are part of that.
-/// The writer joins it to the comment before it, and the reader splits the two again.
+/// The prefix of a comment that holds text that could not be read. Any comments after it are part
+/// of the unread text too. The writer joins such a comment to the one before it, and the reader
+/// splits them again.
 pub const NOT_READ: &str = "Not read:";
 
 /// One game.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Record {
-    /// Names and values, in the order of the file.
+    /// The tags' names and values, in the order of the file.
     pub tags: Vec<(String, String)>,
-    /// The position before the first move, with the number that the move was given.
+    /// The position before the first move. Its move number is the one that the movetext gives.
     pub start: Position,
     /// The moves that were played.
     pub main_line: Variation,
     /// How the game ended.
     pub result: GameResult,
-    /// The movetext of a game of another variant, as it was written. The main line is then empty.
+    /// The original movetext of a game of an unsupported variant. The main line is then empty.
     pub foreign_movetext: Option<String>,
 }
 
@@ -32,7 +33,7 @@ impl Record {
         game
     }
 
-    /// The value of the tag with this name, in any case.
+    /// The value of the tag with this name. Upper and lower case are treated alike.
     pub fn tag(&self, name: &str) -> Option<&str> {
         let (_, value) = self.tags.iter().find(|(it, _)| it.eq_ignore_ascii_case(name))?;
         Some(value)
@@ -47,7 +48,8 @@ impl Record {
     }
 }
 
-/// The moves, the tags that give their start, and the result by the rules.
+/// A record of the game's moves. It has the tags that describe a non-standard start position, and
+/// the result that [`Game::outcome`] gives.
 impl From<&Game> for Record {
     fn from(game: &Game) -> Self {
         let start = *game.start();
@@ -82,16 +84,16 @@ pub struct Variation {
     pub afterword: Vec<String>,
 }
 
-/// A move with what is said about it.
+/// A move with its glyphs, comments and variations.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
 pub struct AnnotatedMove {
-    /// The move; `None` passes the turn.
+    /// The move, or `None` for a null move.
     pub mv: Option<Move>,
     /// Its annotation glyphs.
     pub glyphs: Vec<Glyph>,
     /// The comments after it, each with single spaces between its words.
     pub comments: Vec<String>,
-    /// What could have been played instead.
+    /// The variations that replace this move.
     pub variations: Vec<Variation>,
 }
 

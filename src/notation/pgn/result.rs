@@ -52,11 +52,12 @@ impl fmt::Display for GameResult {
     }
 }
 
-/// What a written result says.
+/// A result as a file gives it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) struct WrittenResult {
     pub result: GameResult,
-    /// Whether `result` says it all, which it does not of a forfeit or of `½-0`.
+    /// Whether `result` expresses everything that was written. It is false for a forfeit or for
+    /// `½-0`.
     pub is_plain: bool,
 }
 
@@ -90,7 +91,8 @@ impl WrittenResult {
         Some(Self { result, is_plain })
     }
 
-    /// Reads the value of a `Result` tag, which may also be a word or have a remark.
+    /// Reads the value of a `Result` tag. It may also be a word such as `draw`, or a result
+    /// followed by a remark.
     pub fn of_tag(value: &str) -> Self {
         Self::parse(value).unwrap_or_else(|| match value.trim().to_lowercase().as_str() {
             "" | "?" => Self { result: GameResult::Unknown, is_plain: true },

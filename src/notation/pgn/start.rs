@@ -17,9 +17,11 @@ pub(super) fn variant_named(name: &str) -> Option<Variant> {
     }
 }
 
-/// `fen` as Chess960, if that gives each of its castling rights a rook and standard chess does not.
+/// Reads `fen` as Chess960, if its castling rights differ from the standard reading and each of
+/// them has a rook.
 ///
-/// That alone proves nothing: many write `KQkq` in any position.
+/// That alone does not prove that the game is Chess960, because many people write `KQkq` in any
+/// FEN.
 pub(super) fn as_chess960(fen: &str) -> Option<Position> {
     let read = |variant| Position::from_fen(fen, variant).ok();
     let (standard, chess960) = (read(Variant::Standard)?, read(Variant::Chess960)?);
@@ -28,8 +30,8 @@ pub(super) fn as_chess960(fen: &str) -> Option<Position> {
     (rooks != standard.castling_rooks() && rooks.into_iter().count() == claimed).then_some(chess960)
 }
 
-/// Whether each side has all its pawns or all its pieces at home, so that no game of standard chess
-/// will have shuffled them.
+/// Whether each side has a full first rank or all eight pawns on its second. Such a position is
+/// taken for a Chess960 start, since a standard game would hardly have rearranged the pieces.
 pub(super) fn is_set_up(position: &Position) -> bool {
     Color::ALL.into_iter().all(|color| {
         let (first, second) = (color.rank(0), color.rank(1));
@@ -38,7 +40,7 @@ pub(super) fn is_set_up(position: &Position) -> bool {
     })
 }
 
-/// `position` with this move number, if it can have it.
+/// `position` with its move number set to `number`, or `None` if that is zero or too large.
 pub(super) fn numbered(position: &Position, number: u32) -> Option<Position> {
     let mut setup = position.to_setup();
     setup.fullmove_number = number.try_into().ok().filter(|&number| number > 0)?;

@@ -14,32 +14,34 @@ pub(super) const ROSTER: [(&str, &str); 7] = [
     ("Result", "*"),
 ];
 
-/// How far past a value's first quotation mark its end is looked for.
+/// How many bytes past the first unescaped quotation mark the reader looks for a better end of a
+/// tag's value.
 const REACH: usize = 1024;
 
 /// A name and its value.
 pub(super) type TagPair = (String, String);
 
-/// The standard's spelling of `name`, if it is one that a reader acts on.
+/// The standard capitalisation of `name`, if it is in the seven tag roster or is `FEN`, `SetUp` or
+/// `Variant`.
 fn standard_name(name: &str) -> Option<&'static str> {
     let mut names = ROSTER.iter().map(|&(name, _)| name).chain(["FEN", "SetUp", "Variant"]);
     names.find(|it| it.eq_ignore_ascii_case(name))
 }
 
-/// Whether `line` begins with a tag that most games have.
+/// Whether `line` begins with one of the tags that [`standard_name`] knows.
 pub(super) fn begins_with_usual_tag(line: &str) -> bool {
     opening(line).is_some_and(|(name, _)| standard_name(name).is_some())
 }
 
-/// Whether `line` is a tag but for its first bracket.
+/// Whether `line` would be a tag if it had its opening `[`.
 pub(super) fn lacks_bracket(line: &str) -> bool {
     name_and_quote(line).is_some_and(|(name, _)| !is_move(name)) && line.trim_end().ends_with("\"]")
 }
 
-/// The tag with which `line` begins, and its length.
+/// Reads the tag at the start of `line`, and returns it with its length in bytes.
 ///
-/// A value may hold brackets and, against the standard, bare quotation marks. So `"]` ends it only if
-/// what follows can follow a tag, or if nothing later does better.
+/// A value may contain brackets and, against the standard, unescaped quotation marks. So the first
+/// `"]` ends the value only if the text after it can follow a tag, or if no later `"]` fits better.
 pub(super) fn read(line: &str) -> Option<(TagPair, usize)> {
     let (name, quoted) = opening(line)?;
     let body = quoted.strip_prefix(is_quote)?;
@@ -62,13 +64,13 @@ pub(super) fn read(line: &str) -> Option<(TagPair, usize)> {
     Some((pair(name, &body[..end]), line.len() - after(end)?.len()))
 }
 
-/// The part of `line` that was meant as a tag, although it is none.
+/// The start of `line` that was meant as a tag, when [`read`] has rejected it.
 pub(super) fn broken(line: &str) -> &str {
     let mut ends = line.match_indices(']').map(|(at, _)| at + 1);
     &line[..ends.find(|&end| can_follow_tag(&line[end..])).unwrap_or(line.len())]
 }
 
-/// What a tag says that lacks a quotation mark or a bracket.
+/// Recovers the name and value of a tag that lacks a quotation mark or a bracket.
 pub(super) fn mend(broken: &str) -> Option<TagPair> {
     let (name, value) = split_name(broken.trim_start_matches('['))?;
     let value = value.trim_end();
@@ -92,7 +94,8 @@ fn is_end_or_tag(text: &str) -> bool {
     text.is_empty() || opening(text).is_some()
 }
 
-/// The name after `[`, and the text from the quotation mark on.
+/// If `text` starts like a tag, returns the tag's name and the text from the opening quotation mark
+/// on.
 fn opening(text: &str) -> Option<(&str, &str)> {
     name_and_quote(text.strip_prefix('[')?)
 }

@@ -7,7 +7,7 @@ fn read(pgn: &str) -> Vec<Result<ParsedGame, SkippedText>> {
     PgnReader::new(Text::new("f", pgn.as_bytes()), Variant::Standard).collect()
 }
 
-/// `record` as it is written, which must be sound and be written the same again.
+/// Writes `record` as PGN, and asserts that reading and writing that text again gives the same.
 pub(super) fn written(record: &Record) -> String {
     let written = record.to_string();
     let [Ok(again)] = &read(&written)[..] else { panic!("not one game: {written}") };
@@ -17,8 +17,8 @@ pub(super) fn written(record: &Record) -> String {
     written
 }
 
-/// Each game of `pgn` on one line, without the tags that say nothing or only the result, and then
-/// its problems.
+/// Each game of `pgn` on one line, followed by its problems. The `Result` tag and the tags with
+/// unknown values are left out.
 fn games(pgn: &str) -> Vec<String> {
     let is_telling =
         |line: &&str| !(line.is_empty() || line.ends_with("?\"]") || line.starts_with("[Result "));
@@ -301,7 +301,7 @@ fn letters_that_cannot_be_read_are_named_as_the_cause() {
     assert_eq!(mixed.first_error().unwrap().fault, PgnFault::MixedLanguages("Sf6".into()));
 }
 
-/// The White tag, the first comment and whether it was a guess, of each game.
+/// For each game: the White tag, the first comment, and whether its encoding was guessed.
 fn decoded(bytes: &[u8], named: Option<&'static Encoding>) -> Vec<String> {
     let show = |game: ParsedGame| {
         let comments = game.record.main_line.moves[0].comments.join(" ");

@@ -1,4 +1,4 @@
-//! The lexemes of PGN, and telling apart those that no bracket announces.
+//! The lexemes of PGN, and how to classify a bare word as a move, a number, a glyph or a result.
 
 use super::fault::PgnFault;
 use super::glyph::Glyph;
@@ -9,28 +9,31 @@ use crate::notation::san::unfigure;
 use crate::notation::{excerpt, untypeset};
 use crate::types::Color;
 
-/// No move, number, glyph or result has more bytes.
+/// The greatest length in bytes of a move, a move number, a glyph or a result.
 const LONGEST: usize = 40;
 
 #[derive(PartialEq, Debug)]
 pub(super) enum Lexeme {
     Tag(TagPair),
-    /// With what it was meant to say, if that is clear.
+    /// A malformed tag, with its name and value if they could be recovered.
     BrokenTag(Option<TagPair>),
     Comment(String),
+    /// A comment that lacks its closing brace.
     OpenComment(String),
-    /// A move number, and the side that its dots announce if it has any.
+    /// A move number. One dot after it means White, more mean Black, and none gives no side.
     Number(u32, Option<Color>),
     Move,
     NullMove,
     Glyph(Glyph),
     Open,
     Close,
-    /// What can only be a result. `0-0`, `+/-` and `--` may be results too.
+    /// Text that can only be a result. `0-0`, `+/-` and `--` are lexed as a move, a glyph and a
+    /// null move, although they may turn out to be results.
     Result,
-    /// What adds nothing, such as a comma or `e.p.`.
+    /// Text that is ignored, such as a comma or `e.p.`.
     Filler,
-    /// What is wrong, but cannot have been meant as a move.
+    /// A faulty token that cannot have been meant as a move, so the moves after it can still be
+    /// played.
     Stray(PgnFault),
     /// Any other word.
     Unknown,
@@ -47,7 +50,7 @@ pub(super) fn read(text: &str) -> (Lexeme, usize) {
         return (Lexeme::Filler, if filler > 0 { filler } else { "e.p.".len() });
     }
     let marks = run(text, |it| matches!(it, '!' | '?'));
-    // Three marks or more say no more than the first two.
+    // Of three or more `!` and `?` marks, only the first two count.
     if let Some(glyph) = Glyph::from_symbol(&text[..marks.min(2)]) {
         return (Lexeme::Glyph(glyph), marks);
     }
@@ -86,7 +89,8 @@ pub(super) fn glyph(sign: &str) -> Option<Glyph> {
     Glyph::from_symbol(&plain(sign)).or_else(number)
 }
 
-/// A result is one word, or three as in `1 - 0`.
+/// The length of the result at the start of `text`, if there is one. It may be one word, or three
+/// as in `1 - 0`.
 fn result_length(text: &str) -> Option<usize> {
     if !text.starts_with(|it| "01½.+-=".contains(untypeset(it))) {
         return None;
@@ -104,7 +108,7 @@ fn result_length(text: &str) -> Option<usize> {
     })
 }
 
-/// A number with its dots. Black's has an ellipsis.
+/// Reads a move number and its dots. More than one dot means that Black moves.
 fn number(text: &str, word: &str) -> Option<(Lexeme, usize)> {
     let digits = run(word, |it| it.is_ascii_digit());
     let touches_move = || !word.starts_with('0') && is_move_in_any(&word[digits..]);
@@ -118,8 +122,8 @@ fn number(text: &str, word: &str) -> Option<(Lexeme, usize)> {
     Some((Lexeme::Number(number, side), digits + dots.len()))
 }
 
-/// The move in `word` without a sign that touches it, as in `Nf3±`, but with a promotion that
-/// stands apart from it in `text`, as in `e8 (Q)`.
+/// The length of the move that `word` starts with. A glyph that is attached to it, as in `Nf3±`, is
+/// left out. A promotion piece that follows separately in `text`, as in `e8 (Q)`, is included.
 fn move_length(text: &str, word: &str) -> Option<usize> {
     if lacks_promotion(word)
         && let Some(length) = promotion_length(&text[word.len()..])
@@ -137,7 +141,7 @@ fn move_length(text: &str, word: &str) -> Option<usize> {
     ends.skip(2).find(is_move_and_sign).or_else(|| is_move_in_any(word).then_some(word.len()))
 }
 
-/// Whether `word` may be a pawn's move to its last rank, without the new piece.
+/// Whether `word` looks like a pawn move to the last rank that names no promotion piece.
 fn lacks_promotion(word: &str) -> bool {
     let word = word.trim_end_matches(['=', '/']);
     word.starts_with(|it| matches!(unfigure(it), 'a'..='h' | 'P')) && word.ends_with(['1', '8'])
@@ -154,7 +158,7 @@ fn promotion_length(text: &str) -> Option<usize> {
     is_whole.then_some(text.len() - after.len())
 }
 
-/// A sign that touches what follows it, as in `⌓12. Nf3` and `‼↑`.
+/// Reads a one-character glyph that is attached to the text after it, as in `⌓12. Nf3` and `‼↑`.
 fn leading_glyph(word: &str) -> Option<(Lexeme, usize)> {
     let length = word.chars().next().filter(|it| !it.is_ascii())?.len_utf8();
     Some((Lexeme::Glyph(glyph(&word[..length])?), length))
@@ -171,12 +175,12 @@ fn is_delimiter(character: char) -> bool {
     character.is_whitespace() || "{}[]();!?*$".contains(character)
 }
 
-/// Web pages leave characters without width between their words.
+/// Dots and commas, and the zero-width characters that text copied from web pages often contains.
 fn is_punctuation(character: char) -> bool {
     matches!(untypeset(character), '.' | ',' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}')
 }
 
-/// The length of the start of `text` in which every character `belongs`.
+/// The length in bytes of the longest prefix of `text` whose characters all satisfy `belongs`.
 fn run(text: &str, belongs: impl Fn(char) -> bool) -> usize {
     text.len() - text.trim_start_matches(belongs).len()
 }

@@ -8,8 +8,8 @@ use std::fmt;
 
 const LINE_WIDTH: usize = 79;
 
-/// The game as PGN, ending in a blank line: the seven tag roster, the other tags in the order of
-/// ASCII, and lines of under 80 characters where the text allows.
+/// Writes the game as PGN, followed by a blank line. The seven tag roster comes first, and then the
+/// other tags in ASCII order. Lines are shorter than 80 characters where the text allows.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let result = self.result.to_string();
@@ -37,7 +37,7 @@ impl fmt::Display for Record {
     }
 }
 
-/// The pieces of text between which a line may break.
+/// The movetext as a list of unbreakable pieces. A line may break only between two of them.
 #[derive(Default)]
 struct MoveText {
     words: Vec<String>,
@@ -86,14 +86,16 @@ impl MoveText {
             return;
         }
         let comment = comments.join(" ");
-        // Only a comment that runs to the end of its line can hold a closing brace.
+        // A comment that contains `}` has to be written with `;`, which runs to the end of the
+        // line.
         if comment.contains('}') {
             return self.word(&format!("; {comment}\n"));
         }
         self.word("{");
         let mut in_command = false;
         for (index, word) in comment.split(' ').enumerate() {
-            // Other readers take a line that starts with `[` for a tag, and skip one with `%`.
+            // Never start a line with `[` or `%`. Other readers would take it for a tag, or skip
+            // it.
             if index == 0 || in_command || word.starts_with(['[', '%']) {
                 self.attach(&format!(" {word}"));
             } else {

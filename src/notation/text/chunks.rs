@@ -7,7 +7,7 @@ use std::time::Duration;
 
 const CHUNK: usize = 1024 * 1024;
 
-/// How long a pipe may be silent before what it has sent is worked on.
+/// When a pipe has been silent for this long, the bytes that it has sent so far are processed.
 const PAUSE: Duration = Duration::from_millis(500);
 
 /// Why a chunk ends where it does.
@@ -24,7 +24,8 @@ pub(super) enum Chunks<'a> {
 }
 
 impl Chunks<'_> {
-    /// Reads on a thread, since only so can a pause be told from the gap between two writes.
+    /// Reads the pipe on a separate thread, because a blocking read cannot time out to detect a
+    /// pause.
     pub fn of_pipe(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
         let (sender, receiver) = mpsc::sync_channel(1);
         thread::Builder::new().spawn(move || {

@@ -1,4 +1,4 @@
-//! From the bytes of a line to its characters.
+//! Decodes the bytes of a line into characters.
 
 use super::is_line_end;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -9,12 +9,12 @@ use std::ops::BitOr;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const DOS_END_OF_FILE: char = '\u{1a}';
 
-/// How bytes became characters. The default is sound UTF-8.
+/// How some text was decoded. The default means valid UTF-8.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Decoding {
-    /// They were not UTF-8, and were read in the encoding that was named or guessed.
+    /// The bytes were not UTF-8, and were read in the encoding that was named or guessed.
     pub is_legacy: bool,
-    /// One of them was not text, and became U+FFFD.
+    /// At least one byte was not valid text, and became U+FFFD.
     pub is_damaged: bool,
 }
 
@@ -33,7 +33,8 @@ impl BitOr for Decoding {
 pub(super) struct Decoder {
     named: Option<&'static Encoding>,
     guess: Option<&'static Encoding>,
-    /// For an encoding such as UTF-16, whose lines cannot be found before they are decoded.
+    /// Converts the input to UTF-8 as it arrives. This is for an encoding such as UTF-16, whose
+    /// line ends cannot be found in the raw bytes.
     transcoder: Option<encoding_rs::Decoder>,
 }
 
@@ -50,7 +51,7 @@ impl Decoder {
         self.named.or(self.guess).unwrap_or(UTF_8)
     }
 
-    /// How many bytes of the file a letter of ASCII takes.
+    /// The number of bytes that an ASCII character takes in the file.
     pub fn bytes_per_letter(&self) -> u64 {
         if self.transcoder.is_some() { 2 } else { 1 }
     }
@@ -63,7 +64,8 @@ impl Decoder {
         }
     }
 
-    /// Adds `chunk` to `bytes`, in an encoding that has the line ends of ASCII.
+    /// Appends `chunk` to `bytes`. UTF-16 is converted to UTF-8 first, so that `bytes` always has
+    /// ASCII line ends.
     pub fn receive(&mut self, mut chunk: &[u8], is_last: bool, bytes: &mut Vec<u8>) {
         let Some(transcoder) = &mut self.transcoder else { return bytes.extend_from_slice(chunk) };
         let mut piece = [0; 4096];
@@ -75,14 +77,14 @@ impl Decoder {
             match outcome {
                 DecoderResult::InputEmpty => return,
                 DecoderResult::OutputFull => {}
-                // What was no character stays none.
+                // 0xff is invalid in UTF-8, so the line is still reported as damaged.
                 DecoderResult::Malformed(..) => bytes.push(0xff),
             }
         }
     }
 
-    /// Adds the first `length` of `bytes` to `text`, unless they are binary data. The bytes after
-    /// them only serve the guess.
+    /// Decodes the first `length` of `bytes` and appends them to `text`. Returns `None` if they are
+    /// binary data. The remaining bytes are used only to guess the encoding.
     pub fn decode(&mut self, bytes: &[u8], length: usize, text: &mut String) -> Option<Decoding> {
         let line = &bytes[..length];
         let line = line.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(line);
@@ -97,13 +99,13 @@ impl Decoder {
             }
         };
         if line.iter().any(|byte| matches!(byte, 0 | 0x1a | 0xef)) {
-            // One zero is a stray byte. Binary data has many.
+            // A single zero byte counts as damage. More than one in a line means binary data.
             let zeros = decoded.matches('\0').count();
             if zeros > 1 {
                 return None;
             }
             decoding.is_damaged |= zeros == 1;
-            // Files that were joined keep their marks.
+            // Concatenated files can have byte order marks and DOS end-of-file marks in the middle.
             let unmarked = decoded.replace(BYTE_ORDER_MARK, "").replace(DOS_END_OF_FILE, "");
             decoded = unmarked.replace('\0', "\u{fffd}").into();
         }
@@ -123,7 +125,7 @@ impl Decoder {
     }
 }
 
-/// The encoding of those lines of `bytes` that are not UTF-8.
+/// Guesses the encoding from those lines of `bytes` that are not UTF-8.
 fn guess(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     for line in bytes.split_inclusive(is_line_end) {
@@ -135,9 +137,10 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     detector.guess(None, Utf8Detection::Deny)
 }
 
-/// The length of a start of `bytes` that cuts no character in two.
+/// The length of a prefix of `bytes` that does not end in the middle of a character.
 pub(super) fn whole_characters(bytes: &[u8]) -> usize {
-    // No encoding has a byte below `0` inside a character. Failing that, UTF-8 shows where one starts.
+    // Cut after a byte below `0`, such as a space, which no encoding uses inside a character. If
+    // there is none, cut at the start of a UTF-8 character.
     let after_space = bytes.iter().rposition(|&byte| byte < b'0').map(|at| at + 1);
     let before_letter = || bytes.iter().rposition(|byte| !(0x80..0xc0).contains(byte));
     after_space.or_else(before_letter).filter(|&length| length > 0).unwrap_or(bytes.len())

@@ -1,7 +1,7 @@
-//! Text files as people save them, read as a stream in bounded memory.
+//! Reads text files in any common encoding, as a stream and in bounded memory.
 //!
-//! A line that is valid UTF-8 is read so. Any other is read in the encoding that the user names, or
-//! else in the one that `chardetng` guesses for the file. A line ends in LF, CRLF or CR.
+//! A line that is valid UTF-8 is read as UTF-8. Any other is read in the encoding that the user
+//! names, or else in the one that `chardetng` guesses for the file. A line ends in LF, CRLF or CR.
 
 mod chunks;
 mod decoding;
@@ -19,7 +19,7 @@ use std::path::Path;
 /// The longest line that [`Text::next_line`] gives, in bytes of UTF-8.
 pub const MAX_LINE: usize = 64 * 1024;
 
-/// A line of more bytes is decoded in parts.
+/// A line longer than this many bytes is decoded in parts.
 const MAX_PART: usize = 1024 * 1024;
 
 const ARCHIVES: [(&[u8], &str); 6] = [
@@ -44,15 +44,15 @@ pub enum TextError {
          without a byte order mark, name utf-16le or utf-16be with --encoding"
     )]
     Binary { name: String, line: u64 },
-    /// The text goes on after this error.
+    /// Reading can continue with the next line.
     #[error("{name}:{line}: {cause}")]
     Damaged { name: String, line: u64, cause: StrayByte },
-    /// The text goes on after this error.
+    /// Reading can continue with the next line.
     #[error("{name}:{line}: the line is longer than {MAX_LINE} bytes")]
     LongLine { name: String, line: u64 },
 }
 
-/// A byte is zero, or stands for no character in the encoding with this name.
+/// The error for a byte that is zero, or that is invalid in the named encoding.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
 #[error("a byte is not text in {0}. If the file has another encoding, name it with --encoding")]
 pub struct StrayByte(&'static str);
@@ -69,9 +69,9 @@ pub struct TextLine {
 /// What [`Text::read_part`] has read.
 #[derive(Clone, Copy)]
 pub struct LinePart {
-    /// How its bytes became characters.
+    /// How the part was decoded.
     pub decoding: Decoding,
-    /// Whether the line ends with it.
+    /// Whether this is the last part of its line.
     pub is_last: bool,
 }
 
@@ -82,7 +82,8 @@ pub struct Text<'a> {
     input: Chunks<'a>,
     cut: Cut,
     decoder: Decoder,
-    /// From `at` on: what has arrived and is not read yet. UTF-16 is turned into UTF-8 on arrival.
+    /// From `at` on, this holds the bytes that have arrived but have not been read. UTF-16 is
+    /// converted to UTF-8 on arrival.
     bytes: Vec<u8>,
     at: usize,
     bytes_arrived: u64,
@@ -107,7 +108,7 @@ impl<'a> Text<'a> {
         open().map_err(|cause| TextError::Unreadable { name, cause })
     }
 
-    /// What messages call the file that [`Self::open`] opens.
+    /// The name by which messages refer to `path`.
     pub fn name_of(path: &Path) -> String {
         if path == Path::new("-") {
             "standard input".to_owned()
@@ -116,7 +117,7 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Reads from `input`, which messages call `name`.
+    /// Reads from `input`. Messages refer to it as `name`.
     pub fn new(name: &str, input: impl Read + 'a) -> Self {
         Self::of_chunks(name, Chunks::File(Box::new(input)))
     }
@@ -136,7 +137,8 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Reads what is not UTF-8 as `encoding`, if one is given. A byte order mark of UTF-16 outranks it.
+    /// Sets the encoding of the lines that are not UTF-8, in place of a guess. A UTF-16 byte order
+    /// mark overrides it.
     pub fn with_encoding(self, encoding: Option<&'static Encoding>) -> Self {
         Self { decoder: Decoder::new(encoding), ..self }
     }
@@ -146,17 +148,18 @@ impl<'a> Text<'a> {
         self.decoder.guess()
     }
 
-    /// What is wrong with a line whose [`Decoding`] is damaged.
+    /// The error to report for a line whose [`Decoding`] is damaged.
     pub fn stray_byte(&self) -> StrayByte {
         StrayByte(self.decoder.encoding().name())
     }
 
-    /// `utf8` as it reads in the legacy encoding, for text that was valid UTF-8 only by chance.
+    /// Decodes the bytes of `utf8` again in the legacy encoding. This is for text that was valid
+    /// UTF-8 only by chance.
     pub fn as_legacy(&self, utf8: &str) -> String {
         self.decoder.as_legacy(utf8)
     }
 
-    /// What messages call the text.
+    /// The name by which messages refer to this text.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -182,8 +185,8 @@ impl<'a> Text<'a> {
         self.cut == Cut::Pause && self.bytes[self.at..].trim_ascii_start().is_empty()
     }
 
-    /// Adds the rest of the line to `text`, without its line end, or a part of it if it is very long.
-    /// After an error there is no more.
+    /// Appends the rest of the current line to `text`, without its line end. Of a very long line it
+    /// appends only the next part. Returns `None` at the end of the input, and after an error.
     pub fn read_part(&mut self, text: &mut String) -> Result<Option<LinePart>, TextError> {
         let part = self.try_read_part(text);
         if part.is_err() {
@@ -202,7 +205,8 @@ impl<'a> Text<'a> {
         Ok(Some(LinePart { decoding, is_last }))
     }
 
-    /// The next line. One that is too long is skipped without being held, and is an error.
+    /// The next line. A line longer than [`MAX_LINE`] is skipped without being stored, and yields
+    /// an error.
     pub fn next_line(&mut self) -> Option<Result<TextLine, TextError>> {
         let (line, mut text, mut is_damaged) = (self.line, String::new(), false);
         loop {
@@ -242,7 +246,7 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// The place in `bytes` of the next part of a line, and whether the line ends with it.
+    /// The range in `bytes` of the next part of a line, and whether it is the line's last part.
     fn next_bytes(&mut self) -> Result<Option<(Range<usize>, bool)>, TextError> {
         loop {
             if self.at < self.bytes.len() && std::mem::take(&mut self.after_return) {
