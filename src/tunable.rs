@@ -3,11 +3,11 @@
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-/// A number that can be changed while the program runs.
+/// A tunable number, which a UCI option can change while the program runs.
 #[cfg(feature = "tune")]
 #[derive(Debug)]
 pub struct Parameter {
-    /// The name of its option.
+    /// The name of its UCI option.
     pub name: &'static str,
     /// The value that a normal build has.
     pub default: i32,
@@ -26,18 +26,20 @@ impl Parameter {
         self.value.load(Relaxed)
     }
 
-    /// Sets the value, within its range.
+    /// Sets the value, clamped to the range from `min` to `max`.
     pub fn set(&self, value: i32) {
         self.value.store(value.clamp(self.min, self.max), Relaxed);
     }
 }
 
-/// Declares a function for each `name = default, min..=max;`.
+/// For each `name = default, min..=max;`, declares a function `name()` that returns the value. A doc
+/// comment before the line becomes that of the function.
 macro_rules! parameters {
-    ($($name:ident = $default:literal, $min:literal..=$max:literal;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $default:literal, $min:literal..=$max:literal;)*) => {
         $(
             const _: () = assert!($min <= $default && $default <= $max);
 
+            $(#[$doc])*
             #[inline(always)]
             pub(super) fn $name() -> i32 {
                 #[cfg(feature = "tune")]
@@ -61,7 +63,7 @@ macro_rules! parameters {
             };)*
         }
 
-        /// Every parameter.
+        /// Every parameter that this module declares.
         #[cfg(feature = "tune")]
         pub static ALL: &[&$crate::tunable::Parameter] = &[$(&values::$name),*];
     };

@@ -9,4 +9,5 @@ mod input;
 mod options;
 mod output;
 mod released;
+mod released_library;
 mod search;

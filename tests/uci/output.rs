@@ -208,3 +208,22 @@ fn rule_19_one_thread_is_reproducible() {
         assert_eq!(fingerprint(&mut used, limits), fingerprint(&mut Client::new(), limits));
     }
 }
+
+#[test]
+fn a_likely_fortress_is_announced_once_in_a_search() {
+    let mut client = Client::new();
+    let mut warnings = |fen| {
+        let Answer(lines) = client.search(fen, "depth 28 nodes 400000");
+        lines.iter().filter(|line| line.starts_with("info string a fortress is likely")).count()
+    };
+    // A queen against two minor pieces. Whether one score settles depends on the network, so
+    // there are several positions, and the test ends at the first that is announced.
+    let fortresses = [
+        "1k6/1b6/8/3n4/8/4K3/4Q3/8 w - - 0 1",
+        "7k/5Qb1/8/4n3/8/8/8/3K4 w - - 0 1",
+        "k7/1b6/8/3n4/8/8/4Q3/4K3 w - - 0 1",
+        "6k1/6b1/8/4n3/8/8/8/3QK3 w - - 0 1",
+    ];
+    assert_eq!(fortresses.into_iter().map(&mut warnings).find(|&count| count > 0), Some(1));
+    assert_eq!(warnings(START), 0);
+}
