@@ -1,4 +1,4 @@
-//! `ravelin genfens`: the UCI command, from the arguments.
+//! `ravelin genfens`: runs the UCI command of that name with the arguments from the shell.
 
 use crate::engine::{Event, genfens};
 use crate::search::on_search_stack;
@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-/// OpenBench gives the whole command as one argument, and `quit` as another.
+/// Rewrites the arguments that OpenBench passes, `"genfens N ..." quit`, into a normal subcommand.
 pub(super) fn unquote(mut arguments: Vec<OsString>) -> Vec<OsString> {
     if let Some(words) = arguments.get(1).and_then(|it| it.to_str()?.strip_prefix("genfens ")) {
         arguments.splice(1..2, ["genfens".into(), words.into()]);

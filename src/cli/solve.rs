@@ -59,7 +59,8 @@ pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
 struct Solver {
     thinker: Thinker,
     bar: ProgressBar,
-    /// Whether a position without an `id` is called by its file as well as its line.
+    /// Whether a position without an `id` is named by its file and line, rather than by its line
+    /// alone.
     names_files: bool,
     solved: u64,
     tried: u64,
@@ -116,7 +117,7 @@ struct Puzzle {
 }
 
 impl Puzzle {
-    /// The puzzle has this `name` unless its line has an `id`.
+    /// Reads a line of EPD. The puzzle is named by its `id`, or else by `name`.
     fn read(line: &str, name: String, variant: Variant) -> anyhow::Result<Self> {
         let epd = Epd::parse(line, variant)?;
         warn_of_dropped_rights(epd.written_fen(), variant, thinker::CHESS960_FLAG);

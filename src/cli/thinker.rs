@@ -14,10 +14,11 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{io, thread};
 
-/// What makes `solve` and `analyse` read Chess960.
+/// The flag that makes the searching commands read Chess960. Warnings suggest it.
 pub(super) const CHESS960_FLAG: &str = "--option UCI_Chess960=true";
 
-/// Unless told otherwise, no more engines run side by side than have their tables in so many MB.
+/// Without `--jobs`, the hash tables of all engines that run at once take at most this many
+/// megabytes.
 const SHARED_MEGABYTES: usize = 4096;
 
 /// The limits and options of each search.

@@ -1,4 +1,4 @@
-//! A static evaluation taken apart, for people to read.
+//! The parts of a static evaluation, as the `eval` command shows them.
 
 use crate::board::{Game, Position};
 use crate::endgame::{self, Interrupts, RootRanking, Tablebases};
@@ -13,13 +13,15 @@ pub struct Breakdown {
     /// By how much the network's value falls without the piece on each square. `None` where there
     /// is no piece, or no legal position without it.
     pub contributions: [Option<i32>; 64],
-    /// What the network says.
+    /// The network's output for the whole position.
     pub network: i32,
-    /// The static evaluation that the search uses, within what a recognizer proves.
+    /// The static evaluation that the search uses, limited to any bounds that an endgame recognizer
+    /// proves.
     pub total: i32,
-    /// The recognizer or fortress that applies.
+    /// A description of the endgame recognizer or fortress that applies.
     pub knowledge: Option<String>,
-    /// What the tablebases say, with the halfmove clock and the game's history.
+    /// The tablebase result, which takes the halfmove clock and the game's repetitions into
+    /// account.
     pub tablebases: Option<RootRanking>,
 }
 
@@ -46,7 +48,7 @@ impl Breakdown {
     }
 }
 
-/// The static evaluation, within what a recognizer proves.
+/// The static evaluation, limited to any bounds that an endgame recognizer proves.
 pub(super) fn known_eval(network: &Network, position: &Position) -> Score {
     let score = eval::static_eval(network, position);
     Score::eval(endgame::recognize(position).map_or(score, |verdict| verdict.limit(score)).get())

@@ -7,39 +7,42 @@ use crate::instant::Instant;
 use crate::search::Limits;
 use crate::types::{Depth, Move};
 
-/// An order to the engine.
+/// A command for the engine. Each corresponds to a UCI command.
 #[derive(Clone, Debug)]
 pub enum Command {
     /// Set an option.
     Set(Setting),
     /// Forget what earlier searches have learnt.
     NewGame,
-    /// Take this game as the current one. With none, the one before is never searched again.
+    /// Make this game the current one. `None` means that a `position` command was refused, so that
+    /// the engine must not search the previous game by mistake.
     SetGame(Option<Box<Game>>),
     /// Find a move in the current game.
     Go(Go),
-    /// Count the move paths of this length.
+    /// Run perft to this depth.
     Perft(u32),
     /// Search the fixed positions of the benchmark.
     Bench(Option<Depth>),
     /// Make random openings.
     Genfens(genfens::Order),
-    /// Give the current position.
+    /// Report the current position.
     ShowPosition,
-    /// Take the static evaluation of the current position apart.
+    /// Report the parts of the current position's static evaluation.
     Evaluate,
 }
 
-/// An order to find a move.
+/// The arguments of one search.
 #[derive(Clone, Debug)]
 pub struct Go {
     /// When to stop.
     pub limits: Limits,
     /// The legal moves to choose from; all of them if empty.
     pub root_moves: Vec<Move>,
-    /// Analysis, without book or contempt, whose answer is not due before it is stopped.
+    /// Whether this is analysis, which uses no book and no contempt. Over UCI its best move is held
+    /// back until `stop`.
     pub infinite: bool,
-    /// On the opponent's time: the answer is not due before a ponder hit.
+    /// Whether the search runs on the opponent's time. Over UCI its best move is held back until
+    /// `ponderhit` or `stop`.
     pub ponder: bool,
     /// When the clock began to run.
     pub started: Instant,

@@ -11,7 +11,7 @@ use crate::eval::Network;
 use std::path::Path;
 use std::sync::Arc;
 
-/// What the tables of one search thread take, at most.
+/// The most memory that the history tables and stacks of one search thread take.
 const MEGABYTES_PER_THREAD: usize = 8;
 
 impl Engine {
@@ -42,7 +42,8 @@ impl Engine {
                 return Ok(Vec::from_iter((!options.limit_strength).then_some(Notice::EloUnused)));
             }
             Setting::Contempt(centipawns) => options.contempt = centipawns,
-            // GUIs repeat their options before each game, and a scan of a slow disk takes long.
+            // An unchanged value does not rescan the tablebases: GUIs repeat their options before
+            // each game, and scanning a slow disk takes long.
             Setting::SyzygyPath(folders) if folders == options.syzygy_path => {}
             Setting::SyzygyProbeLimit(pieces) if pieces == options.syzygy_probe_limit => {}
             Setting::SyzygyPath(folders) => {
@@ -103,7 +104,8 @@ impl Engine {
         Ok(())
     }
 
-    /// A file that cannot be loaded changes nothing.
+    /// Switches to the network at `path`, or to the built-in one. If the file cannot be loaded, the
+    /// current network stays.
     fn load_network(&mut self, path: Option<&Path>) -> Result<(), OptionError> {
         let is_built_in = self.network.checksum() == Network::embedded().checksum();
         let kept = if is_built_in { "built-in network" } else { "network that was loaded before" };

@@ -15,13 +15,14 @@ use crate::types::Move;
 pub enum Event {
     /// An option has taken this value.
     Set(Setting),
-    /// An option could not be set. The engine can still play.
+    /// An option could not be set, or the hash file could not be loaded or saved. The engine can
+    /// still play.
     Refused(OptionError),
-    /// Something that the user should hear.
+    /// A message for the user, such as that the hash table was saved.
     Notice(Notice),
     /// The command needs a position, and there is none.
     NoPosition,
-    /// News from the search.
+    /// A report from the running search.
     Search(Report),
     /// The move comes from the book.
     BookMove(Move),
@@ -29,9 +30,9 @@ pub enum Event {
     BestMove(Vec<Move>),
     /// The current position.
     Position(Box<Position>),
-    /// Its static evaluation.
+    /// The parts of the current position's static evaluation.
     Evaluation(Box<Breakdown>),
-    /// The move paths from it.
+    /// The perft counts of the current position, for each legal move.
     Perft(Result<perft::Division, perft::Error>),
     /// One random opening, or why there are no more.
     Opening(Result<Box<Position>, OpeningsError>),
@@ -40,7 +41,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// The event that tells of a load or a save, if there was one.
+    /// The event that reports a load or a save of the hash file, or `None` if none took place.
     pub(super) fn of(outcome: HashOutcome) -> Option<Self> {
         Some(outcome.transpose()?.map_or_else(Self::Refused, Self::Notice))
     }

@@ -1,4 +1,4 @@
-//! From a command to its events.
+//! Carrying out a command, and reporting its results as events.
 
 use super::breakdown::Breakdown;
 use super::command::Command;
@@ -11,8 +11,9 @@ use crate::search::{Signals, bench};
 use std::sync::Arc;
 
 impl Engine {
-    /// Carries `command` out on the calling thread, which needs [`crate::search::STACK_SIZE`].
-    /// `signals` can stop a search, a count or the benchmark.
+    /// Carries `command` out on the calling thread, which needs a stack of
+    /// [`crate::search::STACK_SIZE`]. `signals` can stop a search, a perft, `genfens` or the
+    /// benchmark.
     pub(crate) fn execute(
         &mut self,
         command: Command,

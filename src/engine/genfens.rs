@@ -1,4 +1,4 @@
-//! Random openings for games that make training data.
+//! `genfens`: random, roughly balanced openings for the games that make training data.
 
 use crate::board::{Game, Position, Variant};
 use crate::book::random_moves;
@@ -17,22 +17,24 @@ use std::sync::Arc;
 pub const MAX_PLIES: usize = 100;
 const PLIES_FROM_START: usize = 8;
 const PLIES_FROM_BOOK: usize = 4;
-/// An opening is kept if a search of so many nodes finds it within so many centipawns of level.
+/// An opening is kept if a search of `NODES` nodes scores it within `MAX_CENTIPAWNS` of zero.
 const NODES: u64 = 5000;
 const MAX_CENTIPAWNS: i32 = 250;
-/// A book of won positions never gives a level one, so after so many tries any will do.
+/// After this many tries an unbalanced opening is accepted, since a book of won positions would
+/// never give a balanced one.
 const TRIES: usize = 50;
 
-/// Which openings to make. The same order always gives the same ones.
+/// The arguments of `genfens`. The same arguments always give the same openings.
 #[derive(Clone, Debug)]
 pub struct Order {
-    /// How many.
+    /// The number of openings to make.
     pub count: u64,
-    /// The source of all chance.
+    /// The seed of the random number generator.
     pub seed: u64,
     /// An EPD or PGN file of positions to start from.
     pub book: Option<PathBuf>,
-    /// How many random plies to play. Half of the openings get one more, so both sides begin.
+    /// How many random plies to play. Half of the openings get one more, so that either side can be
+    /// the one to move.
     pub plies: Option<usize>,
 }
 
@@ -44,8 +46,8 @@ pub struct OpeningsError {
     cause: String,
 }
 
-/// The openings of `order`, until one fails or `signals` stop them. The calling thread needs
-/// [`crate::search::STACK_SIZE`].
+/// Makes the openings of `order`, until one fails or `signals` say to stop. The calling thread
+/// needs a stack of [`crate::search::STACK_SIZE`].
 pub fn openings(
     order: &Order,
     signals: &Arc<Signals>,
@@ -87,7 +89,8 @@ fn is_level(position: &Position, searcher: &mut Searcher, signals: &Arc<Signals>
     matches!(found.value(&found.lines[0]), Value::Centipawns(it) if it.abs() <= MAX_CENTIPAWNS)
 }
 
-/// Each position as EPD, with its line. Books have millions, so only those that are drawn are parsed.
+/// Reads each position as EPD text, with its line number. A book can have millions, so a line of
+/// EPD is parsed only when it is picked.
 fn read_book(path: &Path) -> Result<Vec<(u64, String)>, String> {
     let file = open_plain(path).map_err(|error| error.to_string())?;
     let (mut text, mut starts) = (Text::new("the book", file), Vec::new());

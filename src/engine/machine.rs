@@ -6,10 +6,11 @@ use std::fs;
 use std::path::Path;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// What is left for the rest of the engine, in megabytes.
+/// The megabytes that a new table must leave free for the rest of the engine.
 const RESERVE: u64 = 32;
 
-/// Says why not, if `needed` megabytes cannot be had once a table of `freed` is gone.
+/// Checks that `needed` megabytes will be available once a table of `freed` megabytes is released.
+/// The error says how much is available.
 pub(super) fn check_room(needed: usize, freed: usize) -> Result<(), String> {
     match room_after_freeing(freed) {
         Some(room) if room < needed => Err(format!("only {room} MB of memory are available")),
@@ -17,14 +18,16 @@ pub(super) fn check_room(needed: usize, freed: usize) -> Result<(), String> {
     }
 }
 
-/// The megabytes that a new table may take once one of `freed` megabytes is gone, if known.
+/// The megabytes that a new table may take once a table of `freed` megabytes is released, or `None`
+/// if the system does not say.
 fn room_after_freeing(freed: usize) -> Option<usize> {
     let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
     let wanted = ProcessRefreshKind::nothing().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
     let process = system.process(pid)?;
-    // A table that was never touched gives nothing back.
+    // Pages that were never touched take no memory, so at most the process's resident size can be
+    // freed.
     let freed = ((freed as u64) << 20).min(process.memory());
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let in_groups = unused_in_cgroups(&groups, Path::new("/sys/fs/cgroup"));
@@ -32,9 +35,9 @@ fn room_after_freeing(freed: usize) -> Option<usize> {
     usize::try_from((bytes >> 20).saturating_sub(RESERVE)).ok()
 }
 
-/// The bytes left under the tightest limit of a Linux control group: the process's own, which
-/// `groups` names, or one above it. A parent's limit is shared with all the processes below it,
-/// and `sysinfo` does not tell how much they hold.
+/// The bytes left under the tightest memory limit among the process's Linux control group, which
+/// `groups` names, and that group's ancestors. An ancestor's limit is shared with all the processes
+/// below it, and `sysinfo` does not tell how much they hold.
 fn unused_in_cgroups(groups: &str, mount: &Path) -> Option<u64> {
     let unused_in_hierarchy = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
@@ -50,8 +53,8 @@ fn unused_in_cgroups(groups: &str, mount: &Path) -> Option<u64> {
     groups.lines().filter_map(unused_in_hierarchy).min()
 }
 
-/// The `limit` of one group, less the counters `held`. Cached files are not among those, since
-/// they give way.
+/// The number in the group's file `limit`, less the counters in `memory.stat` that `held` names.
+/// The file cache is not counted, since the kernel frees it on demand.
 fn unused_in(group: &Path, limit: &str, held: [&str; 2]) -> Option<u64> {
     let read = |name| fs::read_to_string(group.join(name)).ok();
     let (limit, counters) = (read(limit)?.trim().parse::<u64>().ok()?, read("memory.stat")?);

@@ -1,7 +1,9 @@
-//! The player: typed [`Command`]s in, typed [`Event`]s out.
+//! The engine as a whole: its options, its game and its search, with no UCI text. It takes typed
+//! [`Command`]s and answers with typed [`Event`]s.
 //!
-//! An [`Engine`] does one thing at a time, on the caller's thread. An [`EngineThread`] runs one on
-//! a thread of its own, so that the caller stays free to stop it.
+//! An [`Engine`] does one thing at a time, on the caller's thread, and `think.rs` holds its only
+//! search. An [`EngineThread`] runs an engine on a thread of its own, so that the caller stays free
+//! to stop it.
 
 mod breakdown;
 mod command;

@@ -1,9 +1,9 @@
-//! What can come of setting an option.
+//! The messages and errors that setting an option can produce.
 
 use super::hash::Backup;
 use std::path::PathBuf;
 
-/// Something that the user should hear about an option that has been set.
+/// A message for the user about an option that has been set, or about the hash file.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum Notice {

@@ -1,4 +1,4 @@
-//! The commands that wait for an engine, and which of them a `stop` concerns.
+//! The queue of commands that wait for the engine, and the rules for which of them `stop` ends.
 
 use super::command::Command;
 use super::setting::{HashFileSetting, Setting};
@@ -9,29 +9,32 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// With this many entries waiting, the sender waits too, so a long script takes no more memory.
+/// With this many entries waiting, the sender blocks, so that a long script cannot fill the memory.
 const LIMIT: usize = 1024;
-/// But never for a command that has run longer than this: the sender's next word may be `stop`.
+/// The sender does not block on a full queue once the running command has taken longer than this,
+/// because its next line may be the `stop` for that command.
 pub const PATIENCE: Duration = Duration::from_millis(2);
 
-/// A command with the signals that it is to obey, or a note of the sender's.
+/// An entry of the queue: a command with the signals that can stop it, or a note, which is text
+/// that the sender wants printed in order with the engine's events.
 pub enum Queued<N> {
     Command(Command, Arc<Signals>),
     Note(N),
 }
 
 pub struct CommandQueue<N> {
-    /// Entries and replies are numbered in the order given.
+    /// The number of entries pushed so far. Each entry and reply records it, which keeps the two
+    /// queues in order.
     given: u64,
     entries: VecDeque<(u64, Queued<N>)>,
-    /// The notes that may pass a search.
+    /// Notes such as `readyok`, which wait for earlier commands but not for the end of a search.
     replies: VecDeque<(u64, N)>,
-    /// Those of the waiting and running commands that no `stop` has reached, oldest first. Only the
-    /// last can be endless.
+    /// The tickets of the waiting and running commands that no `stop` has reached, oldest first.
+    /// Only the last can be endless, since a new command stops an endless search.
     tickets: VecDeque<Ticket>,
     /// The numbers of the waiting entries that concern the hash file.
     hash_entries: VecDeque<u64>,
-    /// Whether one of them has passed a search, and is being carried out.
+    /// Whether such an entry has overtaken a running search, and is being carried out.
     is_saving: bool,
     running: Option<Ticket>,
     busy_since: Option<Instant>,
@@ -76,8 +79,8 @@ impl<N> CommandQueue<N> {
         self.replies.push_back((self.given, note));
     }
 
-    /// All replies if a search is under way, since they must not wait for its end. They do wait for
-    /// a save that passes it.
+    /// Takes all replies if a search is under way, since they must not wait for its end. They do
+    /// wait for a save of the hash file that overtakes the search.
     pub fn take_urgent_replies(&mut self) -> impl Iterator<Item = N> {
         let is_searching = self.running.as_ref().is_some_and(Ticket::is_live_search);
         let waits_for_save = self.is_saving || self.passing_entry().is_some();
@@ -85,18 +88,20 @@ impl<N> CommandQueue<N> {
         self.replies.drain(..count).map(|(_, note)| note)
     }
 
-    /// The next setting of the hash file, if it would otherwise wait for an endless search.
+    /// The next hash file setting and its index, if it would otherwise wait for an endless search.
+    /// Such a setting overtakes the search.
     pub fn passing_entry(&self) -> Option<(usize, &HashFileSetting)> {
         self.running.as_ref().filter(|ticket| ticket.is_endless())?;
         let at = self.entries.binary_search_by_key(self.hash_entries.front()?, |it| it.0).ok()?;
         match &self.entries[at].1 {
             Queued::Command(Command::Set(Setting::HashFile(setting)), _) => Some((at, setting)),
-            // A load must wait, and so must what follows it.
+            // `Load Hash` replaces the table, so it must wait, and so must the settings after it.
             _ => None,
         }
     }
 
-    /// Takes the [`Self::passing_entry`]. No turn begins until [`Self::end_save`].
+    /// Removes the [`Self::passing_entry`] and returns it. The engine starts no further command
+    /// until [`Self::end_save`].
     pub fn begin_save(&mut self) -> Option<HashFileSetting> {
         let (at, setting) = self.passing_entry().map(|(at, setting)| (at, setting.clone()))?;
         self.entries.remove(at);
@@ -118,7 +123,7 @@ impl<N> CommandQueue<N> {
         self.is_saving || (self.entries.is_empty() && self.replies.is_empty() && !self.is_closed)
     }
 
-    /// Takes what was given first.
+    /// Takes the oldest entry or reply, and marks the engine as busy with it.
     pub fn begin_turn(&mut self) -> Option<Queued<N>> {
         self.busy_since = Some(Instant::now());
         let next = self.entries.front().map_or(u64::MAX, |(number, _)| *number);
@@ -134,17 +139,18 @@ impl<N> CommandQueue<N> {
         Some(entry)
     }
 
-    /// Whether the running search may not answer yet.
+    /// Whether the running search must hold its best move back until `stop` or `ponderhit`.
     pub fn holds_answer(&self) -> bool {
         self.running.as_ref().is_some_and(Ticket::is_held)
     }
 
-    /// The running search is about to answer, and nothing passes it any more.
+    /// Records that the running search is about to give its best move, so that no reply or save
+    /// overtakes it any more.
     pub fn end_search(&mut self) {
         self.running.iter_mut().for_each(|ticket| ticket.ends_by = EndsBy::Itself);
     }
 
-    /// Says whether it was the turn of a command that can be stopped.
+    /// Marks the engine as idle. Returns whether the finished command was one that can be stopped.
     pub fn end_turn(&mut self) -> bool {
         self.busy_since = None;
         let Some(ended) = self.running.take() else { return false };
@@ -160,13 +166,14 @@ impl<N> CommandQueue<N> {
         self.tickets.back().inspect(|ticket| ticket.signals.ponder_hit());
     }
 
-    /// Stops the searches, and drops the slow work that only later ones would gain by.
+    /// Prepares for `quit`: stops all searches, and drops each waiting `ucinewgame`, which is slow
+    /// with a large table and would help only later searches.
     pub fn hurry(&mut self) {
         self.tickets.iter().filter(|it| it.is_live_search()).for_each(|it| it.signals.stop());
         self.entries.retain(|(_, entry)| !matches!(entry, Queued::Command(Command::NewGame, _)));
     }
 
-    /// Nothing more will come.
+    /// Records the end of input. An endless search is stopped, since no `stop` can arrive any more.
     pub fn close(&mut self) {
         self.stop_endless_search();
         self.is_closed = true;

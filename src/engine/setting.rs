@@ -17,9 +17,9 @@ pub enum Setting {
     ClearHash,
     MultiPv(usize),
     MoveOverhead(Duration),
-    /// How moves and positions are written, for whoever reads the input and shows the events.
+    /// `UCI_Chess960`. It changes only how moves and positions are read and written.
     Variant(Variant),
-    /// Only for whoever shows the events.
+    /// `UCI_ShowWDL`. It changes only how scores are printed.
     ShowWdl(bool),
     AnalyseMode(bool),
     LimitStrength(bool),
@@ -50,13 +50,13 @@ pub enum Setting {
 pub enum HashFileSetting {
     /// The file to save to and load from.
     Path(Option<PathBuf>),
-    /// Save so often.
+    /// The interval between automatic saves, or `None` for no autosave.
     Autosave(Option<Duration>),
     /// Save now.
     Save,
 }
 
-/// The values of those options that are read again later.
+/// The current values of the options. Those of the hash file are kept in `hash/`.
 #[derive(Clone, Debug)]
 #[allow(missing_docs)]
 pub struct Options {
@@ -78,7 +78,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// The hash file at first.
+    /// The default value of `HashFile`.
     pub const HASH_FILE: &str = "ravelin.hash";
 
     /// The rating that play is limited to, or `None` at full strength.

@@ -1,4 +1,4 @@
-//! What an engine holds.
+//! The state of an engine, and its simple methods.
 
 use super::breakdown;
 use super::hash::{HashFile, HashKeeper, HashOutcome};
@@ -34,7 +34,8 @@ pub struct Engine {
     pub(super) tablebases: Option<Arc<Tablebases>>,
     pub(super) hash: HashKeeper,
     pub(super) random: Xoshiro256PlusPlus,
-    /// Weak play misjudges a position in the same way throughout one game.
+    /// Seeds the evaluation noise of limited strength. It changes only between games, so that a
+    /// position is misjudged in the same way throughout one game.
     pub(super) noise_seed: u64,
 }
 
@@ -66,7 +67,8 @@ impl Engine {
         }
     }
 
-    /// Lets `seed` decide the chances that it takes. WebAssembly has no seed of its own.
+    /// Seeds the random choices of book moves and limited strength. WebAssembly needs this, since
+    /// it has no random seed from the system.
     #[cfg(target_family = "wasm")]
     pub(crate) fn seeded(mut self, seed: u64) -> Self {
         self.random = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -95,12 +97,14 @@ impl Engine {
         self.hash.uses_file()
     }
 
-    /// Loads the hash file if `Persistent Hash` asks for that, as the first game or search would.
+    /// Loads the hash file if `Persistent Hash` is on and has not done so yet. Each search and
+    /// `ucinewgame` begins with this.
     pub(crate) fn resume(&mut self) -> HashOutcome {
         self.hash.resume(&mut self.searcher)
     }
 
-    /// Saves the table if `Persistent Hash` asks for that. The engine's owner calls this last.
+    /// Saves the table if `Persistent Hash` is on. Dropping the engine does the same, but cannot
+    /// report the outcome.
     pub(crate) fn close(&mut self) -> HashOutcome {
         self.hash.close()
     }
@@ -124,7 +128,7 @@ impl Engine {
         Value::new(breakdown::known_eval(&self.network, position), position)
     }
 
-    /// What a search would make its scores with now.
+    /// The network and tablebases that a search would use now.
     pub(super) fn fingerprint(&self) -> Fingerprint {
         let pieces = self.tablebases.as_ref().map_or(0, |tables| tables.max_pieces());
         Fingerprint { network: self.network.checksum(), tablebase_pieces: pieces as u16 }

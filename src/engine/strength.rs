@@ -1,8 +1,9 @@
 //! Playing at a chosen Elo.
 //!
-//! A weak level errs in three ways, as people do. It looks only so far, and misses deep tactics
-//! before shallow ones. It misjudges positions, each in the same way for a whole game. And it
-//! picks among the moves that look nearly best, never one that it sees to be much worse.
+//! A weak level errs in three ways, as people do. Its search is shallow, so it misses deep tactics
+//! before simple ones. Its evaluation has noise, which stays the same for a position throughout a
+//! game. And it picks at random among the moves that score nearly best, but never one that scores
+//! much worse.
 
 use crate::board::Position;
 use crate::eval::{Noise, wdl};
@@ -27,24 +28,26 @@ const LEVELS: [Skill; 7] = [
     Skill { depth: 19.0, nodes: 107_000.0, noise:  11.5, temperature:   3.2 }, // 3000
 ];
 
-/// How many moves are weighed against each other.
+/// The number of MultiPV lines among which the move is picked.
 const CANDIDATES: usize = 4;
-/// A move that looks this many temperatures worse than the best is never played.
+/// A move that scores more than this many times the temperature below the best is never played.
 const CUTOFF: f64 = 3.0;
 
-/// The moves that a level takes from the named openings. Strong levels do better without them.
+/// The number of opening moves that a level plays from the named openings. Strong levels do better
+/// without them.
 pub(super) fn known_moves(elo: u16) -> u16 {
     if elo <= 2200 { elo / 200 } else { 0 }
 }
 
-/// How well a player sees, judges and chooses.
+/// The handicaps of one level: its limits of depth and nodes, its noise and its temperature.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(super) struct Skill {
     depth: f64,
     nodes: f64,
     /// The largest error in an evaluation, in centipawns.
     noise: f64,
-    /// A move that looks so many centipawns worse is played e times less often.
+    /// The temperature of the softmax that picks the move: one that scores this many centipawns
+    /// worse is played e times less often.
     temperature: f64,
 }
 
@@ -62,7 +65,8 @@ impl Skill {
         }
     }
 
-    /// Shortens the sight of `request`, blurs its judgement, and asks it for several candidates.
+    /// Changes `request` so that it has this level's limits and evaluation noise, uses no
+    /// tablebases, and finds several lines to pick from.
     pub fn handicap(&self, request: &mut Request, seed: u64) {
         let position = *request.game.position();
         let limits = &mut request.limits;
@@ -80,7 +84,8 @@ impl Skill {
 
     /// The index of the line to play, among `lines` sorted best first.
     pub fn choose(&self, lines: &[PvLine], position: &Position, random: &mut impl Rng) -> usize {
-        // Whoever sees a mate plays it, or holds out longest.
+        // If the best line is a proven win or loss, it is played: the fastest mate or the longest
+        // defence.
         let Some(best) = lines.first().filter(|line| !line.score.is_decisive()) else { return 0 };
         let centipawns = |line: &PvLine| f64::from(wdl::centipawns(line.score, position));
         let weights: Vec<f64> = lines
@@ -99,7 +104,8 @@ impl Skill {
     }
 }
 
-/// Mating a bare king is a drill that even beginners know, and noise would drag it out for ever.
+/// Whether the opponent has only a king. Even beginners can mate a bare king, and with noise the
+/// engine never would.
 fn faces_bare_king(position: &Position) -> bool {
     !position.side(!position.side_to_move()).several()
 }

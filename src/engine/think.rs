@@ -78,7 +78,8 @@ impl Engine {
         !self.is_analysis(go) && go.root_moves.is_empty() && go.limits.mate.is_none()
     }
 
-    /// A weak level knows its first moves by heart, as people do.
+    /// A move from the named openings. At limited strength the first few moves come from there, as
+    /// people play them from memory.
     fn opening_move(&mut self, game: &Game, go: &Go) -> Option<Move> {
         let is_known =
             game.position().fullmove_number() <= strength::known_moves(self.options.limited_elo()?);
@@ -111,9 +112,9 @@ impl Engine {
         }
     }
 
-    /// A number for each way in which scores can be biased, and 0 for none. Contempt favours a
-    /// colour, and a weak level misjudges positions anew in each game. Hash files hold salted
-    /// entries, so the factor for contempt must not change.
+    /// The salt that keeps biased scores apart in the TT. It is 0 without a bias, and differs for
+    /// each contempt and favoured colour, and for each limited Elo and game. Hash files hold salted
+    /// entries, so the factor for contempt must never change.
     fn tt_salt(&self, contempt: i32, side: Color) -> u64 {
         let of_white = if side == Color::White { contempt } else { -contempt };
         let noise = self.options.limited_elo().map_or(0, |elo| self.noise_seed ^ u64::from(elo));
@@ -130,7 +131,8 @@ impl Engine {
         listener: &mut dyn FnMut(Report),
     ) -> (Progress, usize) {
         let position = *request.game.position();
-        // The user sees only as many of the candidates as `MultiPV` asks for.
+        // The handicap searches extra lines to pick from, but the user sees only as many as
+        // `MultiPV` asks for.
         let shown = request.multi_pv;
         skill.handicap(&mut request, self.noise_seed);
         let mut progress = self.searcher.search(request, signals, &mut |mut report| {
@@ -139,7 +141,8 @@ impl Engine {
             }
             listener(report);
         });
-        // The move played must lead a line that was shown, and a set of lines must stay sorted.
+        // With several lines shown, the move is picked among those, and their order stays. With one
+        // line shown, a pick other than the best is reported as the final line.
         if shown > 1 {
             progress.lines.truncate(shown);
         }

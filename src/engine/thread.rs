@@ -1,8 +1,9 @@
 //! An engine on a thread of its own.
 //!
-//! Commands run one at a time in the order given, so no option changes under a search, and every
-//! search has one answer. Only stopping, `ponder_hit` and `when_ready` pass the queue; and the
-//! settings of the hash file pass an endless search, on a second thread that also autosaves.
+//! Commands run one at a time in the order given, so no option changes during a search, and every
+//! search has exactly one answer. Only `stop`, `ponder_hit` and `when_ready` bypass the queue. In
+//! addition, the settings of the hash file overtake an endless search: a second thread carries them
+//! out, and also does the autosaves.
 
 use super::command::Command;
 use super::event::Event;
@@ -20,15 +21,15 @@ use std::{io, panic};
 /// How often to see whether an autosave is due.
 const AUTOSAVE_TICK: Duration = Duration::from_secs(1);
 
-/// Whoever hears an [`EngineThread`]. It is called from several threads.
+/// The receiver of an [`EngineThread`]'s output. It is called from several threads.
 pub trait Listener: Send + Sync + 'static {
-    /// Something of the sender's own, which is to keep its place among the events.
+    /// A reply, such as `readyok`, that must stay in order with the events.
     type Note: Send;
 
-    /// Takes an event.
+    /// Receives an event from the engine.
     fn hear(&self, event: Event);
 
-    /// Takes a note back.
+    /// Receives a note that was queued earlier, now that its turn has come.
     fn echo(&self, note: Self::Note);
 }
 
@@ -52,7 +53,8 @@ impl<L: Listener> Shared<L> {
         self.apply(self.lock(), change);
     }
 
-    /// Any change may make replies due, or end another thread's wait.
+    /// Applies `change` to the locked queue. Then it sends the replies that have become due, and
+    /// wakes the threads that wait on the queue.
     fn apply<T>(
         &self,
         mut queue: QueueGuard<'_, L>,
@@ -71,7 +73,7 @@ impl<L: Listener> Shared<L> {
         self.changed.wait_while(self.lock(), condition).unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// As [`Self::change`], once there is room.
+    /// Waits until the queue has room, and then applies `change`.
     fn add(&self, change: impl FnOnce(&mut CommandQueue<L::Note>)) {
         let mut queue = self.lock();
         while queue.is_full() {
@@ -81,7 +83,8 @@ impl<L: Listener> Shared<L> {
         self.apply(queue, change);
     }
 
-    /// Looks after the hash file while the engine is busy.
+    /// The loop of the saver thread. It carries out the hash file settings that overtake a search,
+    /// and the autosaves.
     fn keep_saving(&self) {
         while !self.is_over.load(Relaxed) {
             let is_idle = |queue: &mut CommandQueue<_>| {
@@ -102,7 +105,8 @@ impl<L: Listener> Shared<L> {
         Event::of(outcome).into_iter().for_each(|event| self.listener.hear(event));
     }
 
-    /// Gives the engine back, since an autosave may still need its table.
+    /// The loop of the engine thread. It returns the engine instead of dropping it, since the saver
+    /// thread may still need its table.
     fn serve(&self) -> Engine {
         let mut engine = Engine::with(Arc::clone(&self.hash_file));
         let mut free_since = None;
@@ -157,8 +161,8 @@ impl<L: Listener> EngineThread<L> {
         Ok(Self { shared, thread, saver })
     }
 
-    /// Runs `command` after everything given before. A search, count or benchmark first stops an
-    /// earlier search that would never end.
+    /// Queues `command` after everything sent before. A command that can be stopped, such as `go`
+    /// or `bench`, first stops an earlier search that would never end.
     pub fn send(&self, command: Command) {
         self.shared.add(|queue| queue.push_command(command));
     }
@@ -173,12 +177,13 @@ impl<L: Listener> EngineThread<L> {
         self.shared.add(|queue| queue.push_reply(note));
     }
 
-    /// Stops every search, count and benchmark given so far. Each still gives its answer.
+    /// Stops every search, perft and benchmark sent so far. Each still gives its answer.
     pub fn stop(&self) {
         self.shared.change(CommandQueue::stop);
     }
 
-    /// Puts a pondering search on the clock.
+    /// Tells a pondering search that the expected move was played, so that its time limits now
+    /// apply.
     pub fn ponder_hit(&self) {
         self.shared.change(|queue| queue.ponder_hit());
     }
@@ -189,7 +194,7 @@ impl<L: Listener> EngineThread<L> {
         self.finish();
     }
 
-    /// Stops what would never end, and waits for all the rest.
+    /// Stops a search that would never end, and waits for all other commands to finish.
     pub fn finish(self) {
         self.shared.change(CommandQueue::close);
         let engine = self.thread.join();

@@ -9,11 +9,12 @@ use std::sync::Arc;
 pub enum EndsBy {
     /// A search that ends at its limits.
     Limit,
-    /// A search without limits.
+    /// A search without limits, which runs until `stop`.
     Stop,
-    /// A search whose answer is held until it is stopped.
+    /// `go infinite`. Even if the search ends by itself, its best move is held back until `stop`.
     Release,
-    /// A count or the benchmark, whose result scripts wait for; or a search that is answering.
+    /// A perft, `genfens` or the benchmark, for whose result `isready` and `quit` wait. A search
+    /// that is already giving its best move also counts as this.
     Itself,
 }
 
@@ -32,9 +33,9 @@ impl EndsBy {
 
 /// The handle by which one command is stopped.
 pub struct Ticket {
-    /// What the command obeys.
+    /// The signals that the command polls.
     pub signals: Arc<Signals>,
-    /// What ends it.
+    /// How the command ends.
     pub ends_by: EndsBy,
 }
 
@@ -44,12 +45,12 @@ impl Ticket {
         self.ends_by != EndsBy::Itself && !self.signals.is_stopped()
     }
 
-    /// Whether its answer is not due yet.
+    /// Whether its best move must be held back until `stop` or `ponderhit`.
     pub fn is_held(&self) -> bool {
         self.is_live_search() && (self.ends_by == EndsBy::Release || self.signals.is_pondering())
     }
 
-    /// Whether it waits for a `stop` or a ponder hit.
+    /// Whether it will give no best move until `stop` or `ponderhit` arrives.
     pub fn is_endless(&self) -> bool {
         self.is_held() || (self.is_live_search() && self.ends_by == EndsBy::Stop)
     }

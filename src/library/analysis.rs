@@ -16,8 +16,8 @@ use std::time::Duration;
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// The move to play; `None` in mate or stalemate. It leads the first line, unless the strength
-    /// is limited.
+    /// The move to play, or `None` in mate or stalemate. It is the first move of the first line,
+    /// unless the strength is limited.
     pub best_move: Option<Move>,
     /// The best lines, best first. In mate or stalemate there is one, without moves.
     pub lines: Vec<Line>,
@@ -48,7 +48,8 @@ pub struct Line {
 }
 
 impl Analysis {
-    /// `None` while a score is only a bound. A search's last report has none.
+    /// Converts a report of the search. Returns `None` if one of its scores is only a bound, which
+    /// is never so in a search's last report.
     pub(super) fn of(progress: &Progress) -> Option<Self> {
         let lines = progress.lines.iter().map(|line| {
             let (value, depth) = (progress.value(line), line.depth.get().max(0) as u32);

@@ -1,4 +1,4 @@
-//! The methods of [`Engine`] that speak the library's terms: options as text, and an [`Analysis`].
+//! The public methods of [`Engine`] that take options as text and return an [`Analysis`].
 
 use super::analysis::Analysis;
 use super::stopper::Stopper;
@@ -31,7 +31,8 @@ impl Engine {
     /// Sets a UCI option, such as `Hash`, `Threads`, `MultiPV`, `UCI_Elo` or `SyzygyPath`. A
     /// button's value is ignored, and a number out of range is refused.
     ///
-    /// Gives the remarks that UCI would show, such as how many tablebases were found.
+    /// Returns the messages that UCI would print as `info string`, such as how many tablebases were
+    /// found.
     ///
     /// ```
     /// # use ravelin::{Engine, Game, Limits};
@@ -54,7 +55,8 @@ impl Engine {
         Ok(notices.iter().map(ToString::to_string).collect())
     }
 
-    /// Searches the current position of `game`, with its repetitions. It takes at least one limit.
+    /// Searches the current position of `game`, taking repetitions of its earlier positions into
+    /// account. It is an error if `limits` sets no limit.
     ///
     /// ```
     /// # use ravelin::{Engine, Game, Limits, Value};
@@ -70,9 +72,10 @@ impl Engine {
         self.search_with(game, limits, &Stopper::new(), |_| {})
     }
 
-    /// As [`Self::search`], but `stopper` can end it, and `on_progress` hears of each new depth.
-    /// That runs on the search's thread, and holds the search up until it returns. On a clock,
-    /// deep iterations that follow each other quickly are left out.
+    /// Searches like [`Self::search`], but `stopper` can end the search, and `on_progress` is
+    /// called for each new depth. The callback runs on the search's thread, and the search waits
+    /// until it returns. With [`Limits::clock`], deep iterations that follow each other quickly are
+    /// not reported.
     ///
     /// ```
     /// # use ravelin::{Engine, Game, Limits, Stopper};

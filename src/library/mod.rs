@@ -1,4 +1,5 @@
-//! The parts of the stable library that wrap the inner layers, and leave those free to change.
+//! The part of the public library that the inner layers do not provide as they are. It keeps its
+//! promises to users while those layers change.
 
 mod analysis;
 mod engine;

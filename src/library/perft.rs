@@ -32,7 +32,7 @@ impl Position {
         with_counter(|counter| counter.count(self, depth))
     }
 
-    /// Each legal move, with the number of such paths that begin with it.
+    /// Each legal move, with the number of paths of `depth` moves that begin with it.
     ///
     /// ```
     /// # use ravelin::Position;

@@ -3,7 +3,7 @@
 use crate::search::Signals;
 use std::sync::Arc;
 
-/// Ends a search, from any thread. Its clones are one stopper, and once stopped it stays so.
+/// Ends a search from any thread. Stopping one clone stops them all, and a stopper cannot be reset.
 ///
 /// ```
 /// # use ravelin::{Engine, Game, Limits, Stopper};

@@ -7,11 +7,12 @@ use crate::search::Limits;
 use crate::types::{Depth, Move};
 use std::io;
 
-/// The half-moves of a line that is shown. It ends at the first quiet position in this range.
+/// A line that is shown has from `SHORTEST` to `LONGEST` half-moves. It ends at the first quiet
+/// position in that range.
 const SHORTEST: usize = 6;
 const LONGEST: usize = 16;
 
-/// How deeply a line that the search left short is searched on.
+/// The depth of the searches that extend a principal variation which is too short to show.
 const EXTENSION_DEPTH: i32 = 9;
 
 /// What a search found.
@@ -19,7 +20,7 @@ const EXTENSION_DEPTH: i32 = 9;
 pub struct Opinion {
     /// The value for the side to move.
     pub value: Value,
-    /// The best moves; none in mate or stalemate.
+    /// The principal variation. It is empty in mate or stalemate.
     pub line: Vec<Move>,
 }
 
@@ -35,7 +36,8 @@ impl Opinion {
 
 /// An engine that a review can ask.
 pub trait Analyst {
-    /// An opinion of each move in `among`, the best first, or of the best of all if that is empty.
+    /// Searches each move in `among`, and returns an opinion of each, the best first. If `among` is
+    /// empty, it searches all moves and returns one opinion, of the best.
     fn opinions(&mut self, game: &Game, limits: Limits, among: &[Move])
     -> io::Result<Vec<Opinion>>;
 
@@ -45,7 +47,8 @@ pub trait Analyst {
     }
 }
 
-/// The limits of a second look: three times the effort, or two plies more.
+/// The limits of a search that checks an earlier result: three times the nodes or the time, or two
+/// plies more.
 pub(super) fn deeper(limits: Limits) -> Limits {
     Limits {
         depth: limits.depth.map(|depth| (depth + 2).min(Depth::MAX)),
@@ -55,13 +58,15 @@ pub(super) fn deeper(limits: Limits) -> Limits {
     }
 }
 
-/// Limits of at most `plies`, which a search reaches in a moment and is never cut short of.
+/// A depth limit of at most `plies`, and no other limit. Such a search is quick, and always
+/// finishes its last iteration.
 pub(super) fn shallow(limits: Limits, plies: i32) -> Limits {
     let depth = limits.depth.unwrap_or(Depth::MAX).min(Depth::new(plies));
     Limits { depth: Some(depth), ..Limits::default() }
 }
 
-/// The line of `opinion`, cut or searched on so that it ends where its outcome can be seen.
+/// The line of `opinion`, shortened or extended by further searches so that it ends in a quiet
+/// position, where a reader can count the material.
 pub(super) fn full_line(
     analyst: &mut impl Analyst,
     mut game: Game,
@@ -73,7 +78,8 @@ pub(super) fn full_line(
         return Ok(line);
     }
     let mut positions = Vec::new();
-    // Two moves more than are shown tell whether a capture is still to come.
+    // The loop looks two half-moves past the end of the line, to see whether a capture is still to
+    // come.
     for ply in 0..LONGEST + 2 {
         if ply == line.len() {
             line.extend(analyst.opinion(&game, shallow(limits, EXTENSION_DEPTH))?.line);

@@ -1,4 +1,5 @@
-//! A fixed search whose node count is the engine's fingerprint.
+//! The benchmark: a fixed set of searches, whose node count changes whenever the behaviour of the
+//! search does.
 
 use super::limits::Limits;
 use super::report::nodes_per_second;
@@ -18,7 +19,7 @@ const POSITIONS: &str = include_str!("bench.epd");
 /// What the searches added up to.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Totals {
-    /// The same on every processor and in every run.
+    /// The nodes searched. The count is the same on every processor and in every run.
     pub nodes: u64,
     /// The time spent searching.
     pub elapsed: Duration,
@@ -31,8 +32,8 @@ impl fmt::Display for Totals {
     }
 }
 
-/// Searches each position to `depth` from an empty TT, or gives up with `None` if it is stopped.
-/// It runs on the calling thread, which needs [`super::STACK_SIZE`].
+/// Searches each position to `depth` from an empty TT. Returns `None` if it is stopped. It runs on
+/// the calling thread, which needs a stack of [`super::STACK_SIZE`].
 pub fn run(depth: Option<Depth>, signals: &Arc<Signals>) -> Option<Totals> {
     let limits = Limits { depth: depth.or(Some(DEFAULT_DEPTH)), ..Limits::default() };
     let (mut searcher, mut totals) = (Searcher::new(), Totals::default());

@@ -1,4 +1,4 @@
-//! A request as all threads share it, and the reports on it.
+//! The state of one search that all its threads share, and the reporting of its progress.
 
 use super::report::{Progress, PvLine, Report};
 use super::request::{Request, Signals};
@@ -12,14 +12,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-/// A search that has run this long reports on its way through an iteration.
+/// After this long, a search also reports its current move and its bounds during an iteration.
 const VERBOSE_AFTER: Duration = Duration::from_secs(3);
-/// In a game, every iteration up to this depth is reported.
+/// On a game clock, every iteration up to this depth is reported.
 const ALWAYS_REPORTED: Depth = Depth::new(16);
-/// The least time between the reports on deeper ones.
+/// On a game clock, the least time between the reports of deeper iterations.
 const REPORT_GAP: Duration = Duration::from_millis(10);
 
-/// One search.
+/// One search, as all its threads share it.
 pub struct Job {
     pub request: Request,
     pub tt: Arc<TranspositionTable>,
@@ -40,12 +40,15 @@ impl Job {
         Self { tablebase_hits: tiers.probes().into(), request, tt, clock, tiers }
     }
 
-    /// The state of the search, with `lines` made fit to show.
+    /// A report of the search's state. The `lines` are tidied for display, given their proven
+    /// results, and sorted.
     pub fn progress(&self, mut lines: Vec<PvLine>) -> Progress {
         for line in &mut lines {
             line.tidy(&self.tt, &self.request.game);
             let result = line.moves.first().and_then(|&mv| self.tiers.result_of(mv));
-            // A mate says more than the tables, but the TT may hold one that the history forbids.
+            // The root move's proven result replaces the score. A mate score is more precise and
+            // stays, unless the move is proved to draw: the TT may hold a mate that the game's
+            // repetitions rule out.
             let is_mate = line.score.plies_to_mate().is_some();
             if let Some(result) = result.filter(|&result| result == Wdl::Draw || !is_mate) {
                 let win = Score::tablebase_win_at(Ply::new(1));
@@ -84,7 +87,8 @@ impl Job {
     }
 }
 
-/// One thread's way to the listener. Only the main thread has one.
+/// Sends one thread's reports to the listener. Only the main thread has a listener, so the helpers
+/// report nothing.
 pub struct Reporter<'a> {
     job: &'a Job,
     listener: Option<&'a mut dyn FnMut(Report)>,
@@ -100,13 +104,14 @@ impl<'a> Reporter<'a> {
         self.listener.is_some()
     }
 
-    /// Whether news from within an iteration is wanted.
+    /// Whether this thread should report during an iteration, and not only at its end.
     pub fn is_verbose(&self) -> bool {
         self.is_main() && self.job.clock.elapsed() >= VERBOSE_AFTER
     }
 
-    /// Reports a finished iteration. A mate or a dead draw runs through hundreds in a millisecond,
-    /// and a GUI would read them all on the engine's clock, so a game leaves some out.
+    /// Reports a finished iteration. With a forced mate or a dead draw, hundreds of iterations
+    /// finish in a millisecond, and a GUI would read them all on the engine's time. On a game clock
+    /// some are therefore left out.
     pub fn send_iteration(&mut self, depth: Depth, lines: &[PvLine]) {
         let is_early = self.job.clock.elapsed() < self.last_report + REPORT_GAP;
         if self.job.request.limits.clock.is_some() && depth > ALWAYS_REPORTED && is_early {

@@ -14,7 +14,8 @@ pub struct GameClock {
     pub moves_to_go: Option<u32>,
 }
 
-/// When a search ends: at the first limit that it reaches. However low, each gives a legal move.
+/// The limits of a search, which ends at the first that it reaches. However low a limit is, the
+/// search gives a legal move.
 ///
 /// ```
 /// # use ravelin::Limits;
@@ -47,7 +48,7 @@ impl Limits {
         Self::default()
     }
 
-    /// At most so many half-moves deep. The search goes no deeper than 240.
+    /// Limits the depth, in half-moves. The search never goes deeper than 240.
     ///
     /// ```
     /// # use ravelin::{Engine, Game, Limits};
@@ -60,7 +61,7 @@ impl Limits {
         self
     }
 
-    /// At most so many nodes. With one thread the result is then the same on every machine.
+    /// Limits the nodes. With one thread the result is then the same on every machine.
     ///
     /// ```
     /// # use ravelin::{Engine, Game, Limits};
@@ -73,7 +74,7 @@ impl Limits {
         self
     }
 
-    /// At most this long.
+    /// Limits the time.
     ///
     /// ```
     /// # use ravelin::Limits;
@@ -85,7 +86,8 @@ impl Limits {
         self
     }
 
-    /// A share of the mover's clock, which has `remaining` on it and gains `increment` a move.
+    /// Lets the engine manage its own time, as in a game. The side to move has `remaining` on its
+    /// clock, and gains `increment` with each move.
     ///
     /// ```
     /// # use ravelin::Limits;

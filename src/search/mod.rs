@@ -1,7 +1,8 @@
-//! Finding the best move: a [`Request`] in, [`Report`]s out.
+//! The search. It takes a [`Request`], and sends [`Report`]s while it looks for the best move.
 //!
-//! `smp` gives the request to its threads. Each deepens iteratively (`deepening`) and walks the
-//! `tree`. The search of a node is `steps` in `tree/pvs.rs`.
+//! `smp` hands the request to each search thread. A thread runs iterative deepening (`deepening`),
+//! and each iteration is an alpha-beta search (`tree`). Start reading at `steps` in `tree/pvs.rs`,
+//! which searches one node.
 
 // Each group imports only from those above it.
 mod limits;

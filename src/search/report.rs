@@ -23,7 +23,8 @@ pub struct PvLine {
 }
 
 impl PvLine {
-    /// Appends the table's moves, for as long as they are legal and the line is shorter than `len`.
+    /// Extends the line with best moves from the TT, for as long as they are legal and the line is
+    /// shorter than `len`.
     pub(super) fn extend_from(&mut self, table: &TranspositionTable, game: &Game, len: usize) {
         let mut position =
             self.moves.iter().fold(*game.position(), |position, &mv| position.after(mv));
@@ -35,9 +36,9 @@ impl PvLine {
         }
     }
 
-    /// Makes the line fit to show. A line of one move, which is all that a fail high leaves, is
-    /// continued from the table. A line is cut at a draw by rule. It is called a mate only if its
-    /// moves deliver that mate; until they do, its score is a bound beyond every evaluation.
+    /// Prepares the line for display. A fail high leaves only one move, so such a line is extended
+    /// from the TT. A line is cut at a draw by rule. A mate score is kept only if the moves deliver
+    /// that mate. Otherwise it becomes a bound at the largest evaluation.
     pub(super) fn tidy(&mut self, table: &TranspositionTable, game: &Game) {
         if let Some(plies) = self.score.plies_to_mate() {
             self.extend_from(table, game, plies as usize);
@@ -64,8 +65,8 @@ impl PvLine {
     }
 }
 
-/// The table's move in `position`. A node that has only ever failed low has none. Then it is the
-/// move after which the table gives the opponent the lowest score.
+/// The best move in `position` according to the TT. A node that has only ever failed low has no
+/// stored move, and then the move after which the TT gives the opponent the lowest score is taken.
 fn likeliest_move(table: &TranspositionTable, position: &Position) -> Option<Move> {
     let entry = |position: &Position| table.probe(position.key(), Ply::ROOT);
     let (stored, moves) = (entry(position)?.best_move, position.legal_moves());
@@ -92,7 +93,7 @@ pub struct Progress {
     pub lines: Vec<PvLine>,
     /// The first moves of those lines that are proved to draw.
     pub drawing_moves: Vec<Move>,
-    /// The moves made by all threads.
+    /// The nodes searched by all threads.
     pub nodes: u64,
     /// The positions found in the tablebases.
     pub tablebase_hits: u64,
@@ -103,7 +104,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// The score of one of the lines, as it is shown.
+    /// The score of one of the lines, in centipawns or as a mate or tablebase result.
     pub fn value(&self, line: &PvLine) -> Value {
         Value::new(line.score, &self.root)
     }
@@ -115,16 +116,16 @@ impl Progress {
     }
 }
 
-/// News from a running search.
+/// A report from a running search.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Report {
     /// There are new lines.
     Progress(Progress),
-    /// A long search has come to another root move.
+    /// A long search has started on another root move.
     CurrentMove {
         /// The move.
         mv: Move,
-        /// Its place in the order, from 1.
+        /// Its number in the order of the root moves, counted from 1.
         number: usize,
         /// The iteration.
         depth: Depth,
@@ -136,7 +137,7 @@ pub enum Report {
         /// The plies to the next capture, pawn move or mate.
         plies: i32,
     },
-    /// A winning score has stood still for many iterations, and its line makes no progress.
+    /// A winning score has not grown for many iterations, and its line has no capture or pawn move.
     FortressLikely,
 }
 

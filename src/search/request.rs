@@ -10,17 +10,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-/// How an iteration finds its score.
+/// The algorithm by which an iteration finds the score of the root.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub enum Driver {
     /// Principal variation search in an aspiration window.
     #[default]
     Pvs,
-    /// Null windows that start at the last score.
+    /// MTD(f): null-window searches that start at the last iteration's score.
     Mtdf,
-    /// Null windows that come down from above.
+    /// SSS*: null-window searches that lower an upper bound.
     Sss,
-    /// Null windows that come up from below.
+    /// Dual*: null-window searches that raise a lower bound.
     Dual,
 }
 
@@ -39,10 +39,10 @@ impl Driver {
     }
 }
 
-/// One search.
+/// Everything that one search is asked to do.
 #[derive(Clone)]
 pub struct Request {
-    /// The position, and the way to it.
+    /// The game whose current position is searched. Its earlier positions count for repetitions.
     pub game: Game,
     /// When to end.
     pub limits: Limits,
@@ -50,7 +50,7 @@ pub struct Request {
     pub started: Instant,
     /// The time that is lost on each move outside the search.
     pub move_overhead: Duration,
-    /// The moves to choose from; all, if none of these is legal.
+    /// The root moves to choose from. If none of them is legal, all moves are searched.
     pub root_moves: Vec<Move>,
     /// How many lines to find.
     pub multi_pv: usize,
@@ -58,14 +58,15 @@ pub struct Request {
     pub contempt: Score,
     /// How each iteration finds its score.
     pub driver: Driver,
-    /// The error in each evaluation.
+    /// Noise that is added to each evaluation, for limited strength.
     pub noise: Option<Noise>,
     /// Searches share TT entries and histories only if they have the same salt. It is 0 for an
     /// unbiased search, and each bias (`contempt`, `noise`) needs a salt of its own.
     pub tt_salt: u64,
     /// The tablebases to probe.
     pub tablebases: Option<Arc<Tablebases>>,
-    /// The least depth at which the tree probes the tables with the most men.
+    /// The least depth at which the search probes the largest tablebases. Smaller ones are probed
+    /// at any depth.
     pub probe_depth: Depth,
 }
 
@@ -94,18 +95,18 @@ impl Request {
 pub struct Signals {
     stopped: AtomicBool,
     pondering: AtomicBool,
-    /// WebAssembly has no other thread, so the search must fetch its signals.
+    /// WebAssembly has no other thread to set the flags, so this function asks the host for them.
     #[cfg(target_family = "wasm")]
     fetch: Option<fn(&Self)>,
 }
 
 impl Signals {
-    /// Signals for a search that starts on the opponent's time, or on its own.
+    /// Signals for a new search, which starts on the opponent's time if it is `pondering`.
     pub fn new(pondering: bool) -> Self {
         Self { pondering: AtomicBool::new(pondering), ..Self::default() }
     }
 
-    /// These signals, which call `fetch` whenever they are asked whether to stop.
+    /// Makes [`Self::is_stopped`] call `fetch` first, so that `fetch` can update the signals.
     #[cfg(target_family = "wasm")]
     pub fn fetched_by(self, fetch: fn(&Self)) -> Self {
         Self { fetch: Some(fetch), ..self }

@@ -22,7 +22,8 @@ pub fn position(position: &Position) -> String {
     )
 }
 
-/// Where a knight can go now to attack two of the enemy's king, queens and rooks.
+/// The squares to which a knight can move now, and from which it would attack at least two of the
+/// enemy's king, queens and rooks.
 fn knight_forks(position: &Position) -> Bitboard {
     let heavy = position.role(Role::King) | position.straight_sliders();
     let forks = fills::knight_forks(heavy & position.side(!position.side_to_move()));
@@ -57,7 +58,7 @@ pub fn breakdown(breakdown: &Breakdown) -> String {
     )
 }
 
-/// A distance to zeroing, explained.
+/// A tablebase distance (DTZ), with an explanation for the user.
 pub fn distance(plies: i32) -> String {
     format!("DTZ {plies} (half-moves to a capture, pawn move or mate)")
 }

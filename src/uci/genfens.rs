@@ -1,4 +1,4 @@
-//! The words after `genfens`.
+//! Parsing the arguments of `genfens`.
 
 use crate::engine::genfens::{MAX_PLIES, Order};
 use std::str::FromStr;

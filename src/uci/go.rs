@@ -11,7 +11,8 @@ use std::time::Duration;
 /// The most that is assumed to be left on a clock that `go` does not mention.
 const UNKNOWN_CLOCK: Duration = Duration::from_secs(10);
 
-/// Reads the words after `go`, for a search of `root`. Also gives the warnings that are due.
+/// Parses the words after `go`, for a search of `root`. Also returns warnings about any that are
+/// faulty.
 pub fn parse(words: Words, root: Option<&Position>, variant: Variant) -> (Go, Vec<String>) {
     let words = GoWords::read(words);
     let limits = words.limits(root.map_or(Color::White, Position::side_to_move));
@@ -39,14 +40,14 @@ pub fn parse(words: Words, root: Option<&Position>, variant: Variant) -> (Go, Ve
     (go, warnings)
 }
 
-/// What follows each keyword.
+/// The arguments of `go` as they were sent, before they are turned into limits.
 #[derive(Default)]
 struct GoWords {
     infinite: bool,
     ponder: bool,
     /// The first keyword that came without its number.
     incomplete: Option<String>,
-    /// The first word that means nothing.
+    /// The first word that was not understood.
     unknown: Option<String>,
     search_moves: Vec<String>,
     time: [Option<u64>; 2],
@@ -100,7 +101,7 @@ impl GoWords {
         go
     }
 
-    /// The limits of the search, if `mover` is to move. `infinite` overrules those of time.
+    /// The limits of the search, if `mover` is to move. `infinite` cancels the time limits.
     fn limits(&self, mover: Color) -> Limits {
         Limits {
             depth: self.depth.map(|plies| Depth::new(plies.min(Depth::MAX.get() as u64) as i32)),

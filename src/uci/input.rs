@@ -1,11 +1,11 @@
-//! Lines of bytes, in bounded memory.
+//! Reading input line by line, with a limit on the length of a line.
 
 use std::io::{self, BufRead};
 
 /// The longest line that is read, without its ending.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// Enough of a longer line to tell its command.
+/// This many bytes of an overlong line are kept, which is enough to tell which command it was.
 const KEPT_BYTES: usize = 64;
 
 /// One line of input.

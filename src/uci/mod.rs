@@ -1,7 +1,7 @@
 //! The Universal Chess Interface: all its text, in both directions.
 //!
-//! A [`Parser`] turns lines into the engine's commands, and a [`Printer`] its events into lines.
-//! Neither reads, writes or starts a thread. [`run`] joins them to the standard streams.
+//! A [`Parser`] turns lines into the engine's commands, and a [`Printer`] turns its events into
+//! lines. Neither does any I/O or starts a thread. [`run`] connects them to the standard streams.
 
 mod diagram;
 mod encoding;

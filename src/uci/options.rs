@@ -28,7 +28,7 @@ const NEED_FILES: [&str; 9] = [
     "Debug Log File",
 ];
 
-/// Why a name and a value are no setting.
+/// Why a name and a value do not make a valid setting.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum OptionSyntaxError {
@@ -59,17 +59,17 @@ impl fmt::Display for Clamped {
     }
 }
 
-/// The values that an option takes, and what each comes to.
+/// The UCI type of an option, with the function that turns its value into a [`Setting`].
 enum OptionType {
     Button(Setting),
-    /// Off at first.
+    /// A check box, whose default is always false.
     Check(fn(bool) -> Setting),
     Spin {
         default: i64,
         range: RangeInclusive<i64>,
         set: Box<dyn Fn(i64) -> Setting>,
     },
-    /// The default comes first.
+    /// A choice of words, of which the first is the default.
     Combo(Vec<(&'static str, Setting)>),
     Path(Option<&'static str>, fn(Option<PathBuf>) -> Setting),
 }
@@ -145,8 +145,9 @@ pub fn all() -> Vec<UciOption> {
     options.map(|(name, values)| UciOption(name, values)).collect()
 }
 
-/// Reads `value` for the option called `name`, in any case and with any spacing. A number out of
-/// range is clamped, with a warning.
+/// Parses `value` for the option called `name`, ignoring the name's case and spaces. Every front
+/// end reads its options with this function. A number out of range is clamped, and the second
+/// result then says so.
 pub fn parse(name: &str, value: &OsStr) -> Result<(Setting, Option<Clamped>), OptionSyntaxError> {
     let letters = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
     let wanted = letters(name);

@@ -17,13 +17,14 @@ struct Log {
 #[derive(Clone, Default)]
 pub struct UciOutput {
     log: Arc<Mutex<Option<Log>>>,
-    /// Keeps the log in the order of the output. It is not the log's own lock, which the reader
-    /// must get even while a write waits on a full pipe.
+    /// Held during a whole write, so that the log has the same order as the output. It is separate
+    /// from the log's lock, which the reading thread must get even while a write is blocked on a
+    /// full pipe.
     turn: Arc<Mutex<()>>,
 }
 
 impl UciOutput {
-    /// Writes one or more lines at once. When nobody listens any more, the process ends.
+    /// Writes one or more lines at once. If standard output has been closed, the process exits.
     pub fn send(&self, text: impl Display) {
         let text = format!("{text}\n");
         let _turn = self.turn.lock();

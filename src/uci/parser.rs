@@ -1,4 +1,4 @@
-//! From a line of bytes to the engine's commands.
+//! Parsing a line of UCI input into the engine's commands.
 
 use super::input::MAX_LINE_BYTES;
 use super::options;
@@ -16,26 +16,28 @@ use std::path::PathBuf;
 pub enum Action {
     /// Give the engine this command.
     Send(Command),
-    /// Write this, in its place among the engine's answers.
+    /// Print this once all earlier commands have finished.
     Say(String),
-    /// Write this when the engine is ready or searching.
+    /// Print this once all earlier commands have finished, or at once during a search.
     Reply(String),
     /// Answer `uci`.
     Identify,
     /// Begin or end the debug log.
     LogTo(Option<PathBuf>),
-    /// Stop whatever can be stopped.
+    /// Stop every search, perft and benchmark.
     Stop,
     /// The opponent has played the expected move.
     PonderHit,
-    /// End the conversation.
+    /// Exit.
     Quit,
 }
 
-/// Reads lines in order. It remembers what later ones depend on.
+/// Parses the lines of one session in order. It remembers the variant and the position, which it
+/// needs to read the moves in later lines.
 pub struct Parser {
     variant: Variant,
-    /// The position that the engine will have, once it has come to this line.
+    /// The position that the engine will have when it reaches the current line. The engine may
+    /// still be busy with earlier commands.
     root: Option<Position>,
 }
 
@@ -46,7 +48,7 @@ impl Default for Parser {
 }
 
 impl Parser {
-    /// Reads any bytes. Unknown words before the command are skipped.
+    /// Parses one line, which may hold any bytes. Unknown words before the command are skipped.
     pub fn parse(&mut self, line: &[u8]) -> Vec<Action> {
         let mut words = Words::new(line);
         while let Some(word) = words.next() {
@@ -71,13 +73,15 @@ impl Parser {
             }];
         }
         match Words::new(line).next().as_deref() {
-            // A GUI that tries the XBoard protocol first might take any answer for a yes.
+            // There is no answer to these, since a GUI that tries the XBoard protocol first might
+            // take any output as support for it.
             None | Some("xboard" | "protover") => Vec::new(),
             Some(word) => vec![refuse(format_args!("unknown command `{word}`; try `help`"))],
         }
     }
 
-    /// Answers a line of which only the `start` was read. A position in it counts as refused.
+    /// Handles a line that was too long, of which only the `start` was kept. If it was a `position`
+    /// command, the engine is left without a position.
     pub fn skip_long_line(&mut self, start: &[u8]) -> Vec<Action> {
         let cause = format!("skipped a line that is too long: over {MAX_LINE_BYTES} bytes");
         let is_position = |action: &Action| matches!(action, Action::Send(Command::SetGame(_)));
@@ -138,12 +142,12 @@ fn bench(mut words: Words) -> Action {
     }
 }
 
-/// The answer to a line that is no command.
+/// An `info string` that refuses a line. It is printed at once, even during a search.
 fn refuse(cause: impl Display) -> Action {
     Action::Reply(info_string(cause))
 }
 
-/// A remark on a command.
+/// An `info string` about a command, which is printed in order with the engine's output.
 fn warn(cause: impl Display) -> Action {
     Action::Say(info_string(cause))
 }
@@ -159,7 +163,8 @@ mod tests {
         e2e4 e7e5 e1g1 a7a8q 0000 w b KQkq - e3 0 1 -1 1.5 1e999 18446744073709551616 é \
         r3k2r/P7/8/8/8/8/8/R3K2R";
 
-    /// Parses `line` under both variants. Whatever it holds, no remark breaks its one line.
+    /// Parses `line` under both variants, and checks that each warning is a single `info string`
+    /// line.
     fn digest(line: &[u8]) {
         for variant in [Variant::Standard, Variant::Chess960] {
             for action in (Parser { variant, ..Parser::default() }).parse(line) {

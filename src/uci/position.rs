@@ -20,7 +20,8 @@ pub fn parse(mut words: Words, variant: Variant) -> Result<Game, PositionError> 
     let start = words.find(|word| word == "startpos" || word == "fen");
     let mut game = Game::new(match (start.as_deref(), words.until("moves")) {
         (Some("fen"), fen) => Position::from_fen(&fen, variant)?,
-        // Skipping a FEN, or moves that lack their keyword, would search the wrong position.
+        // Unknown words after `startpos` are skipped, unless they look like a FEN or moves.
+        // Ignoring those would search the wrong position.
         (Some(_), skipped) if !skipped.split(' ').any(looks_like_chess) => Position::start(),
         _ => return Err(PositionError::Syntax),
     });

@@ -1,4 +1,4 @@
-//! From the engine's events to lines of text.
+//! Formatting the engine's events as lines of UCI output.
 
 use super::{diagram, options};
 use crate::board::Variant;
@@ -29,7 +29,8 @@ pub fn info_string(text: impl Display) -> String {
     format!("info string {shown}{rest}")
 }
 
-/// Words events in order. It remembers the options that change their wording.
+/// Formats the events of one session in order. It remembers `UCI_Chess960` and `UCI_ShowWDL`, which
+/// change the output.
 pub struct Printer {
     variant: Variant,
     shows_wdl: bool,
@@ -136,7 +137,8 @@ impl Printer {
     }
 }
 
-/// A tablebase win loses a centipawn for each ply until it is reached.
+/// The score in UCI's syntax. A tablebase win is shown as a large `cp` value, less one for each ply
+/// until the tablebase position is reached.
 fn score(value: Value) -> String {
     match value {
         Value::Centipawns(centipawns) => format!("cp {centipawns}"),

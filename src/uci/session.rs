@@ -1,7 +1,7 @@
-//! One conversation on the standard streams.
+//! A UCI session on standard input and output.
 //!
-//! The calling thread only reads and parses, so it always hears `stop`. All the work is done in
-//! order on the engine's thread.
+//! The calling thread only reads and parses, so it can always react to `stop`. All the work is done
+//! in order on the engine's thread.
 
 use super::input::{Input, InputLine};
 use super::output::UciOutput;
@@ -53,7 +53,8 @@ pub fn run() -> io::Result<()> {
         };
         for action in actions {
             match action {
-                // The greeting need not wait while the engine is being built.
+                // If `uci` is the first command, its answer need not wait until the engine has been
+                // built.
                 Action::Identify if !has_begun => output.send(printer::identity()),
                 Action::Identify => engine.when_ready(printer::identity()),
                 Action::Send(command) => engine.send(command),

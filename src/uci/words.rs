@@ -1,4 +1,4 @@
-//! A line as a row of words.
+//! Splitting a line of bytes into words.
 
 use std::borrow::Cow;
 
@@ -43,9 +43,10 @@ impl<'a> Iterator for Words<'a> {
     }
 }
 
-/// A decimal number of any size, saturated. A fraction, which scripts and tuners send, is rounded.
+/// Reads a decimal number, saturating if it is too large. A fraction, which scripts and tuners
+/// send, is rounded.
 pub fn read_number(text: &str) -> Option<i128> {
-    // Floating point also reads `inf` and `nan`, which end in no digit.
+    // Parsing as `f64` would also accept `inf` and `nan`, so the text must end in a digit.
     let rounded = || text.parse::<f64>().ok().map(|number| number.round() as i128);
     text.parse().ok().or_else(rounded).filter(|_| text.ends_with(|c: char| c.is_ascii_digit()))
 }

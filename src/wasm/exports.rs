@@ -17,7 +17,7 @@ extern "C" fn ravelin_start(seed: u32) {
     SESSION.set(Some(Session::new(seed.into())));
 }
 
-/// Fetches the host's line of `len` bytes, and carries it out as [`Session::run`] does.
+/// Copies a line of `len` bytes from the host, and carries it out with [`Session::run`].
 // SAFETY: nothing else in the module has this name.
 #[unsafe(no_mangle)]
 extern "C" fn ravelin_run(len: usize, is_strict: bool) -> Status {

@@ -1,13 +1,13 @@
 //! The functions that the module imports from its JavaScript host.
 #![allow(unsafe_code)]
 
-/// What the host has heard since it gave the running command.
+/// The flags that the host raises when a command arrives while another is still running.
 #[derive(Clone, Copy)]
 #[repr(u32)]
 pub enum Flag {
     Stop,
     PonderHit,
-    /// Another search, count or benchmark is waiting.
+    /// Another `go`, `bench` or `genfens` is waiting, so an endless search should stop.
     Superseded,
 }
 
@@ -18,7 +18,7 @@ unsafe extern "C" {
     fn write(text: *const u8, len: usize);
 }
 
-/// Sends one or more lines.
+/// Sends one or more lines of output to the host.
 pub fn say(text: &str) {
     // SAFETY: the host reads the `len` bytes before it returns.
     unsafe { write(text.as_ptr(), text.len()) }

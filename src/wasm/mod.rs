@@ -1,6 +1,7 @@
 //! UCI inside WebAssembly: one thread, no files, and a host in JavaScript, which is in `npm/`.
 //!
-//! Only lines of text and three flags cross the border, so it needs no generated bindings.
+//! Only lines of text and three flags pass between Rust and JavaScript, so no generated bindings
+//! are needed.
 
 mod exports;
 mod host;

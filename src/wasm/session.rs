@@ -1,7 +1,8 @@
-//! One conversation, a line at a time.
+//! A UCI session that is driven by the host, one line at a time.
 //!
-//! No line can arrive during a search. The host gives every line in its turn, and raises a flag at
-//! once for those that concern the search that is running.
+//! The module cannot receive a line during a search. The host therefore queues the lines. When one
+//! of them, such as `stop`, concerns the running search, the host also raises a flag at once, and
+//! the search polls that.
 
 use super::host::{Flag, is_raised, say};
 use crate::engine::{Command, EndsBy, Engine, Event, Ticket};
@@ -9,7 +10,7 @@ use crate::search::Signals;
 use crate::uci::{self, Action, MAX_LINE_BYTES, Parser, Printer};
 use std::sync::Arc;
 
-/// What has come of a line.
+/// The result of carrying out a line.
 #[derive(Clone, Copy)]
 #[repr(u32)]
 pub enum Status {
@@ -23,7 +24,8 @@ pub struct Session {
     engine: Engine,
     parser: Parser,
     printer: Printer,
-    /// The answer of a search that has ended before it was due.
+    /// The `bestmove` line of a `go infinite` or `go ponder` that has ended by itself. It is held
+    /// back until `stop` or `ponderhit`.
     held: Option<(Ticket, String)>,
 }
 
@@ -33,8 +35,8 @@ impl Session {
         Self { engine, parser: Parser::default(), printer: Printer::default(), held: None }
     }
 
-    /// Carries out `line`. UCI makes the best of a faulty one, such as a number out of range. If
-    /// the caller `is_strict`, such a line is refused and has no effect.
+    /// Carries out `line`. UCI normally corrects a faulty line, for example by clamping a number.
+    /// If `is_strict` is set, such a line is refused and has no effect.
     pub fn run(&mut self, line: &[u8], is_strict: bool) -> Status {
         let actions = match line.split_at_checked(MAX_LINE_BYTES + 1) {
             Some((start, _)) => self.parser.skip_long_line(start),
@@ -89,14 +91,16 @@ impl Session {
         }
     }
 
-    /// Signals the search whose answer is held, and gives that answer if it is then due.
+    /// Applies `signal` to the search whose best move is held back, and prints that move if it is
+    /// now due.
     fn signal(&mut self, signal: fn(&Signals)) {
         self.held.iter().for_each(|(ticket, _)| signal(&ticket.signals));
         self.held.take_if(|(ticket, _)| !ticket.is_held()).inspect(|(_, answer)| say(answer));
     }
 }
 
-/// Asks only for the flags that matter, since a look can be slow.
+/// Copies the host's flags into `signals`. It reads only the flags that matter now, since reading
+/// one can be slow.
 fn fetch(signals: &Signals) {
     if signals.is_pondering() && is_raised(Flag::PonderHit) {
         signals.ponder_hit();

@@ -9,7 +9,7 @@ use crate::types::{Move, Role, Square};
 
 /// The move that `text` names, or a message for the player.
 pub(super) fn read_move(position: &Position, text: &str) -> Result<Move, String> {
-    // A small `b` is a file, unless only a bishop makes sense of it.
+    // A lower-case `b` is read as the b-file, and as a bishop only if that fails.
     let as_bishop = |error| position.parse_san(&wording::capitalised(text)).map_err(|_| error);
     match position.parse_san(text).or_else(as_bishop) {
         Ok(mv) => Ok(mv),

@@ -41,14 +41,15 @@ const HELP: &str = "\
 Type a move, as in e4, Nf3, O-O, e8=Q or g1f3, or one of:
   undo    take your last move back      moves   list the legal moves
   hint    ask for a good move           board   show the board again
-  draw    offer a draw                  flip    turn the board round
-  resign  give the game up              fen     show the position as FEN
+  draw    offer a draw                  flip    flip the board
+  resign  resign the game               fen     show the position as FEN
   quit    leave the game unfinished";
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
 const ADVICE_TIME: Duration = Duration::from_millis(400);
 
-/// Before this move Ravelin agrees to a draw only if it stands worse.
+/// Before this move number, Ravelin accepts a draw only if it stands worse. Later it also accepts
+/// one in a level position.
 const EARLIEST_DRAW: u16 = 30;
 
 #[derive(clap::Args)]
@@ -93,7 +94,8 @@ pub(super) fn run(args: &PlayArgs) -> anyhow::Result<ExitCode> {
 struct PlaySession {
     sheet: Scoresheet,
     opponent: Thinker,
-    /// At full strength, for hints and offers of a draw.
+    /// A second engine at full strength, which gives hints and judges offers of a draw. It is set
+    /// up when first needed.
     adviser: Option<Thinker>,
     human: Color,
     bottom: Color,
@@ -208,7 +210,8 @@ impl PlaySession {
         Ok(())
     }
 
-    /// A full disk does not end the game: the next move tries again.
+    /// Saves the game. A failure is reported but does not end the game, and the next move tries
+    /// again.
     fn save(&self) {
         if let Err(error) = self.book.update(|book| book.save(&self.sheet.record())) {
             complain(format_args!("{error:#}"));

@@ -1,4 +1,4 @@
-//! The file that a game is added to, anew after every move.
+//! The PGN file to which the game is appended. It is rewritten after every move.
 
 use crate::board::Variant;
 use crate::cli::output;
@@ -12,9 +12,9 @@ use std::path::{Path, PathBuf};
 
 pub(super) struct Scorebook {
     path: PathBuf,
-    /// The game as the file has it.
+    /// The text of this game as it was last written to the file.
     saved: String,
-    /// The game, if the file does not have its last moves.
+    /// The current text of this game, if the last save failed.
     unsaved: Option<String>,
 }
 
@@ -35,7 +35,8 @@ impl Scorebook {
         Ok(Self { path: path.to_owned(), saved: String::new(), unsaved: None })
     }
 
-    /// The file is read each time, since other games may be going into it.
+    /// Replaces this game in the file with `record`. The file is read again each time, since other
+    /// processes may be adding games to it.
     pub fn save(&mut self, record: &Record) -> anyhow::Result<()> {
         let game = self.unsaved.insert(record.to_string());
         let (path, saved) = (&self.path, self.saved.as_bytes());
@@ -57,7 +58,8 @@ impl Scorebook {
         Ok(())
     }
 
-    /// Where the game is, or the game itself if it could not be saved.
+    /// The closing message, which names the file. If the game could not be saved, it holds the
+    /// game's PGN instead.
     pub fn farewell(&self) -> String {
         let path = self.path.display();
         match &self.unsaved {
@@ -68,7 +70,7 @@ impl Scorebook {
     }
 }
 
-/// Refuses a file that a game at its end would spoil.
+/// Refuses a file that appending a game would corrupt: one that is not PGN, or is in UTF-16.
 fn ensure_games(path: &Path, text: &[u8]) -> anyhow::Result<()> {
     ensure!(!text.contains(&0), "it is in UTF-16, or is not text");
     let begins_with_game = || {

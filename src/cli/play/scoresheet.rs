@@ -40,7 +40,7 @@ pub(super) struct Scoresheet {
     pub opponent: String,
     tags: Vec<(String, String)>,
     game: Game,
-    /// An end that the position does not show.
+    /// A resignation or an agreed draw, which the position alone does not show.
     declared: Option<Termination>,
 }
 
@@ -73,7 +73,7 @@ impl Scoresheet {
         self.game.make(mv);
     }
 
-    /// Takes back a move and the answer to it, and says if there were any.
+    /// Takes back the last two half-moves. Returns false if fewer have been played.
     pub fn take_back(&mut self) -> bool {
         self.game.moves().len() >= 2 && self.game.undo().and(self.game.undo()).is_some()
     }
@@ -82,7 +82,7 @@ impl Scoresheet {
         self.declared = Some(termination);
     }
 
-    /// A draw that could be claimed ends the game at once.
+    /// How the game has ended, if it has. A draw that a player could claim ends it at once.
     pub fn outcome(&self) -> Option<Termination> {
         self.declared.or(self.game.outcome().map(Termination::ByRule))
     }

@@ -10,8 +10,7 @@ use std::path::{Path, PathBuf};
 /// The most numbered backups that saves keep beside one hash file.
 const BACKUPS: usize = 5;
 
-/// What tells the contents of one hash file from another: its length, and its last bytes, which
-/// are its checksum.
+/// Identifies the contents of a hash file: its length, and the checksum in its last four bytes.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Stamp(u64, [u8; 4]);
 
@@ -24,12 +23,12 @@ impl Stamp {
     }
 }
 
-/// Where a save has put the hash file that was in its way.
+/// The backup that a save has made of the hash file that was at its path before.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Backup {
     /// The file's new name.
     pub path: PathBuf,
-    /// Whether an earlier backup had to make room for it.
+    /// Whether this backup has overwritten an earlier one.
     pub replaces_another: bool,
 }
 
@@ -40,14 +39,14 @@ pub fn open(path: &Path) -> Result<(TableReader<File>, Stamp), LoadError> {
     Ok((TableReader::new(file, length)?, stamp?))
 }
 
-/// Says why a table could not be saved to `path`.
+/// Checks that a table could be saved to `path`.
 pub fn check_target(path: &Path) -> io::Result<()> {
     is_hash_file(path)?;
     files::check_writable(path)
 }
 
-/// Whether `path` is a hash file, even a damaged one. It is not if it is missing or empty, and a
-/// file of any other kind is an error.
+/// Returns true if `path` is a hash file, even a damaged one, and false if it is missing or empty.
+/// A file of any other kind is an error.
 fn is_hash_file(path: &Path) -> io::Result<bool> {
     match open(path) {
         Err(LoadError::Io(error)) if error.kind() == io::ErrorKind::NotFound => Ok(false),
@@ -73,10 +72,12 @@ pub fn save(
     remove_interrupted_saves(path);
     let written = files::write_atomically(path, |file| {
         file::write(table, fingerprint, file)?;
-        // The old file keeps its name for as long as possible.
+        // The new file is written to the disk before the old one is renamed, so that the path is
+        // without a file for as short a time as possible.
         file.flush()?;
         file.get_ref().sync_all()?;
-        // Writing takes long enough for another file to have come there.
+        // The path is checked again, since another process may have put a file there during the
+        // write.
         if is_hash_file(path)? && Some(Stamp::of(&open_plain(path)?)?) != origin {
             let backup = place_for_backup(path);
             fs::rename(path, &backup.path)?;
@@ -91,9 +92,10 @@ pub fn save(
     Ok((Stamp::of(&open_plain(path)?)?, kept))
 }
 
-/// The first free name of `path.1`, `path.2` and so on. Once there are [`BACKUPS`], it is the one
-/// with the least analysis, so that short sessions never push a long one out. Only a hash file that
-/// this engine could load and overwrite counts as a backup: any other file keeps its name.
+/// Chooses the name of a new backup: the first free one of `path.1`, `path.2` and so on. Once there
+/// are [`BACKUPS`] backups, it is the name of the one with the least analysis, so that short
+/// sessions never overwrite a long one. Only a hash file that this engine could load and overwrite
+/// counts as a backup. Any other file is left alone.
 fn place_for_backup(path: &Path) -> Backup {
     let mut backups = Vec::new();
     for name in (1u64..).map(|number| path.with_added_extension(number.to_string())) {
@@ -112,7 +114,8 @@ fn place_for_backup(path: &Path) -> Backup {
     Backup { path, replaces_another: true }
 }
 
-/// Where a temporary file needs a name, a killed process leaves the start of one as `.NAME.XXXXXX`.
+/// Deletes the truncated temporary files, named `.NAME.XXXXXX`, that a process leaves if it is
+/// killed during a save. They occur on systems without unnamed temporary files.
 fn remove_interrupted_saves(path: &Path) {
     let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return };
     let prefix = format!(".{}.", name.display());
@@ -120,7 +123,7 @@ fn remove_interrupted_saves(path: &Path) {
         let name = entry.file_name().display().to_string();
         let is_temporary = name.strip_prefix(&prefix).is_some_and(|random| random.len() == 6);
         if is_temporary && matches!(open(&entry.path()), Err(LoadError::Length)) {
-            // Only tidying, which must not stand in the way of the save.
+            // A failure to tidy up must not prevent the save.
             let _ = fs::remove_file(entry.path());
         }
     }

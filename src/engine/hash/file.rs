@@ -12,24 +12,26 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
-/// The file, and the table that would go into it.
+/// The path of the hash file, the table to save into it, and the state of autosave.
 #[derive(Default)]
 pub struct HashFile {
     /// Held throughout a save, and while the table is emptied or replaced.
     state: Mutex<SaveState>,
-    /// Counts the starts and ends of searches, which must not wait for a save. It is odd in one.
+    /// Counts the starts and ends of searches, so it is odd during a search. It is outside the
+    /// mutex because a search must not wait for a save.
     activity: AtomicU64,
 }
 
 struct SaveState {
     path: Option<PathBuf>,
-    /// Weak, so that an old table's memory is free before a new one is touched.
+    /// The reference is weak so that, after a resize, the old table's memory is freed before the
+    /// new table's is touched.
     table: Weak<TranspositionTable>,
     fingerprint: Fingerprint,
     /// The file that the table was loaded from or last saved as, unless it has lost entries since.
     /// A save replaces this file, and keeps any other as a backup.
     origin: Option<Stamp>,
-    /// The activity when the table was last saved, loaded or emptied.
+    /// The value of `activity` when the table was last saved, loaded or emptied.
     saved_activity: u64,
     autosave: Option<Duration>,
     last_save: Instant,
@@ -55,7 +57,7 @@ impl SaveState {
     }
 }
 
-/// Marks a search for as long as it lives.
+/// A guard that marks a search as running until it is dropped.
 pub struct Searching(Arc<HashFile>);
 
 impl Drop for Searching {
@@ -64,20 +66,22 @@ impl Drop for Searching {
     }
 }
 
-/// Keeps saves away while the table is emptied or replaced.
+/// A lock that blocks saves while the table is emptied or replaced.
 pub(super) struct TableChange<'a> {
     state: MutexGuard<'a, SaveState>,
     activity: u64,
 }
 
 impl TableChange<'_> {
-    /// `table` is the one to save from now on, and holds nothing new yet.
+    /// Makes `table` the one to save, and records that it has nothing unsaved. `origin` is the file
+    /// that it was loaded from.
     pub fn begin_anew(&mut self, table: &Arc<TranspositionTable>, origin: Option<Stamp>) {
         self.state.table = Arc::downgrade(table);
         (self.state.origin, self.state.saved_activity) = (origin, self.activity);
     }
 
-    /// `table` has taken over the entries of the old one, or only the best if it `is_smaller`.
+    /// Makes `table`, a resized copy of the old one, the one to save. If it `is_smaller` it has
+    /// lost entries, so a save must not replace the file that they came from.
     pub fn resize(&mut self, table: &Arc<TranspositionTable>, is_smaller: bool) {
         self.state.table = Arc::downgrade(table);
         self.state.origin.take_if(|_| is_smaller);
@@ -106,7 +110,8 @@ impl HashFile {
         Ok(self.check_path())
     }
 
-    /// Saves, if `now` the interval has passed and the table has been searched with since.
+    /// Saves the table if the autosave interval has passed at `now`, and a search has used the
+    /// table since the last save.
     pub fn autosave(&self, now: Instant) -> HashOutcome {
         let (mut state, activity) = (self.lock(), self.activity.load(Relaxed));
         let is_due = state.autosave.is_some_and(|interval| now - state.last_save >= interval);
@@ -131,14 +136,15 @@ impl HashFile {
         self.lock().path.clone().ok_or(OptionError::NoHashFile)
     }
 
-    /// A file that cannot be written may still be loaded, so this is no error.
+    /// Warns if the hash file cannot be written. That is not an error, since the file may still be
+    /// loaded.
     pub(super) fn check_path(&self) -> Option<Notice> {
         let path = self.path().ok()?;
         let cause = disk::check_target(&path).err()?.to_string();
         Some(Notice::HashFileUnwritable { path, cause })
     }
 
-    /// Whether the table has been searched with since it was last saved, loaded or emptied.
+    /// Whether a search has used the table since it was last saved, loaded or emptied.
     pub(super) fn has_news(&self) -> bool {
         self.lock().has_news(self.activity.load(Relaxed))
     }
@@ -149,7 +155,8 @@ impl HashFile {
         let table = state.table.upgrade().expect("the engine outlives its commands and searches");
         let activity = self.activity.load(Relaxed);
         let saved = disk::save(&table, state.fingerprint, &path, state.origin);
-        // However long a save takes, the search gets a whole interval to itself.
+        // The next interval starts after the save, so that slow saves cannot follow each other
+        // without a pause.
         state.last_save = Instant::now();
         match saved {
             Ok((stamp, kept)) => {

@@ -18,20 +18,21 @@ use std::{io, mem};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Contents {
     Empty,
-    /// It came from the file, and has not been searched with. GUIs send their options and
+    /// The table came from the file, and no search has used it yet. GUIs send their options and
     /// `ucinewgame` in any order before they search, so none of those empties it.
     Loaded(Fingerprint),
     Searched(Fingerprint),
 }
 
-/// Looks after the table of one [`Searcher`], which each method is given.
+/// Decides when the table of one [`Searcher`] is emptied, resized or loaded. The methods take that
+/// searcher as an argument.
 pub struct HashKeeper {
     file: Arc<HashFile>,
     contents: Contents,
     /// Whether the user has set `Hash`.
     is_size_chosen: bool,
     is_persistent: bool,
-    /// Whether `Persistent Hash` has had its one chance to load the file.
+    /// Whether `Persistent Hash` has already tried to load the file. It tries only once.
     has_resumed: bool,
 }
 
@@ -49,7 +50,7 @@ impl HashKeeper {
         self.is_kept() || self.file.autosaves()
     }
 
-    /// Whether the table outlasts a new game and a new size.
+    /// Whether the entries must survive `ucinewgame` and a change of `Hash`.
     fn is_kept(&self) -> bool {
         self.is_persistent || matches!(self.contents, Contents::Loaded(_))
     }
@@ -81,7 +82,8 @@ impl HashKeeper {
         }
     }
 
-    /// Sets `Hash`. A table that is to be kept takes its entries along, and any other is emptied.
+    /// Sets `Hash`. If the table is to be kept, its entries are copied into the new one. Otherwise
+    /// the new table is empty.
     pub fn resize(&mut self, searcher: &mut Searcher, asked: usize) -> Result<(), OptionError> {
         let kept = searcher.table().megabytes();
         if asked != kept {
@@ -117,8 +119,9 @@ impl HashKeeper {
         self.load_into(searcher, None)
     }
 
-    /// Loads the file into an empty table under `Persistent Hash`, once. It is called before a game
-    /// or a search, since a GUI sets its options in any order.
+    /// Loads the file if `Persistent Hash` is on and the table is empty, at most once. This waits
+    /// for the first game or search, since a GUI may set `HashFile` and `Hash` after
+    /// `Persistent Hash`.
     pub fn resume(&mut self, searcher: &mut Searcher) -> HashOutcome {
         let is_due = self.is_persistent
             && !mem::replace(&mut self.has_resumed, true)
@@ -156,7 +159,8 @@ impl HashKeeper {
         let (saved, fingerprint) = (reader.megabytes, reader.fingerprint);
         let megabytes = size.unwrap_or(saved);
         if self.contents == Contents::Empty && megabytes == searcher.table().megabytes() {
-            // An empty table has nothing to lose, so no memory for a second one is needed.
+            // The current table is empty, so the file is read straight into it, and no memory for a
+            // second table is needed.
             reader.fill(searcher.table()).inspect_err(|_| searcher.clear())?;
         } else {
             machine::check_room(megabytes, 0).map_err(|cause| {
@@ -173,8 +177,9 @@ impl HashKeeper {
         Ok(saved)
     }
 
-    /// Makes the table fit for a search that makes its scores with `now`. The search counts as
-    /// running for as long as the result lives.
+    /// Prepares the table for a search that uses the network and tablebases of `now`, by dropping
+    /// what was computed with others. The search counts as running until the returned guard is
+    /// dropped.
     pub fn begin_search(&mut self, searcher: &mut Searcher, now: Fingerprint) -> Searching {
         // The usual case takes no lock, so that a search never waits for an autosave.
         if self.contents != Contents::Searched(now) {
@@ -193,15 +198,16 @@ impl HashKeeper {
         self.file.autosave(Instant::now())
     }
 
-    /// Under `Persistent Hash`, saves the table if it has been searched with since the last save.
+    /// Under `Persistent Hash`, saves the table if a search has used it since the last save.
     pub fn close(&mut self) -> HashOutcome {
         let is_due = mem::take(&mut self.is_persistent) && self.file.has_news();
         if is_due { self.file.set(HashFileSetting::Save) } else { Ok(None) }
     }
 }
 
-/// Drops from a loaded table what only another network or larger tablebases would say. The searched
-/// scores of another network stay, so that analysis outlasts a new release.
+/// Drops the static evaluations of a loaded table if it was saved with another network, and its
+/// tablebase scores if it was saved with larger tablebases. The other searched scores stay, so that
+/// saved analysis is still useful with a new release.
 fn forget_outdated(table: &TranspositionTable, saved: Fingerprint, now: Fingerprint) {
     if saved.network != now.network {
         table.forget_evaluations();

@@ -8,9 +8,9 @@
 //! | written | `Hash Autosave` is due | [`HashFile::autosave`] |
 //! | written | the engine is closed under `Persistent Hash` | [`HashKeeper::close`] |
 //!
-//! The [`HashKeeper`] belongs to the engine, and makes every change to the table. Its [`HashFile`]
-//! can be shared with a second thread, which then saves while the engine searches. `disk` handles
-//! the files themselves, and their format is in `search/tt/file.rs`.
+//! The [`HashKeeper`] belongs to the engine, and is the only one to empty, resize or load the
+//! table. Its [`HashFile`] can be shared with a second thread, which then saves while the engine
+//! searches. `disk.rs` reads and writes the files, and their format is in `search/tt/file.rs`.
 
 mod disk;
 mod file;
@@ -22,5 +22,5 @@ pub use keeper::HashKeeper;
 
 use super::notice::{Notice, OptionError};
 
-/// What has come of a load or a save. It is `Ok(None)` if none was due.
+/// The result of a load or a save. It is `Ok(None)` if none was due.
 pub type HashOutcome = Result<Option<Notice>, OptionError>;

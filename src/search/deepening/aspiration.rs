@@ -7,13 +7,14 @@ use crate::search::time::Stopped;
 use crate::search::tree::{Mode, NodeType, Search, Window};
 use crate::types::{Bound, Depth, Score};
 
-/// Earlier iterations are too unsettled for a narrow window.
+/// The first depth that uses a narrow window. Scores swing too much before it.
 const ASPIRATION_FROM: i32 = 4;
 
-/// The best line among the open root moves. `previous` is that of the last iteration.
+/// Finds the best line among the root moves that no better MultiPV line has taken. `previous` is
+/// the line of the last iteration.
 pub fn find_line<M: Mode>(search: &mut Search<M>, previous: &PvLine) -> Result<PvLine, Stopped> {
     let (depth, guess) = (search.root.depth(), previous.score);
-    // Large scores swing more.
+    // Large scores swing more, so they get a wider window.
     let mut delta = params::aspiration_width() + guess.get().pow(2) / 12_000;
     let below = |score: Score, delta: i32| (score - delta).max(Window::FULL.alpha);
     let above = |score: Score, delta: i32| (score + delta).min(Window::FULL.beta);
@@ -22,7 +23,8 @@ pub fn find_line<M: Mode>(search: &mut Search<M>, previous: &PvLine) -> Result<P
     } else {
         Window::FULL
     };
-    // A move that fails high is good enough; confirming by how much needs less depth.
+    // Each fail high in a row takes a ply off the re-search, up to three, since the move is already
+    // known to be good.
     let mut fail_highs = 0;
     loop {
         let score =
@@ -44,7 +46,8 @@ pub fn find_line<M: Mode>(search: &mut Search<M>, previous: &PvLine) -> Result<P
             Bound::Lower => {
                 window.beta = above(score, delta);
                 if score.is_win() {
-                    // The win is proved, and only its line is missing: no lesser score matters.
+                    // The win is proved and only its PV is missing, so the window need not include
+                    // any lower score.
                     window = Window { alpha: score - 1, beta: Window::FULL.beta };
                 }
                 fail_highs = (fail_highs + 1).min(3) * i32::from(M::PRUNES && !score.is_decisive());

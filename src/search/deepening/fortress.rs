@@ -1,4 +1,5 @@
-//! Telling a fortress from the scores of the iterations.
+//! Detecting a likely fortress from the scores of successive iterations. It only warns the user,
+//! and does not change the search.
 
 use crate::board::Position;
 use crate::endgame::Verdict;
@@ -7,11 +8,12 @@ use crate::types::{Move, Role, Score};
 
 /// A winning score that has not grown over this many iterations suggests a fortress.
 const FORTRESS_ITERATIONS: usize = 8;
-/// Shallower iterations are too short for that to mean anything.
+/// Below this depth, a steady score is no evidence of a fortress.
 const FORTRESS_FROM_DEPTH: i32 = 20;
 const FORTRESS_MIN_SCORE: Score = Score::new(400);
 
-/// Guid and Bratko's test: real advantages grow with depth, and their lines change something.
+/// Guid and Bratko's test. A real advantage grows with depth, and its line has captures or pawn
+/// moves. A large score with neither suggests a fortress. `scores` has one for each iteration.
 pub fn is_likely(root: &Position, best: &PvLine, scores: &[Score]) -> bool {
     let Some(recent) = scores.last_chunk::<FORTRESS_ITERATIONS>() else { return false };
     let size = |score: Score| score.get().abs();

@@ -1,4 +1,5 @@
-//! The iterations: each orders the moves of the next, and any can be the last.
+//! The loop of iterative deepening. Each iteration improves the move ordering of the next, and the
+//! search can end after any of them.
 
 use super::{aspiration, fortress, mtd};
 use crate::attacks::Magic;
@@ -10,7 +11,7 @@ use crate::search::tree::{Mode, Search};
 use crate::types::{Bound, Depth, Ply, Score};
 use std::cmp::Reverse;
 
-/// What one thread has when a limit is reached.
+/// The result of one thread's search.
 #[derive(Default)]
 pub struct Findings {
     /// The best lines, best first.
@@ -32,7 +33,8 @@ pub fn deepen(search: &mut Search<impl Mode>) -> Findings {
     let last_depth = last_depth(&job.request.limits);
     for depth in (1..=last_depth.get()).map(Depth::new) {
         let Ok(deeper) = iterate(search, depth, &found.lines) else {
-            // An unfinished iteration counts if it has found a move, but proves no loss.
+            // A move from the unfinished iteration is used, unless its score is a proven loss: a
+            // move that has not been searched yet may avoid that.
             let line = search.root.found().filter(|line| !line.score.is_loss());
             match (line, &mut found.lines[..]) {
                 (Some(line), [only]) => *only = line.clone(),
@@ -62,7 +64,8 @@ pub fn deepen(search: &mut Search<impl Mode>) -> Findings {
     found
 }
 
-/// What is answered if not even the first iteration finishes.
+/// The lines to report if not even the first iteration finishes: the TT move first, and then moves
+/// that lose no material.
 fn unsearched_lines(search: &mut Search<impl Mode>) -> Vec<PvLine> {
     let (job, position) = (search.job, search.job.request.game.position());
     let line = |score, depth, moves| PvLine {
@@ -87,13 +90,15 @@ fn unsearched_lines(search: &mut Search<impl Mode>) -> Vec<PvLine> {
 }
 
 fn last_depth(limits: &Limits) -> Depth {
-    // Reductions can hide a mate well beyond its own length, but not for ever.
+    // `go mate` must end even if there is no mate. Reductions can hide one until well beyond its
+    // own length, so the depth limit is generous.
     let for_mate = limits.mate.map(|moves| Depth::new(6 * moves.min(100) as i32 + 12));
     let limit = [limits.depth, for_mate].into_iter().flatten().min();
     limit.unwrap_or(Depth::MAX).clamp(Depth::ONE, Depth::MAX)
 }
 
-/// MultiPV: finds each line in turn, among the moves that the better lines have left.
+/// Runs one iteration. With MultiPV it finds the lines one after another, each among the root moves
+/// that the better lines have not taken.
 fn iterate(
     search: &mut Search<impl Mode>,
     depth: Depth,
@@ -135,7 +140,7 @@ fn is_enough(search: &Search<impl Mode>, best: &PvLine, stability: &Stability) -
     } else if !job.clock.is_running() {
         return false;
     }
-    // An only move is searched just far enough for a score and a move to ponder on.
+    // The only legal move is searched just deep enough for a score and a move to ponder on.
     let is_forced = job.tiers.moves().len() == 1 && best.depth >= 6;
     let is_decided = best.score.plies_to_mate().is_some_and(|plies| best.depth >= 2 * plies + 8);
     let share = search.root.nodes_of(best.moves[0]) as f64 / search.counter.nodes().max(1) as f64;

@@ -1,5 +1,5 @@
-//! Iterative deepening, and the root drivers: ways to find one iteration's score with the same
-//! search and the same TT.
+//! Iterative deepening, and the root drivers. A driver is a way to choose the windows with which
+//! one iteration searches the root. All drivers use the same tree search and TT.
 
 mod aspiration;
 mod fortress;

@@ -5,19 +5,19 @@ use crate::search::time::Stopped;
 use crate::search::tree::{Mode, NodeType, Search, Window};
 use crate::types::{Bound, Score};
 
-/// MTD(f): test the last iteration's score first, and then each score that comes back.
+/// MTD(f): tests the last iteration's score first, and then the score that each test returns.
 pub fn mtdf(search: &mut Search<impl Mode>, previous: &PvLine) -> Result<PvLine, Stopped> {
     converge(search, |_, last| last.unwrap_or(previous.score))
 }
 
-/// SSS*: always test the upper bound, which comes down until a move reaches it. It starts below the
-/// mates, since a window among them prunes nothing.
+/// SSS*: always tests the upper bound, which falls until a move reaches it. The first test is at
+/// the largest evaluation, since a window among the mate scores allows no pruning.
 pub fn sss(search: &mut Search<impl Mode>) -> Result<PvLine, Stopped> {
     converge(search, |known, last| if last.is_some() { known.beta } else { Score::MAX_EVAL })
 }
 
-/// Dual*: always try to beat the lower bound, which rises until no move can. It starts above the
-/// mates.
+/// Dual*: always tries to beat the lower bound, which rises until no move can. The first test is
+/// just above the lowest evaluation, for the same reason as in [`sss`].
 pub fn dual(search: &mut Search<impl Mode>) -> Result<PvLine, Stopped> {
     converge(
         search,
@@ -25,8 +25,9 @@ pub fn dual(search: &mut Search<impl Mode>) -> Result<PvLine, Stopped> {
     )
 }
 
-/// Closes in on the score with null windows. Each asks whether the value reaches the score that
-/// `next_test` picks from what is known; the TT saves repeating the work of earlier passes.
+/// Narrows the bounds on the root's score with null-window searches, until they meet. `next_test`
+/// picks the score to test from the known bounds and the last result. The TT saves each pass from
+/// repeating the work of earlier ones.
 fn converge(
     search: &mut Search<impl Mode>,
     mut next_test: impl FnMut(Window, Option<Score>) -> Score,

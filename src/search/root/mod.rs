@@ -1,4 +1,5 @@
-//! The root: which moves it may play, and what they have cost and found.
+//! The root moves: which of them may be played, and the nodes and lines that searching them has
+//! given.
 
 mod moves;
 mod tiers;

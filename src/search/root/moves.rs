@@ -11,13 +11,13 @@ struct RootMove {
     nodes: u64,
 }
 
-/// The state of the root. An iteration finds one line after another, each among the moves that the
-/// better ones have left.
+/// One thread's state at the root. With MultiPV an iteration finds one line after another, each
+/// among the moves that the better lines have not taken.
 pub struct RootMoves {
-    /// Tier by tier.
+    /// The moves, with the best tier first.
     moves: Vec<RootMove>,
     is_restricted: bool,
-    /// The moves that lead the better lines of this iteration.
+    /// The first moves of the lines that this iteration has finished.
     taken: Vec<Move>,
     first: Option<Move>,
     found: Option<PvLine>,
@@ -52,7 +52,7 @@ impl RootMoves {
         (self.first, self.found) = (Some(first), None);
     }
 
-    /// Closes the first move of `line` to the further lines of this iteration.
+    /// Excludes the first move of `line` from the remaining lines of this iteration.
     pub fn end_line(&mut self, line: &PvLine) {
         self.taken.push(line.moves[0]);
     }
@@ -63,7 +63,7 @@ impl RootMoves {
         self.depth
     }
 
-    /// Notes that a PV has come as far as `ply`.
+    /// Raises the selective depth to `ply`.
     #[inline(always)]
     pub fn reach(&mut self, ply: Ply) {
         self.seldepth = self.seldepth.max(ply);
@@ -80,14 +80,16 @@ impl RootMoves {
         self.taken.len()
     }
 
-    /// Whether `mv` may lead the line being searched: it is in the best tier that has a move left.
+    /// Whether `mv` may begin the line that is being searched: no better line has taken it, and it
+    /// is in the best tier that still has a move left.
     pub fn is_open(&self, mv: Move) -> bool {
         let mut left = self.moves.iter().filter(|it| !self.taken.contains(&it.mv));
         let best_tier = left.clone().next().map(|it| it.tier);
         left.any(|it| it.mv == mv && Some(it.tier) == best_tier)
     }
 
-    /// Whether moves are being left out, so that the score may not be the position's.
+    /// Whether some legal moves are excluded, so that the root's score may not be the position's
+    /// true score.
     pub fn is_partial(&self) -> bool {
         self.is_restricted || !self.taken.is_empty()
     }
@@ -97,7 +99,7 @@ impl RootMoves {
         self.moves.iter().find(|it| it.mv == mv).map_or(0, |it| it.nodes)
     }
 
-    /// Takes in the search of `mv`. `rest` is the line after it, if the root is a PV node.
+    /// Records the result of searching `mv`. `rest` is the PV after it, if the root is a PV node.
     #[cold]
     pub fn record(
         &mut self,
@@ -126,7 +128,8 @@ impl RootMoves {
         self.found.as_ref()
     }
 
-    /// The best line so far, if the last window of this iteration was too high for every move.
+    /// The best line so far with its upper bound, if the last aspiration search of this iteration
+    /// failed low.
     pub fn failed_low(&self) -> Option<&PvLine> {
         self.failed_low.as_ref()
     }

@@ -1,16 +1,17 @@
-//! The moves that a request leaves to the root, as tablebases and the game's history rank them.
+//! The root moves, grouped into tiers by what is proved about them. The search picks from the best
+//! tier, so it cannot throw away a tablebase win or walk into a known repetition.
 
 use crate::endgame::{self, Interrupts, RootRanking, Wdl};
 use crate::search::request::Request;
 use crate::types::Move;
 
-/// Moves of equal worth, with their result if it is proved.
+/// Moves that rank equally, with their game result if it is proved.
 type Tier = (Vec<Move>, Option<Wdl>);
 
-/// The root's moves, in tiers of equal worth. Most often they are all in one.
+/// The root moves in tiers. Without tablebases or repetitions they are all in one tier.
 pub struct Tiers {
     moves: Vec<Move>,
-    /// Best first.
+    /// The tiers, best first.
     tiers: Vec<Tier>,
     best: Option<RootRanking>,
     is_restricted: bool,
@@ -45,7 +46,7 @@ impl Tiers {
         self.is_restricted
     }
 
-    /// How many of the moves the tablebases have answered for.
+    /// The number of root moves that were probed in the tablebases.
     pub fn probes(&self) -> u64 {
         self.probes
     }
@@ -60,16 +61,18 @@ impl Tiers {
         self.tiers.iter().position(|tier| tier.0.contains(&mv)).unwrap_or(0)
     }
 
-    /// What `mv` is proved to lead to.
+    /// The game result that `mv` is proved to lead to, if any.
     pub fn result_of(&self, mv: Move) -> Option<Wdl> {
         self.tiers[self.tier_of(mv)].1
     }
 }
 
-/// The best of `moves`, then the best of the rest, until there is one for each line.
+/// Ranks `moves` with the tablebases: the best tier, then the best tier of the rest, until there is
+/// a move for each MultiPV line.
 fn by_tablebases(request: &Request, moves: &[Move], interrupts: Interrupts) -> Vec<RootRanking> {
     let (mut tiers, mut rest) = (Vec::new(), moves.to_vec());
-    // The shortest mate may not be the safest win.
+    // `go mate` ignores the tablebases, since the move that mates soonest may not be in their best
+    // tier.
     let tables = request.tablebases.as_ref().filter(|_| request.limits.mate.is_none());
     while moves.len() - rest.len() < request.multi_pv.max(1)
         && let Some(tier) =
@@ -81,7 +84,8 @@ fn by_tablebases(request: &Request, moves: &[Move], interrupts: Interrupts) -> V
     tiers
 }
 
-/// Sets the drawing moves apart, if repetitions have spoilt a win that a recognizer sees.
+/// Puts the moves that draw by repetition into a tier of their own, in an ending that a recognizer
+/// calls won. That tier is the worse one for the winning side, and the better one for the defender.
 fn by_history(request: &Request, mut moves: Vec<Move>, interrupts: Interrupts) -> Vec<Tier> {
     let game = &request.game;
     let Some((winner, drawn)) = endgame::drawn_by_history(game, &moves, interrupts.should_hurry)

@@ -14,7 +14,8 @@ use crate::types::{Bound, Score};
 use std::sync::Arc;
 use std::{io, mem, thread};
 
-/// The table and the threads, which last from one search to the next.
+/// The TT and the search threads with their histories, all of which last from one search to the
+/// next.
 pub struct Searcher {
     table: Arc<TranspositionTable>,
     network: Arc<Network>,
@@ -31,12 +32,14 @@ impl Default for Searcher {
 }
 
 impl Searcher {
-    /// The size of the TT at first.
+    /// The default size of the TT.
     pub const MEGABYTES: usize = 16;
 
-    /// One thread, 16 MB and the embedded network, with all memory claimed before any clock runs.
+    /// A searcher with one thread, a TT of 16 MB and the embedded network. It touches all its
+    /// memory now, so that the first search loses no time to page faults.
     pub fn new() -> Self {
-        // The endings take the longest, so a thread starts on them, if one can be had.
+        // Building the endgame bitbases is the slowest step, so another thread starts on it now. If
+        // none can be spawned, the call below does the work.
         let _ = thread::Builder::new().spawn(endgame::warm_up);
         let network = Network::embedded();
         let table = Arc::new(TranspositionTable::new(Self::MEGABYTES).expect("out of memory"));
@@ -106,8 +109,9 @@ impl Searcher {
         self.helpers.iter().for_each(|helper| drop(helper.finish()));
     }
 
-    /// Searches on the calling thread, which needs [`super::STACK_SIZE`], and on the helpers. The result
-    /// holds the bound of an unfinished iteration. The last report has its moves, and no bound.
+    /// Searches on the calling thread, which needs a stack of [`super::STACK_SIZE`], and on the
+    /// helper threads. If the last iteration was cut short, the result's score may be a bound. The
+    /// last report to `listener` has the same moves, but always an exact score.
     pub fn search(
         &mut self,
         request: Request,
@@ -118,8 +122,8 @@ impl Searcher {
             self.clear_histories();
         }
         let job = Arc::new(Job::new(request, Arc::clone(signals), Arc::clone(&self.table)));
-        // With no time to think, waking the helpers would cost more than they could add. In weak
-        // play they would only use up the nodes that the level allows.
+        // With no time to think, waking the helpers would cost more than they could add. At limited
+        // strength they would only use up the nodes that the level allows.
         let is_alone = job.clock.is_past_hard_limit() || job.request.noise.is_some();
         let helpers = if is_alone { &[] } else { &self.helpers[..] };
         helpers.iter().for_each(|helper| helper.start(HelperTask::Search(Arc::clone(&job))));
@@ -144,12 +148,13 @@ impl Searcher {
             && !failed_low.score.is_decisive()
             && !only.score.is_decisive()
         {
-            // The last full iteration's score is already refuted.
+            // The unfinished iteration has shown the last full iteration's score to be too high.
             *only = failed_low;
         }
         let confirmed = finished.filter(|finished| is_unchallenged(finished, &lines));
         if let Some(confirmed) = &confirmed {
-            // A bound comes with little or no line of its own.
+            // A fail high or fail low leaves little or no PV, so the last full iteration's PV is
+            // shown.
             lines[0].moves.clone_from(&confirmed.moves);
         }
         let progress = job.progress(lines);
@@ -161,8 +166,8 @@ impl Searcher {
     }
 }
 
-/// Whether an unfinished iteration has added nothing to `finished`, the line of the last full one,
-/// but a bound on the same first move.
+/// Whether the unfinished iteration still prefers the first move of `finished`, the line of the
+/// last full iteration, and has found only a bound for it. Neither score may be decisive.
 fn is_unchallenged(finished: &PvLine, lines: &[PvLine]) -> bool {
     let [only] = lines else { return false };
     only.bound != Bound::Exact
@@ -171,8 +176,9 @@ fn is_unchallenged(finished: &PvLine, lines: &[PvLine]) -> bool {
         && only.score.get().abs() < Score::MAX_EVAL.get()
 }
 
-/// GUIs take the last report as exact. It gets the score of the `confirmed` line of the last full
-/// iteration. A new best move has only its bound to show.
+/// Makes a final report without bounds, since GUIs take the last score as exact. If the last full
+/// iteration's line is `confirmed`, its score is used. Otherwise the best move is new, and its
+/// bound is reported as exact.
 fn without_bounds(mut progress: Progress, confirmed: Option<PvLine>) -> Progress {
     if let ([only], Some(confirmed)) = (&mut progress.lines[..], confirmed) {
         (only.score, only.depth, only.seldepth) =

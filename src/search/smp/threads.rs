@@ -1,4 +1,4 @@
-//! Threads that can search.
+//! The helper threads of Lazy SMP, and the stack that any searching thread needs.
 
 use crate::eval::Network;
 use crate::search::deepening::{Findings, deepen};
@@ -12,7 +12,7 @@ use std::{io, panic};
 /// The stack that a thread needs to search to the last ply, with room to spare.
 pub const STACK_SIZE: usize = 16 << 20;
 
-/// Runs `work` on a thread with [`STACK_SIZE`], and waits for it.
+/// Runs `work` on a new thread with a stack of [`STACK_SIZE`], and waits for it.
 pub fn on_search_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T> {
     thread::scope(|scope| {
         let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work)?;
@@ -23,7 +23,7 @@ pub fn on_search_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T
 /// Work for a helper.
 pub enum HelperTask {
     Search(Arc<Job>),
-    /// Forget the game, and empty one of several equal parts of the TT.
+    /// Empty the thread's histories, and one of several equal parts of the TT.
     Clear {
         tt: Arc<TranspositionTable>,
         part: usize,
@@ -58,7 +58,8 @@ pub struct Helper {
 }
 
 impl Helper {
-    /// Starts the thread. Its first task, which [`Self::finish`] waits for, is to claim its memory.
+    /// Starts the thread. It first touches its memory, and the caller must wait for that with
+    /// [`Self::finish`].
     pub fn spawn(network: Arc<Network>) -> io::Result<Self> {
         let mut data = ThreadData::new(network)?;
         let (tasks, inbox) = mpsc::channel::<HelperTask>();
@@ -78,7 +79,7 @@ impl Helper {
         let _ = self.tasks.as_ref().map(|tasks| tasks.send(task));
     }
 
-    /// Waits for the task. Only a search has findings.
+    /// Waits until the current task is done. Only a search returns findings.
     pub fn finish(&self) -> Option<Findings> {
         self.results.recv().ok()?
     }

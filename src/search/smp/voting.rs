@@ -3,8 +3,9 @@
 use crate::search::deepening::Findings;
 use crate::search::report::PvLine;
 
-/// The thread whose move has the most support, where deeper and better results weigh more.
-/// A proven win needs no support.
+/// Returns the index of the thread whose result is played. Each thread votes for its best move,
+/// with a weight that grows with its depth and its score. A proven win is chosen whatever the
+/// votes.
 pub fn elect(results: &[Findings]) -> usize {
     let lines = || results.iter().map(|found| &found.lines[0]);
     // A thread that never finished an iteration has only a guess.

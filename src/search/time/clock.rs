@@ -7,14 +7,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-/// The nodes between two looks at the clock: a fraction of a millisecond.
+/// A thread checks its limits every this many nodes, which is a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 256;
 /// The first iteration may use this many nodes whatever the limits, so that its move is sensible.
 const GRACE_NODES: u64 = 2048;
 /// Tablebase probes may take this long whatever the limits, which is ample unless the disk is slow.
 const GRACE_TIME: Duration = Duration::from_millis(20);
 
-/// The search has been told to end. No score from below this point may be used or stored.
+/// The error that unwinds the search when it must end. The scores of the interrupted nodes must not
+/// be used or stored.
 #[derive(Clone, Copy, Debug)]
 pub struct Stopped;
 
@@ -47,12 +48,12 @@ impl Clock {
         self.started.elapsed()
     }
 
-    /// The nodes that the threads have published.
+    /// The total of the node counts that the threads have added so far.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
 
-    /// Whether the mover's own clock is running.
+    /// Whether the search is on a game clock and is not pondering.
     pub fn is_running(&self) -> bool {
         self.time.soft.is_some() && !self.signals.is_pondering()
     }
@@ -66,12 +67,13 @@ impl Clock {
         !self.signals.is_pondering() && self.time.hard.is_some_and(|hard| self.elapsed() >= hard)
     }
 
-    /// Whether work that waits for a disk must end now.
+    /// Whether tablebase probing, which may wait for a disk, must end now.
     pub fn must_end(&self) -> bool {
         (self.is_told_to_stop() || self.is_past_hard_limit()) && Instant::now() >= self.grace_ends
     }
 
-    /// Whether work before the first iteration has had its share of the time.
+    /// Whether the ranking of the root moves has used half of the move's time, and should make way
+    /// for the first iteration.
     pub fn should_hurry(&self) -> bool {
         let is_late =
             self.time.soft.or(self.time.hard).is_some_and(|time| self.elapsed() >= time / 2);
@@ -88,7 +90,7 @@ impl Clock {
     }
 }
 
-/// One thread's nodes, by which it knows when to look at the [`Clock`].
+/// Counts one thread's nodes, and checks the [`Clock`] at regular intervals of them.
 pub struct NodeCounter<'a> {
     clock: &'a Clock,
     keeps_time: bool,
@@ -99,7 +101,7 @@ pub struct NodeCounter<'a> {
 }
 
 impl<'a> NodeCounter<'a> {
-    /// Only the main thread keeps the time.
+    /// `keeps_time` is true only for the main thread, which checks the time limit for all of them.
     pub fn new(clock: &'a Clock, keeps_time: bool) -> Self {
         Self { clock, keeps_time, has_grace: true, nodes: 0, published: 0, next_poll: 0 }
     }
@@ -119,7 +121,8 @@ impl<'a> NodeCounter<'a> {
         self.has_grace = false;
     }
 
-    /// A tablebase probe can take as long as thousands of nodes, so the next node looks at the clock.
+    /// Makes the next node check the limits, since a tablebase probe can take as long as thousands
+    /// of nodes.
     pub fn after_probe(&mut self) {
         self.next_poll = self.nodes;
         self.has_grace = self.has_grace && !self.clock.must_end();
@@ -145,7 +148,7 @@ impl<'a> NodeCounter<'a> {
         if is_done { Err(Stopped) } else { Ok(()) }
     }
 
-    /// Adds this thread's new nodes to the total, and returns that.
+    /// Adds this thread's new nodes to the shared total, and returns the total.
     pub fn publish(&mut self) -> u64 {
         let new = self.nodes - std::mem::replace(&mut self.published, self.nodes);
         self.clock.nodes.fetch_add(new, Relaxed) + new

@@ -1,21 +1,25 @@
-//! The time limits of a move: a soft one that is looked at between iterations, and a hard one that
-//! interrupts.
+//! The time limits of a move. The soft limit is checked between iterations, and the hard limit
+//! interrupts an iteration.
 
 use crate::search::limits::{GameClock, Limits};
 use crate::search::params;
 use std::time::Duration;
 
-/// Longer times are taken as this, which keeps the arithmetic in range.
+/// Times are capped at this, so that the arithmetic cannot overflow.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
-/// Where the increment does not cover the overhead, the shortfall of this many moves is held back.
+/// If the increment is less than the move overhead, the difference is kept in reserve for this many
+/// moves.
 const RESERVED_MOVES: u32 = 16;
-/// A busy machine can stall any process for about this long, so it always stays on the clock.
+/// A busy machine can stall any process for about this long, so this much time is always kept in
+/// reserve.
 const STALL: Duration = Duration::from_millis(50);
-/// Lag seldom uses up what is held back for it, so above this time a little is always spent.
+/// With more than this on the clock, an eighth of the excess is available even if the reserves
+/// would claim it all. Lag seldom uses up the reserves.
 const LAST_RESERVE: Duration = Duration::from_millis(200);
-/// Without an increment the time has to last however long the game goes on.
+/// Without an increment, the remaining time is always spread over this many moves, since it has to
+/// last however long the game goes on.
 const SUDDEN_DEATH_HORIZON: u32 = 42;
-/// From this move the horizon is at its shortest.
+/// From this move number on, the time is spread over the fewest moves.
 const LATE_MOVE: u32 = 50;
 /// No move may take more than this many times its soft limit.
 const HARD_PER_SOFT: u32 = 6;
@@ -31,15 +35,16 @@ impl TimeLimits {
     pub fn new(limits: &Limits, overhead: Duration, move_number: u32) -> Self {
         let overhead = overhead.min(LONGEST);
         let shares = limits.clock.map(|clock| share_of(clock, overhead, move_number));
-        // The overhead comes off a fixed time too, but never takes most of it.
+        // The move overhead is also taken off a fixed time, but at least half of that time is kept.
         let fixed = limits.move_time.map(|time| time.saturating_sub(overhead).max(time / 2));
         let hard = [shares.map(|(_, hard)| hard), fixed].into_iter().flatten().min();
         Self { soft: shares.map(|(soft, _)| soft), hard }
     }
 }
 
-/// The moves over which the remaining time is spread. The longer a game has lasted, the sooner it
-/// will be decided, and the increment pays for the rest.
+/// The number of moves over which the remaining time is spread. With an increment it shrinks as the
+/// game goes on: the game is likely to be decided sooner, and the increment pays for any later
+/// moves.
 fn horizon(increment: Duration, move_number: u32) -> u32 {
     if increment.is_zero() {
         return SUDDEN_DEATH_HORIZON;

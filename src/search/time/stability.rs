@@ -1,4 +1,4 @@
-//! Scaling the soft limit by how easy the move is.
+//! Scaling the soft time limit by how clear the choice of move is.
 
 use crate::search::params;
 use crate::search::report::PvLine;
@@ -8,7 +8,7 @@ use crate::types::{Move, Score};
 #[derive(Default)]
 pub struct Stability {
     best_move: Option<Move>,
-    /// The iterations for which the best move has stayed.
+    /// The number of iterations for which the best move has stayed the same.
     stable_for: i32,
     average: Option<Score>,
     /// How far the last score lies below the average of those before it.
@@ -16,7 +16,7 @@ pub struct Stability {
 }
 
 impl Stability {
-    /// Takes in an iteration's best line.
+    /// Records the best line of a finished iteration.
     pub fn note(&mut self, best: &PvLine) {
         let best_move = best.moves.first().copied();
         self.stable_for = if best_move == self.best_move { self.stable_for + 1 } else { 0 };
@@ -26,8 +26,9 @@ impl Stability {
         self.average = Some(average.towards(best.score, 1, 3));
     }
 
-    /// What to multiply the soft limit by. A move is easy if it took most of the nodes (`share`), so
-    /// that its rivals were soon refuted; if it has stayed best; and if its score is not falling.
+    /// The factor for the soft limit. It is smaller if the best move took a large `share` of the
+    /// nodes, which means that the other moves were refuted quickly. It is also smaller if the best
+    /// move has stayed the same, and larger if the score is falling.
     pub fn factor(&self, share: f64) -> f64 {
         let by_nodes =
             f64::from(params::time_effort_base()) - share * f64::from(params::time_effort_weight());

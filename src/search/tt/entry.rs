@@ -2,14 +2,15 @@
 
 use crate::types::{Bound, Depth, Move, Ply, Score};
 
-/// Searches are numbered modulo this.
+/// An entry's age is the number of the search that wrote it, modulo this.
 pub(super) const AGES: u8 = 32;
 
 /// What is known of a position.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) struct TtEntry {
     pub best_move: Option<Move>,
-    /// Without a bound the entry holds only an evaluation, and this means nothing.
+    /// The searched score. It is meaningless if `bound` is `None`: such an entry holds only a
+    /// static evaluation.
     pub score: Score,
     pub bound: Option<Bound>,
     pub depth: Depth,
@@ -23,7 +24,7 @@ impl TtEntry {
     /// The depth of an entry that holds only an evaluation.
     pub const UNSEARCHED: Depth = Depth::new(-1);
 
-    /// What a node has when the probe misses.
+    /// The empty entry that a node uses when the TT has none for its position.
     pub const MISS: Self = Self {
         best_move: None,
         score: Score::DRAW,
@@ -39,17 +40,19 @@ impl TtEntry {
         matches!(self.bound, Some(Bound::Lower | Bound::Exact))
     }
 
-    /// Whether the entry proves the value to be on the same side of `score` as its own score is.
+    /// Whether the entry's bound proves on which side of `score` the true value lies: a lower bound
+    /// at or above `score`, or an upper bound below it.
     #[inline(always)]
     pub fn is_beyond(&self, score: Score) -> bool {
-        // An exact bound has both bits.
+        // `Bound::Exact` has the bits of both `Lower` and `Upper`.
         let needed = if self.score >= score { Bound::Lower } else { Bound::Upper };
         self.bound.map_or(0, |bound| bound as u8) & needed as u8 != 0
     }
 }
 
-/// An entry in 64 bits. From the low end: move 16, score 16, evaluation 16, depth 8, bound 2,
-/// former PV 1, age 5. The depth is stored two higher, so that an empty word is zero.
+/// An entry packed into 64 bits. From the low end, the fields and their bits are: move 16, score
+/// 16, evaluation 16, depth 8, bound 2, `tt_pv` 1 and age 5. The depth is stored with 2 added, so
+/// that only an empty slot is all zeros.
 #[derive(Clone, Copy)]
 pub(super) struct PackedEntry(pub u64);
 
@@ -94,20 +97,21 @@ impl PackedEntry {
         Depth::new(((self.0 >> 48) as u8).into()) - 2
     }
 
-    /// The number of the search that wrote the word.
+    /// The number of the search that wrote the entry.
     #[inline(always)]
     pub fn age(self) -> u8 {
         (self.0 >> 59) as u8
     }
 
-    /// How much the word deserves its place: its depth, less four plies for each search since.
+    /// The priority for replacement, in which the lowest is replaced first: the depth, less four
+    /// plies for each search since the entry was written.
     #[inline(always)]
     pub fn worth(self, age: u8) -> i32 {
         let staleness = if self.0 == 0 { AGES.into() } else { self.staleness(age) };
         self.depth().get() - 4 * staleness
     }
 
-    /// How many searches ago the word was written.
+    /// How many searches ago the entry was written.
     #[inline(always)]
     pub fn staleness(self, age: u8) -> i32 {
         (age.wrapping_sub(self.age()) % AGES).into()

@@ -48,7 +48,7 @@ pub enum LoadError {
     Checksum,
 }
 
-/// What the scores in a table were made with.
+/// The network and tablebases with which a table's scores were computed.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Fingerprint {
     /// The network's checksum.
@@ -95,12 +95,12 @@ pub struct TableReader<R> {
     buckets: u64,
     /// The size of the table that was saved.
     pub megabytes: usize,
-    /// What its scores were made with.
+    /// The network and tablebases with which its scores were computed.
     pub fingerprint: Fingerprint,
 }
 
 impl<R: Read> TableReader<R> {
-    /// Begins to read a file of `length` bytes.
+    /// Reads and checks the header of a file of `length` bytes.
     pub fn new(mut file: R, length: u64) -> Result<Self, LoadError> {
         let (mut bytes, mut checksum) = (Vec::new(), crc32fast::Hasher::new());
         file.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
@@ -144,7 +144,8 @@ impl<R: Read> TableReader<R> {
             return Err(LoadError::Checksum);
         }
         if self.is_weak_play {
-            // Its scores are blurred, and no salt keeps them from the searches at full strength.
+            // Version 0.1.0 stored the noisy scores of limited strength without a salt, so they
+            // would mislead a search at full strength.
             table.forget_scores(|_| true);
         }
         Ok(())
@@ -158,7 +159,8 @@ impl<R: Read> TableReader<R> {
         Ok(depths * (self.buckets / sample.len() as u64))
     }
 
-    /// The next buckets. A megabyte is a whole number of chunks.
+    /// Reads the next chunk of buckets. A megabyte is a whole number of chunks, so no chunk is
+    /// partial.
     fn next_chunk(&mut self) -> io::Result<Vec<[u64; 4]>> {
         let mut buckets = vec![[0u64; 4]; CHUNK_BYTES / BUCKET_BYTES];
         let bytes = bytemuck::cast_slice_mut(&mut buckets);

@@ -1,11 +1,13 @@
 //! The transposition table, shared by all threads without locks.
 //!
-//! A bucket is half a cache line: three entries of one word each, and a word with their three
-//! tags. A race can pair a tag with another position's entry. That is as rare and as harmless as
-//! two positions sharing a tag, because a stored move is checked before it is played.
+//! A bucket is half a cache line: three entries of 64 bits each, and a fourth word with their tags,
+//! which are 21 bits of each key. A data race can pair a tag with another position's entry. That is
+//! as rare and as harmless as two positions sharing a tag, because a stored move is checked for
+//! legality before it is played.
 //!
-//! Every key is XORed with the salt of the running search. To a search with another salt, an entry
-//! belongs to some other position, so biased scores are kept apart without emptying the table.
+//! Every key is XORed with the salt of the running search. A search with contempt or limited
+//! strength has its own salt, so other searches do not find its biased scores, and the table need
+//! not be emptied between them.
 
 use super::entry::{AGES, PackedEntry, TtEntry};
 use crate::board::Key;
@@ -41,7 +43,7 @@ impl TranspositionTable {
         })
     }
 
-    /// The size.
+    /// The size in megabytes.
     pub fn megabytes(&self) -> usize {
         self.buckets.len() / BUCKETS_PER_MEGABYTE
     }
@@ -90,7 +92,8 @@ impl TranspositionTable {
         }
     }
 
-    /// A table of another size with the entries of this one, or the best of them.
+    /// A table of another size with the entries of this one. If they do not all fit, the deepest
+    /// and newest are kept.
     pub(crate) fn resized(&self, megabytes: usize) -> io::Result<Self> {
         let table = Self::new(megabytes)?;
         table.set_age(self.age());
@@ -101,8 +104,8 @@ impl TranspositionTable {
         Ok(table)
     }
 
-    /// Takes in the `words` of bucket `index` of a table of `count` buckets. The keys are not
-    /// stored, so an entry goes into every bucket here that its key could have chosen.
+    /// Copies in the `words` of bucket `index` from a table of `count` buckets. Whole keys are not
+    /// stored, so each entry goes into every bucket of this table that its key could map to.
     pub(super) fn adopt(&self, words: [u64; 4], index: u64, count: u64) {
         let (len, age) = (self.buckets.len() as u128, self.age());
         if len == count.into() {
@@ -163,8 +166,9 @@ impl TranspositionTable {
         (word.0 != 0).then(|| word.unpack(ply))
     }
 
-    /// Stores `entry`, over the position's own unless that is much deeper, or else over the
-    /// shallowest and stalest.
+    /// Stores `entry`. If the position already has an entry, that is replaced, unless it is much
+    /// deeper and from this search, in which case only its move is updated. Otherwise the
+    /// shallowest and oldest entry of the bucket is replaced.
     #[inline(always)]
     pub(crate) fn store(&self, key: Key, ply: Ply, mut entry: TtEntry) {
         debug_assert!(entry.depth >= TtEntry::UNSEARCHED - 1);
@@ -188,7 +192,7 @@ impl TranspositionTable {
     }
 }
 
-/// The slot of the shallowest and stalest entry.
+/// The slot whose entry should be replaced first: the shallowest and oldest.
 #[inline(always)]
 fn weakest_slot(bucket: &Bucket, age: u8) -> usize {
     let ranked =
@@ -196,7 +200,7 @@ fn weakest_slot(bucket: &Bucket, age: u8) -> usize {
     (ranked(0).min(ranked(1)).min(ranked(2)) & 3) as usize
 }
 
-/// Gives `slot` to the entry of `key`. `tags` are those that the bucket has now.
+/// Writes `word` and the tag of `key` into `slot`. `tags` is the bucket's current word of tags.
 #[inline(always)]
 fn fill_slot(bucket: &Bucket, slot: usize, tags: u64, key: Key, word: PackedEntry) {
     let shift = slot * TAG_BITS;
@@ -204,7 +208,8 @@ fn fill_slot(bucket: &Bucket, slot: usize, tags: u64, key: Key, word: PackedEntr
     bucket[ENTRIES].store(tags & !(TAG_MASK << shift) | (key.0 & TAG_MASK) << shift, Relaxed);
 }
 
-/// Compares all three tags at once: subtracting one borrows through a field only if it is zero.
+/// The slot whose tag matches `key`. All three tags are compared at once: after the XOR a matching
+/// field is zero, and subtracting one from a zero field sets its top bit.
 #[inline(always)]
 fn slot_of(key: Key, tags: u64) -> Option<usize> {
     const ONES: u64 = 1 | 1 << TAG_BITS | 1 << (2 * TAG_BITS);

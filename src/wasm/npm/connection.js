@@ -1,8 +1,9 @@
-// UCI with the searcher. This side is never busy, so it hears `stop` and answers `isready`.
+// Sends UCI lines to the worker that searches. This thread is never busy, so it can react to `stop`
+// and answer `isready` during a search.
 
 import { createFlag, raise } from "./flag.js";
 
-/** As `Flag` and `Status` in the Rust source. */
+/** These numbers must match the enums `Flag` and `Status` in the Rust source. */
 const [STOP, PONDER_HIT, SUPERSEDED] = [0, 1, 2];
 const [REFUSED, OVER] = [1, 2];
 
@@ -15,12 +16,12 @@ const COMMAND =
  * @property {string} line
  * @property {boolean} isStrict
  * @property {string | undefined} command
- * @property {import("./flag.js").Flag[]} flags none, unless the command can be stopped
+ * @property {import("./flag.js").Flag[]} flags empty unless the command can be stopped
  * @property {(isAccepted: boolean) => void} settle
  */
 
 export class Connection {
-  /** The first is with the searcher. @type {Entry[]} */
+  /** The waiting lines. The searcher is working on the first. @type {Entry[]} */
   #queue = [];
   #isOver = false;
   #onLine;
@@ -48,8 +49,8 @@ export class Connection {
   }
 
   /**
-   * Gives the engine one line. The promise says whether it was carried out as given. If it
-   * `isStrict`, a line that cannot be, such as one with a number out of range, has no effect.
+   * Sends the engine one line. The promise says whether it was carried out as given. With
+   * `isStrict`, a faulty line, such as one with a number out of range, is refused and has no effect.
    * @param {string} line @returns {Promise<boolean>}
    */
   send(line, { isStrict = false } = {}) {
@@ -128,7 +129,7 @@ export class Connection {
 }
 
 /**
- * Connects this worker's own messages with `searcher`: a line of output in each that it posts.
+ * Relays this worker's messages to `searcher`, and posts each line of output as a message.
  * @param {ConstructorParameters<typeof Connection>[0]} searcher
  * @returns {(event: MessageEvent) => void} takes a message with one or more commands
  */

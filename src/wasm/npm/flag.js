@@ -1,11 +1,13 @@
-// A flag that one thread raises and another sees, while that one is too busy to hear a message.
+// A flag that one thread raises and another polls. A searching worker needs this, since it cannot
+// receive messages.
 //
-// Shared memory needs Node.js or a page with isolation headers. Elsewhere the flag is the address
-// of a blob: the owner revokes it, and the worker's synchronous request for it then fails.
+// The flag is shared memory in Node.js and on a page with isolation headers. Elsewhere it is the
+// URL of a blob: raising the flag revokes the URL, and the worker's synchronous request for it then
+// fails.
 
 /** @typedef {Int32Array | string} Flag */
 
-/** A request takes about a millisecond, so one flag is looked at no more often than this. */
+/** A request takes about a millisecond, so each flag is polled at most this often. */
 const MILLISECONDS_BETWEEN_REQUESTS = 25;
 
 /** @returns {Flag} */
@@ -15,7 +17,7 @@ export function createFlag() {
   return canShare ? new Int32Array(new SharedArrayBuffer(4)) : URL.createObjectURL(new Blob());
 }
 
-/** Raises the flag for good, which also frees it. @param {Flag} flag */
+/** Raises the flag permanently, which also frees its blob. @param {Flag} flag */
 export function raise(flag) {
   if (typeof flag === "string") URL.revokeObjectURL(flag);
   else Atomics.store(flag, 0, 1);
@@ -34,7 +36,10 @@ export function isRaised(flag) {
   }
 }
 
-/** As `isRaised`, but cheap to call often. @param {Flag} flag @returns {() => boolean} */
+/**
+ * Returns a function that works like `isRaised`, but is cheap enough to call often.
+ * @param {Flag} flag @returns {() => boolean}
+ */
 export function watch(flag) {
   if (typeof flag !== "string") return () => isRaised(flag);
   let [seen, lastLook] = [false, performance.now()];

@@ -1,4 +1,5 @@
-// Runs the WebAssembly module inside a worker, which hears nothing but its flags during a search.
+// Runs the WebAssembly module inside a worker. During a search the worker receives no messages, and
+// can only poll its flags.
 
 import { createFlag, isRaised, raise, watch } from "./flag.js";
 

@@ -104,7 +104,8 @@ export class Engine {
     // A line break in the caller's text must not start another command.
     if (await this.#connection.send(command.replace(/[\r\n]/g, " "), { isStrict: true })) return;
     if (remark === undefined) throw await this.#ended;
-    // The remark is worded for UCI, where a number out of range is clamped. Here it is refused.
+    // The message was written for UCI, which clamps a number out of range. This API refuses the
+    // number instead, so that part is cut.
     throw new Error(remark.replace(/; clamped to -?\d+$/, ""));
   }
 }
@@ -123,7 +124,7 @@ function limitsOf({ depth, nodes, milliseconds: movetime, clock }) {
 }
 
 /**
- * `analysis` with the news in `text`, if that has an exact score.
+ * Returns `analysis` updated from the UCI line `text`, if that is an `info` with an exact score.
  * @param {string} text @param {Analysis} analysis @returns {Analysis | undefined}
  */
 function readInfo(text, analysis) {

@@ -1,6 +1,7 @@
-// The same as worker.js, for a bundler that copies the worker without the files beside it, as Vite
-// does for `worker.js?url`. The package's build joins this with all that it imports, the WebAssembly
-// module included. The worker starts a second instance of itself as its searcher.
+// A version of worker.js for a bundler that copies the worker without the files beside it, as Vite
+// does for `worker.js?url`. The package's build bundles this file with everything that it imports,
+// including the WebAssembly module. The worker starts a second instance of itself to do the
+// searching.
 
 import { relay } from "./connection.js";
 import { serve } from "./host.js";

@@ -24,7 +24,7 @@ export interface Analysis {
 
 /** A search ends at the first limit that it reaches. Without any it needs a `signal`. */
 export interface Search {
-  /** Where the game started; the usual position if there is none. */
+  /** Where the game started; the standard start position if it is left out. */
   fen?: string;
   /** The moves played since. */
   moves?: string[];
@@ -35,11 +35,11 @@ export interface Search {
   clock?: { remaining: number; increment?: number };
   /** Ends the search, which then gives what it has found. */
   signal?: AbortSignal;
-  /** Hears of each new depth. On a `clock`, deep ones that follow quickly are left out. */
+  /** Called for each new depth. With a `clock`, deep iterations in quick succession are skipped. */
   onProgress?: (analysis: Analysis) => void;
 }
 
-/** An engine in a worker of its own. Calls are carried out in order, and bad input rejects. */
+/** An engine in a worker of its own. Calls run in order, and bad input rejects the promise. */
 export class Engine {
   private constructor();
   /** Loads the engine. */
@@ -51,7 +51,7 @@ export class Engine {
   setOption(name: string, value?: string | number | boolean): Promise<void>;
   /** Forgets what earlier searches have learnt. */
   newGame(): Promise<void>;
-  /** Searches the position as it is at this call, whatever becomes of `search` later. */
+  /** Searches a position. The argument is read at once, so changing it later has no effect. */
   search(search: Search): Promise<Analysis>;
   /** Ends a running search, and frees the worker and its memory. Later calls reject. */
   quit(): Promise<void>;
