@@ -1,4 +1,4 @@
-//! A GUI's end of the pipes.
+//! A test client that runs the real binary and talks to it over pipes, as a GUI does.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -102,7 +102,7 @@ impl Client {
         fen.unwrap_or_else(|| panic!("no FEN in {lines:#?}")).to_owned()
     }
 
-    /// Gives the engine a moment to misbehave, and checks that it has named no move.
+    /// Waits briefly, and checks that the engine has not sent `bestmove`.
     pub fn assert_holds(&mut self) {
         thread::sleep(Duration::from_millis(100));
         let lines = self.ask("");
@@ -117,13 +117,13 @@ impl Client {
         line.split_whitespace().nth(1).unwrap().parse().unwrap()
     }
 
-    /// Ends the input, and then is as `rest`.
+    /// Closes the engine's input, and returns the rest of its output.
     pub fn close(mut self) -> Vec<String> {
         self.stdin = None;
         self.rest()
     }
 
-    /// All that is still said. The engine must end by itself, and with success.
+    /// The rest of the engine's output. The engine must exit by itself, and with success.
     pub fn rest(mut self) -> Vec<String> {
         let mut lines = Vec::new();
         loop {

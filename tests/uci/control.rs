@@ -36,7 +36,7 @@ fn rule_10_every_go_in_a_burst_has_one_best_move() {
 fn rule_10_options_wait_for_the_search_and_never_block_stop() {
     let mut client = Client::new();
     client.send("go infinite");
-    // More than the queue holds.
+    // These are more commands than the queue holds.
     client.send("setoption name MultiPV value 2\n".repeat(3000));
     client.assert_holds();
     client.send("stop");
@@ -46,7 +46,7 @@ fn rule_10_options_wait_for_the_search_and_never_block_stop() {
 
 #[test]
 fn rule_10_stop_and_quit_pass_any_number_of_waiting_commands() {
-    // Each is more than the queue and the pipe hold.
+    // Each script has more commands than the queue and the pipe hold together.
     let idle = "position startpos moves e2e4\nucinewgame\n".repeat(5000);
     let mut client = Client::new();
     client.send(format!("setoption name Hash value 64\ngo depth 200\n{idle}quit"));

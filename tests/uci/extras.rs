@@ -1,4 +1,4 @@
-//! The commands for people: `d`, `eval`, `bench`, `go perft` and `help`.
+//! The commands beyond UCI: `d`, `eval`, `bench`, `go perft` and `help`.
 
 use crate::client::*;
 

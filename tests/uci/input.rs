@@ -61,7 +61,7 @@ fn rule_04_an_impossible_hash_keeps_the_old_table() {
     assert_eq!(client.set("Hash", "3"), [""; 0]);
     let fresh = client.go("depth 7").main_line().number("nodes");
     assert_tells(&client.set("Hash", "33554432"), "keeping the old table of 3 MB");
-    // An emptied engine would repeat the first search exactly.
+    // If the hash table had been emptied, the second search would repeat the first exactly.
     assert_ne!(client.go("depth 7").main_line().number("nodes"), fresh);
     client.send("ucinewgame");
     assert_tells(&client.set("Hash", "33554432"), "keeping the old table of 3 MB");

@@ -210,7 +210,7 @@ fn rule_19_one_thread_is_reproducible() {
 }
 
 #[test]
-fn a_likely_fortress_is_announced_once_in_a_search() {
+fn rule_19_a_likely_fortress_is_announced_once_in_a_search() {
     let mut client = Client::new();
     let mut warnings = |fen| {
         let Answer(lines) = client.search(fen, "depth 28 nodes 400000");
