@@ -79,8 +79,8 @@ pub mod search;
 #[doc(hidden)]
 pub mod engine;
 
-#[doc(hidden)]
-pub mod review;
+#[cfg(feature = "cli")]
+mod review;
 
 #[doc(hidden)]
 pub mod uci;

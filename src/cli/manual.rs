@@ -1,7 +1,7 @@
 //! `ravelin completions` and `ravelin man`: the help, in the forms that shells and `man` read.
 
 use super::Arguments;
-use super::output::{Guard, Kind, Output};
+use super::output::{Destination, Kind, ReplacePolicy};
 use anyhow::Context;
 use clap::CommandFactory;
 use clap_complete::Shell;
@@ -29,9 +29,11 @@ pub(super) fn write_pages(folder: Option<&Path>, force: bool) -> anyhow::Result<
     fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
     let mut pages = Vec::new();
     for command in iter::once(&program).chain(program.get_subcommands()) {
-        let (page, guard) = (Man::new(command.clone()), Guard { inputs: &[], force });
-        pages
-            .push((Output::choose(&folder.join(page.get_filename()), Kind::ManPage, guard)?, page));
+        let (page, policy) = (Man::new(command.clone()), ReplacePolicy { inputs: &[], force });
+        pages.push((
+            Destination::choose(&folder.join(page.get_filename()), Kind::ManPage, policy)?,
+            page,
+        ));
     }
     for (output, page) in pages {
         output.draft(|out| page.render(out))?.commit()?;

@@ -58,7 +58,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Subcommands {
     /// Count move paths, check a suite of counts, or find another engine's wrong move
-    Perft(perft::Args),
+    Perft(perft::PerftArgs),
     /// Search fixed positions on one thread; the node count is the engine's fingerprint
     Bench {
         /// How deep to search each position
@@ -69,9 +69,9 @@ enum Subcommands {
     Solve(solve::SolveArgs),
     /// Annotate games with evaluations, marks and better lines, or show the best lines of a position
     #[command(alias = "analyze")]
-    Analyse(commands::analyse::Args),
+    Analyse(commands::analyse::AnalyseArgs),
     /// Write a page on which games can be replayed, with their mistakes explained
-    Review(commands::review::Args),
+    Review(commands::review::ReviewArgs),
     /// Play a game in the terminal
     Play(play::PlayArgs),
     /// Say which instructions and sliders this processor gets, and why

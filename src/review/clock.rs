@@ -3,6 +3,7 @@
 use super::comments::command;
 use crate::notation::pgn::Record;
 use crate::types::Color;
+use serde::{Serialize, Serializer};
 use std::iter;
 use std::time::Duration;
 
@@ -10,12 +11,18 @@ use std::time::Duration;
 const ROUNDING: Duration = Duration::from_secs(1);
 
 /// The times that a game gives for a move.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
 pub struct MoveTimes {
     /// What its player had left after it.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "seconds")]
     pub clock: Option<Duration>,
     /// What it took.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "seconds")]
     pub spent: Option<Duration>,
+}
+
+fn seconds<S: Serializer>(time: &Option<Duration>, serializer: S) -> Result<S::Ok, S::Error> {
+    time.map(|it| it.as_secs_f64()).serialize(serializer)
 }
 
 /// The times of each move of the main line, from `[%clk]`, `[%emt]` and the `TimeControl` tag.

@@ -67,10 +67,10 @@ fn drop_from_move(played: &mut AnnotatedMove, position: &Position) {
 }
 
 /// What a comment has before a remark, the move that the remark names, and what it has after it.
-type Cut<'a> = Option<(&'a str, &'a str, &'a str)>;
+type RemarkParts<'a> = Option<(&'a str, &'a str, &'a str)>;
 
 /// Takes the remarks that `cut` finds out of the comments of `played`, and gives their moves.
-fn take_from(played: &mut AnnotatedMove, cut: fn(&str) -> Cut) -> Vec<String> {
+fn take_from(played: &mut AnnotatedMove, cut: fn(&str) -> RemarkParts) -> Vec<String> {
     let mut named = Vec::new();
     comments::edit_own(played, |own| {
         for comment in own.iter_mut() {
@@ -84,7 +84,7 @@ fn take_from(played: &mut AnnotatedMove, cut: fn(&str) -> Cut) -> Vec<String> {
     named
 }
 
-fn without_own_sentence(comment: &str) -> Cut<'_> {
+fn without_own_sentence(comment: &str) -> RemarkParts<'_> {
     let (before, sentence) = comment.rsplit_once(SIGNATURE)?;
     let (number, rest) = sentence.trim_start().split_once(". ")?;
     number.trim_end_matches('.').parse::<u32>().ok()?;
@@ -93,7 +93,7 @@ fn without_own_sentence(comment: &str) -> Cut<'_> {
 }
 
 /// Finds `(0.39 → -4.17) Blunder. c3 was best.`, which was once `Best move was c3.` or `The best move was c3.`
-fn without_verdict(comment: &str) -> Cut<'_> {
+fn without_verdict(comment: &str) -> RemarkParts<'_> {
     VERDICTS.iter().find_map(|verdict| {
         let (before, rest) = comment.split_once(verdict)?;
         let without_change = without_change_of_value(before);

@@ -5,6 +5,7 @@ use super::moves::MoveReview;
 use crate::book::openings::Opening;
 use crate::notation::pgn::Record;
 use crate::types::Color;
+use serde::{Serialize, Serializer};
 
 /// In the harmonic mean no move counts for less, or one blunder would decide it alone.
 const LEAST_ACCURACY: f64 = 10.0;
@@ -12,6 +13,8 @@ const LEAST_ACCURACY: f64 = 10.0;
 /// A game with its judged moves.
 #[derive(Clone, PartialEq, Debug)]
 pub struct GameReview {
+    /// The place of the game in the input, counted from 1.
+    pub number: u64,
     /// The game as it was read.
     pub record: Record,
     /// One for each move of its main line.
@@ -36,22 +39,41 @@ impl GameReview {
     }
 }
 
+/// An accuracy from 0 to 100. It is serialised with one decimal place.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Accuracy(pub f64);
+
+impl Serialize for Accuracy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64((10.0 * self.0).round() / 10.0)
+    }
+}
+
+/// The number of moves that have each mark.
+#[derive(Clone, Copy, PartialEq, Debug, Default, Serialize)]
+pub struct MarkCounts {
+    inaccuracy: usize,
+    mistake: usize,
+    blunder: usize,
+}
+
 /// How well some moves were played. Collect it from them; null moves do not count.
 #[derive(Clone, Copy, PartialEq, Debug, Default)]
 pub struct Performance {
     /// How many moves there are.
     pub moves: usize,
-    /// How many have each mark, in the order of [`Judgement::MARKED`].
-    pub marked: [usize; 3],
+    /// How many of the moves have each mark.
+    pub counts: MarkCounts,
     sum: f64,
     sum_of_inverses: f64,
 }
 
 impl Performance {
     /// From 0 to 100: midway between the arithmetic and the harmonic mean of the moves' accuracies.
-    pub fn accuracy(&self) -> Option<f64> {
+    pub fn accuracy(&self) -> Option<Accuracy> {
         let count = self.moves as f64;
-        (self.moves > 0).then(|| (self.sum / count).midpoint(count / self.sum_of_inverses))
+        (self.moves > 0)
+            .then(|| Accuracy((self.sum / count).midpoint(count / self.sum_of_inverses)))
     }
 }
 
@@ -62,8 +84,11 @@ impl<'a> FromIterator<&'a MoveReview> for Performance {
             total.moves += 1;
             total.sum += review.accuracy();
             total.sum_of_inverses += review.accuracy().max(LEAST_ACCURACY).recip();
-            for (count, judgement) in total.marked.iter_mut().zip(Judgement::MARKED) {
-                *count += usize::from(review.judgement == judgement);
+            match review.judgement {
+                Judgement::Inaccuracy => total.counts.inaccuracy += 1,
+                Judgement::Mistake => total.counts.mistake += 1,
+                Judgement::Blunder => total.counts.blunder += 1,
+                Judgement::Book | Judgement::Best | Judgement::Good => {}
             }
         }
         total

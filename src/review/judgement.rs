@@ -2,6 +2,7 @@
 
 use crate::eval::Value;
 use crate::notation::pgn::Glyph;
+use serde::Serialize;
 
 /// A mate in so many moves is not to be missed or allowed, however the game stands.
 pub const SHORT_MATE: u32 = 3;
@@ -15,7 +16,8 @@ pub(super) const INACCURACY: f64 = 0.03;
 pub(super) const BOOK_TRAP: f64 = 0.25;
 
 /// The verdict on a move, from the best to the worst.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Judgement {
     /// It leads to a position of the named openings.
     Book,
@@ -32,9 +34,6 @@ pub enum Judgement {
 }
 
 impl Judgement {
-    /// Those that are marked.
-    pub const MARKED: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
-
     /// The judgement of a move, not the engine's, that throws away `loss` expected points.
     pub(super) fn of_loss(loss: f64) -> Self {
         match loss {

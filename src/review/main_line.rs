@@ -4,7 +4,7 @@ use super::analyst::{self, Analyst, Opinion};
 use super::attempts::{Attempt, attempts};
 use super::judgement::INACCURACY;
 use super::moves::{Lesson, MoveReview};
-use super::reason::Evidence;
+use super::themes::Evidence;
 use crate::board::{Game, Position};
 use crate::eval::Value;
 use crate::notation::pgn::Record;

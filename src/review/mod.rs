@@ -1,9 +1,14 @@
-//! Judging a game: marks, reasons, accuracy, puzzles, and what a player's games have in common.
+//! Judges games: marks, reasons, accuracy, puzzles, and the report on one player.
 //!
-//! A [`MainLine`] is judged a stretch at a time, each by an [`Analyst`] that has forgotten the
-//! others. So the stretches can go to any number of cores, and the result is the same.
+//! A [`MainLine`] is cut into stretches of twelve plies. An [`Analyst`] judges each stretch with an
+//! empty transposition table (TT), so the result does not depend on how many cores share the work.
+//! The result is plain data, which `cli/review` turns into PGN, JSON, HTML and text.
+//!
+//! Three terms recur. *Expected points* are a player's expected score, from 0 to 1, for a given
+//! evaluation. A *marked* move is an inaccuracy, a mistake or a blunder. Its *refutation* is the
+//! engine's line after that move, and its *better line* is the engine's line in place of it.
 
-// Each group imports only from those above it.
+// Each group of modules imports only from the groups above it.
 pub mod comments;
 mod judgement;
 mod material;
@@ -12,10 +17,9 @@ mod phase;
 mod analyst;
 pub mod clock;
 pub mod earlier;
-mod tactic;
 
 mod attempts;
-mod reason;
+mod themes;
 
 mod moves;
 
@@ -26,12 +30,11 @@ mod player;
 
 pub use analyst::{Analyst, Opinion};
 pub use attempts::Attempt;
-pub use game::{GameReview, Performance};
+pub use game::{Accuracy, GameReview, MarkCounts};
 pub use judgement::{Judgement, SHORT_MATE};
 pub use main_line::{MainLine, Thoroughness};
 pub use material::Trade;
 pub use moves::{Lesson, MoveReview};
 pub use phase::{Phase, Standing};
-pub use player::{MoveAddress, Player, PlayerReport, Results, Theme};
-pub use reason::Reason;
-pub use tactic::{Motif, Tactic};
+pub use player::{PlayerNames, PlayerReport};
+pub use themes::{Motif, Reason, Tactic};

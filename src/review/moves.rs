@@ -4,7 +4,7 @@ use super::analyst::Opinion;
 use super::attempts::Attempt;
 use super::judgement::{self, BOOK_TRAP, INACCURACY, Judgement};
 use super::phase::Standing;
-use super::reason::Reason;
+use super::themes::Reason;
 use crate::board::Position;
 use crate::book::openings;
 use crate::eval::Value;
@@ -66,6 +66,17 @@ impl MoveReview {
     /// Who made the move.
     pub fn player(&self) -> Color {
         self.position.side_to_move()
+    }
+
+    /// The move in SAN with its number, as in `12... Nf6`.
+    pub fn label(&self) -> String {
+        let san = self.mv.map_or("--".to_owned(), |mv| self.position.to_san(mv));
+        format!("{} {san}", self.position.move_number())
+    }
+
+    /// The label followed by the review's mark, as in `12... Nf6??`.
+    pub fn marked_label(&self) -> String {
+        self.label() + self.judgement.glyph().and_then(|it| it.suffix()).unwrap_or_default()
     }
 
     /// From 100 for a move that loses nothing, down towards 1.

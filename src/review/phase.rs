@@ -3,9 +3,11 @@
 use crate::board::Position;
 use crate::eval::Value;
 use crate::types::Role;
+use serde::Serialize;
 
 /// A part of the game.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Phase {
     /// Up to move 12, while more than ten pieces are on the board, kings and pawns apart.
     Opening,

@@ -1,26 +1,25 @@
-//! What one player's games have in common.
+//! The report on one player: results, accuracy, and the mistakes that recur in their games.
 
-use super::game::{GameReview, Performance};
+use super::game::{Accuracy, GameReview, MarkCounts, Performance};
 use super::judgement::Judgement;
-use super::moves::MoveReview;
 use super::phase::Phase;
-use super::reason::Reason;
-use super::tactic::Motif;
+use super::themes::Theme;
 use crate::notation::pgn::{GameResult, Record};
-use crate::types::{Color, Move, Role};
+use crate::types::Color;
+use serde::{Serialize, Serializer};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-/// One person, under each name that the games have for them.
-#[derive(Clone, PartialEq, Eq, Debug, Default)]
-pub struct Player {
-    /// The names, as they are written in the games.
+/// The names under which one person appears in the games.
+#[derive(Debug, Serialize)]
+pub struct PlayerNames {
+    /// The names that count as this person, spelt as in the games.
     pub names: BTreeSet<String>,
-    /// The names in the games that are like those, and are not counted.
+    /// Similar names in the games that do not count as this person.
     pub left_out: Vec<String>,
 }
 
-impl Player {
+impl PlayerNames {
     /// The player's side in `game`, if they took part.
     pub fn color_in(&self, game: &Record) -> Option<Color> {
         Color::ALL.into_iter().find(|&color| self.names.contains(Self::name_in(game, color)))
@@ -32,154 +31,176 @@ impl Player {
     }
 }
 
-/// A player's results in some games.
-#[derive(Clone, PartialEq, Debug, Default)]
-pub struct Results {
-    /// The games, as indices. Unfinished ones are among them.
-    pub games: Vec<usize>,
-    /// The games won.
-    pub wins: usize,
-    /// The games drawn.
-    pub draws: usize,
-    /// The games lost.
-    pub losses: usize,
-    accuracies: Vec<f64>,
+/// A game in which the player took part, and the player's side in it.
+type OwnGame<'a> = (&'a GameReview, Color);
+
+/// A player's results, accuracy and recurring mistakes.
+#[derive(Debug, Serialize)]
+pub struct PlayerReport<'a> {
+    #[serde(flatten)]
+    player: &'a PlayerNames,
+    overall: Results,
+    by_color: [SideResults; 2],
+    /// One entry for each family of openings and each side, with the most played first.
+    by_opening: Vec<SideResults>,
+    by_phase: [PhaseResults; 3],
+    /// The kinds of mistake that were made more than once, with the most frequent first.
+    themes: Vec<RecurringTheme>,
+    /// One list for each marked move that was played in the same position in several games.
+    repeated: Vec<Vec<MoveAddress>>,
+}
+
+impl<'a> PlayerReport<'a> {
+    /// Sums up those of `games` in which `player` took part.
+    pub fn new(player: &'a PlayerNames, games: impl Iterator<Item = &'a GameReview>) -> Self {
+        let own: Vec<OwnGame> =
+            games.filter_map(|game| Some((game, player.color_in(&game.record)?))).collect();
+        let with_color = |color| {
+            let results = Results::of(own.iter().filter(|&&(_, side)| side == color));
+            SideResults { name: None, color, results }
+        };
+        let (themes, repeated) = recurring_mistakes(&own);
+        Self {
+            player,
+            overall: Results::of(&own),
+            by_color: Color::ALL.map(with_color),
+            by_opening: by_opening(&own),
+            by_phase: Phase::ALL.map(|phase| PhaseResults::of(&own, phase)),
+            themes,
+            repeated,
+        }
+    }
+}
+
+/// The player's results in a group of games.
+#[derive(Debug, Default, Serialize)]
+struct Results {
+    /// The numbers of the games, including unfinished ones.
+    games: Vec<u64>,
+    wins: usize,
+    draws: usize,
+    losses: usize,
+    /// The mean of the games' accuracies.
+    accuracy: Option<Accuracy>,
 }
 
 impl Results {
-    /// The mean of the games' accuracies.
-    pub fn accuracy(&self) -> Option<f64> {
-        let count = self.accuracies.len();
-        (count > 0).then(|| self.accuracies.iter().sum::<f64>() / count as f64)
-    }
-
-    fn add(&mut self, index: usize, game: &GameReview, color: Color) {
-        self.games.push(index);
-        self.accuracies.extend(game.performance(color).accuracy());
-        match (game.record.result, color) {
-            (GameResult::Unknown, _) => {}
-            (GameResult::Draw, _) => self.draws += 1,
-            (GameResult::WhiteWins, Color::White) | (GameResult::BlackWins, Color::Black) => {
-                self.wins += 1
-            }
-            _ => self.losses += 1,
-        }
-    }
-}
-
-/// A kind of mistake.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-#[allow(missing_docs)]
-pub enum Theme {
-    AllowedMate,
-    MissedMate,
-    HungPiece,
-    HungPawn,
-    AllowedFork,
-    AllowedPinOrSkewer,
-    AllowedDiscoveredAttack,
-    LostMaterial,
-    MissedFork,
-    MissedMaterial,
-    AllowedDraw,
-}
-
-impl Theme {
-    fn of(reason: &Reason) -> Option<Self> {
-        Some(match reason {
-            Reason::AllowsMate(_) => Self::AllowedMate,
-            Reason::MissesMate(_) => Self::MissedMate,
-            Reason::Stalemate | Reason::Repetition => Self::AllowedDraw,
-            Reason::Hangs(Role::Pawn, _) => Self::HungPawn,
-            Reason::Hangs(..) => Self::HungPiece,
-            Reason::Loses(_, tactic) => match tactic.as_ref().map(|it| it.motif) {
-                Some(Motif::Fork) => Self::AllowedFork,
-                Some(Motif::Pin | Motif::Skewer) => Self::AllowedPinOrSkewer,
-                Some(Motif::DiscoveredAttack) => Self::AllowedDiscoveredAttack,
-                None => Self::LostMaterial,
-            },
-            Reason::MissesGain(_, Some(tactic)) if tactic.motif == Motif::Fork => Self::MissedFork,
-            Reason::MissesGain(..) | Reason::MissesRecapture(_) => Self::MissedMaterial,
-            Reason::Evaluation => return None,
-        })
-    }
-}
-
-/// A move among the games.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub struct MoveAddress {
-    /// The index of its game.
-    pub game: usize,
-    /// Its index in the main line.
-    pub index: usize,
-}
-
-/// A player's results, accuracy and recurring mistakes.
-#[derive(Clone, PartialEq, Debug, Default)]
-pub struct PlayerReport {
-    /// In all games.
-    pub overall: Results,
-    /// With White, and with Black.
-    pub by_color: [Results; 2],
-    /// In each family of openings with each colour, the most played first.
-    pub by_opening: Vec<(Option<&'static str>, Color, Results)>,
-    /// In each phase: the games that reached it, and the moves made in it.
-    pub by_phase: Vec<(Phase, Results, Performance)>,
-    /// The kinds of mistake that were made more than once, the commonest first.
-    pub themes: Vec<(Theme, Vec<MoveAddress>)>,
-    /// Each marked move that was played in the same position of several games.
-    pub repeated: Vec<Vec<MoveAddress>>,
-}
-
-impl PlayerReport {
-    /// Sums up those of `games` that `player` took part in.
-    pub fn new(player: &Player, games: &[&GameReview]) -> Self {
-        let own: Vec<(usize, &GameReview, Color)> = (games.iter().enumerate())
-            .filter_map(|(index, &game)| Some((index, game, player.color_in(&game.record)?)))
-            .collect();
-        let mut report = Self::default();
-        let mut openings = BTreeMap::<_, Results>::new();
-        for &(index, game, color) in &own {
-            let family = game.opening().map(|it| it.family());
-            report.overall.add(index, game, color);
-            report.by_color[color.index()].add(index, game, color);
-            openings.entry((family, color.index())).or_default().add(index, game, color);
-        }
-        report.by_opening =
-            openings.into_iter().map(|((name, side), it)| (name, Color::ALL[side], it)).collect();
-        report.by_opening.sort_by_key(|(.., results)| Reverse(results.games.len()));
-
-        for phase in Phase::ALL {
-            let (mut results, mut moves) = (Results::default(), Vec::new());
-            for &(index, game, color) in &own {
-                let before = moves.len();
-                moves.extend(game.moves_of(color).filter(|it| Phase::of(&it.position) == phase));
-                if moves.len() > before {
-                    results.add(index, game, color);
+    fn of<'a>(games: impl IntoIterator<Item = &'a OwnGame<'a>>) -> Self {
+        let (mut results, mut accuracies) = (Self::default(), Vec::new());
+        for &(game, color) in games {
+            results.games.push(game.number);
+            accuracies.extend(game.performance(color).accuracy().map(|it| it.0));
+            match (game.record.result, color) {
+                (GameResult::Unknown, _) => {}
+                (GameResult::Draw, _) => results.draws += 1,
+                (GameResult::WhiteWins, Color::White) | (GameResult::BlackWins, Color::Black) => {
+                    results.wins += 1
                 }
+                _ => results.losses += 1,
             }
-            report.by_phase.push((phase, results, moves.into_iter().collect()));
         }
-        report.find_recurring(own.iter().flat_map(|&(game, review, color)| {
-            let moves = review.moves.iter().enumerate().filter(move |(_, it)| it.player() == color);
-            moves.map(move |(index, it)| (MoveAddress { game, index }, it))
-        }));
-        report
+        let mean = accuracies.iter().sum::<f64>() / accuracies.len() as f64;
+        Self { accuracy: (!accuracies.is_empty()).then_some(Accuracy(mean)), ..results }
     }
+}
 
-    fn find_recurring<'a>(&mut self, moves: impl Iterator<Item = (MoveAddress, &'a MoveReview)>) {
-        let mut themes = BTreeMap::<Theme, Vec<MoveAddress>>::new();
-        let mut habits = HashMap::<(_, Option<Move>), Vec<MoveAddress>>::new();
-        for (address, review) in moves.filter(|(_, it)| it.judgement > Judgement::Good) {
-            if let Some(theme) = review.lesson.as_ref().and_then(|it| Theme::of(&it.reason)) {
-                themes.entry(theme).or_default().push(address);
-            }
-            habits.entry((review.position.key(), review.mv)).or_default().push(address);
-        }
-        self.themes = themes.into_iter().filter(|(_, moves)| moves.len() > 1).collect();
-        self.themes.sort_by_key(|(_, moves)| Reverse(moves.len()));
-        habits.values_mut().for_each(|moves| moves.dedup_by_key(|it| it.game));
-        self.repeated = habits.into_values().filter(|moves| moves.len() > 1).collect();
-        self.repeated.sort_by_key(|moves| (Reverse(moves.len()), moves[0]));
+/// The player's results with one colour, either in all games or in one family of openings.
+#[derive(Debug, Serialize)]
+struct SideResults {
+    /// The name of the family of openings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'static str>,
+    #[serde(serialize_with = "lowercase")]
+    color: Color,
+    #[serde(flatten)]
+    results: Results,
+}
+
+fn lowercase<S: Serializer>(color: &Color, serializer: S) -> Result<S::Ok, S::Error> {
+    color.to_string().to_lowercase().serialize(serializer)
+}
+
+fn by_opening(own: &[OwnGame]) -> Vec<SideResults> {
+    let mut groups = BTreeMap::<_, Vec<OwnGame>>::new();
+    for &(game, color) in own {
+        let family = game.opening().map(|it| it.family());
+        groups.entry((family, color.index())).or_default().push((game, color));
     }
+    let sum_up = |((name, side), games): ((_, usize), Vec<OwnGame>)| SideResults {
+        name,
+        color: Color::ALL[side],
+        results: Results::of(&games),
+    };
+    let mut rows: Vec<SideResults> = groups.into_iter().map(sum_up).collect();
+    rows.sort_by_key(|it| Reverse(it.results.games.len()));
+    rows
+}
+
+/// How the player did in one phase of the game.
+#[derive(Debug, Serialize)]
+struct PhaseResults {
+    phase: Phase,
+    moves: usize,
+    counts: MarkCounts,
+    /// The games in which the player moved in this phase. The accuracy is that of those moves alone.
+    #[serde(flatten)]
+    results: Results,
+}
+
+impl PhaseResults {
+    fn of<'a>(own: &'a [OwnGame], phase: Phase) -> Self {
+        let moves_in_phase = |&(game, color): &'a OwnGame| {
+            game.moves_of(color).filter(move |it| Phase::of(&it.position) == phase)
+        };
+        let played: Performance = own.iter().flat_map(moves_in_phase).collect();
+        let mut results = Results::of(own.iter().filter(|it| moves_in_phase(it).next().is_some()));
+        results.accuracy = played.accuracy();
+        Self { phase, moves: played.moves, counts: played.counts, results }
+    }
+}
+
+/// A kind of mistake, and the moves with which the player made it.
+#[derive(Debug, Serialize)]
+struct RecurringTheme {
+    theme: Theme,
+    moves: Vec<MoveAddress>,
+}
+
+/// Where a move is among the games.
+#[derive(Clone, Debug, Serialize)]
+struct MoveAddress {
+    /// The number of the game.
+    game: u64,
+    /// The index of the move in the main line.
+    index: usize,
+    #[serde(rename = "move")]
+    label: String,
+}
+
+/// Groups the player's marked moves twice: by theme, and by position and move. A group with only
+/// one member is left out.
+fn recurring_mistakes(own: &[OwnGame]) -> (Vec<RecurringTheme>, Vec<Vec<MoveAddress>>) {
+    let mut by_theme = BTreeMap::<Theme, Vec<MoveAddress>>::new();
+    let mut by_move = HashMap::<_, Vec<MoveAddress>>::new();
+    for &(game, color) in own {
+        for (index, review) in game.moves.iter().enumerate() {
+            if review.player() != color || review.judgement <= Judgement::Good {
+                continue;
+            }
+            let address = MoveAddress { game: game.number, index, label: review.marked_label() };
+            if let Some(theme) = review.lesson.as_ref().and_then(|it| it.reason.theme()) {
+                by_theme.entry(theme).or_default().push(address.clone());
+            }
+            by_move.entry((review.position.key(), review.mv)).or_default().push(address);
+        }
+    }
+    by_theme.retain(|_, moves| moves.len() > 1);
+    let mut themes: Vec<_> =
+        by_theme.into_iter().map(|(theme, moves)| RecurringTheme { theme, moves }).collect();
+    themes.sort_by_key(|it| Reverse(it.moves.len()));
+
+    by_move.values_mut().for_each(|moves| moves.dedup_by_key(|it| it.game));
+    let mut repeated: Vec<_> = by_move.into_values().filter(|moves| moves.len() > 1).collect();
+    repeated.sort_by_key(|moves| (Reverse(moves.len()), moves[0].game, moves[0].index));
+    (themes, repeated)
 }

@@ -8,6 +8,7 @@ mod outputs;
 mod play;
 mod position;
 mod reading;
+mod released;
 mod review;
 mod run;
 mod solve;

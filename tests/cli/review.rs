@@ -196,3 +196,20 @@ fn variations_keep_their_nesting_in_the_json() {
     let expected = line(moves, json!(["a"]), json!(["c"]));
     assert_eq!(all["games"][0]["moves"][0]["variations"], json!([expected]));
 }
+
+#[test]
+fn the_page_holds_every_javascript_module_unchanged() {
+    let page = ravelin("review - --depth 1", "1. e4 *").out;
+    let (_, rest) = page.split_once(r#"<script type="importmap" id="modules">"#).unwrap();
+    let map: Value = rest.split_once("</script>").unwrap().0.parse().unwrap();
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/cli/review/page");
+    let paths = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
+    let modules: Vec<_> = paths.filter(|it| it.extension().is_some_and(|it| it == "js")).collect();
+    assert_eq!(map["imports"].as_object().unwrap().len(), modules.len());
+    for path in modules {
+        let url = &map["imports"][format!("page/{}", path.file_name().unwrap().display())];
+        let encoded = url.as_str().unwrap().strip_prefix("data:text/javascript,").unwrap();
+        let code = percent_encoding::percent_decode_str(encoded).decode_utf8().unwrap();
+        assert_eq!(code, fs::read_to_string(&path).unwrap());
+    }
+}

@@ -9,9 +9,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 /// A stream has each part at once. A file has nothing before [`Draft::commit`].
-pub(in crate::cli) struct Draft(Sink);
+pub(in crate::cli) struct Draft(DraftStore);
 
-enum Sink {
+enum DraftStore {
     Stream(Box<dyn Write + Send>),
     /// The file has no name, so even a killed process leaves nothing behind.
     Held(File, Target),
@@ -19,12 +19,12 @@ enum Sink {
 
 impl Draft {
     pub(super) fn of_stream(stream: impl Write + Send + 'static) -> Self {
-        Self(Sink::Stream(Box::new(stream)))
+        Self(DraftStore::Stream(Box::new(stream)))
     }
 
     pub(super) fn of_file(target: Target) -> io::Result<Self> {
         let held = tempfile::tempfile_in(folder_of(&target_of(target.path())))?;
-        Ok(Self(Sink::Held(held, target)))
+        Ok(Self(DraftStore::Held(held, target)))
     }
 
     /// Lets `write` add a part.
@@ -38,14 +38,16 @@ impl Draft {
             buffer.flush()
         };
         match &mut self.0 {
-            Sink::Stream(stream) => Ok(add_to(stream)?),
-            Sink::Held(held, target) => add_to(held).with_context(|| cannot_write(target.path())),
+            DraftStore::Stream(stream) => Ok(add_to(stream)?),
+            DraftStore::Held(held, target) => {
+                add_to(held).with_context(|| cannot_write(target.path()))
+            }
         }
     }
 
     /// Puts the whole result in its place. If it may not go there, the error says where it is.
     pub fn commit(self) -> anyhow::Result<()> {
-        let Sink::Held(held, target) = self.0 else { return Ok(()) };
+        let DraftStore::Held(held, target) = self.0 else { return Ok(()) };
         target.replace_with(&held).or_else(|cause| {
             let failure = format!("{}: {cause:#}", cannot_write(target.path()));
             let kept = target.put_beside("new", &held).context(failure.clone())?;
@@ -56,7 +58,7 @@ impl Draft {
     /// Puts an incomplete result beside its file, which stays as it is, and gives the new name.
     pub fn keep_as_partial(self) -> anyhow::Result<Option<PathBuf>> {
         match self.0 {
-            Sink::Held(held, target) if held.metadata()?.len() > 0 => {
+            DraftStore::Held(held, target) if held.metadata()?.len() > 0 => {
                 target.put_beside("partial", &held).map(Some)
             }
             _ => Ok(None),

@@ -1,6 +1,6 @@
 //! The one place that writes the commands' outputs. It destroys nothing.
 //!
-//! An [`Output`] is chosen before the work, so that a file which must be spared is refused at once.
+//! An [`Destination`] is chosen before the work, so that a file which must be spared is refused at once.
 //! The result goes into a [`Draft`], and the file is looked at again before the draft replaces it.
 
 mod draft;
@@ -22,7 +22,7 @@ use target::Target;
 
 /// What decides whether a file that exists may be replaced.
 #[derive(Clone, Copy)]
-pub(super) struct Guard<'a> {
+pub(super) struct ReplacePolicy<'a> {
     /// The files that the command reads.
     pub inputs: &'a [PathBuf],
     /// Whether `--force` was given.
@@ -31,25 +31,25 @@ pub(super) struct Guard<'a> {
 
 /// Where a result goes.
 #[derive(Clone)]
-pub(super) enum Output {
+pub(super) enum Destination {
     Stdout,
     /// A device or a pipe, which is written to and not replaced.
     Device(PathBuf),
     File(Target),
 }
 
-impl Output {
+impl Destination {
     /// The output that `path` names, if a result of this `kind` may go there. `-` is standard output.
-    pub fn choose(path: &Path, kind: Kind, guard: Guard) -> anyhow::Result<Self> {
+    pub fn choose(path: &Path, kind: Kind, policy: ReplacePolicy) -> anyhow::Result<Self> {
         if path == Path::new("-") {
-            ensure_apart(guard.inputs, Handle::stdout())?;
+            ensure_apart(policy.inputs, Handle::stdout())?;
             return Ok(Self::Stdout);
         }
         if fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir()) {
             return Ok(Self::Device(path.to_owned()));
         }
-        let is_input = plain_handle(path).is_some_and(|file| is_among(&file, guard.inputs));
-        let target = Target::new(path, kind, is_input, guard.force);
+        let is_input = plain_handle(path).is_some_and(|file| is_among(&file, policy.inputs));
+        let target = Target::new(path, kind, is_input, policy.force);
         target.map(Self::File).with_context(|| cannot_write(path))
     }
 

@@ -1,9 +1,9 @@
 //! `ravelin perft --compare ENGINE`.
 
-use super::json::Object;
+use super::json::{self, FindingJson};
 use crate::cli::{complain, fail, progress, status_so_far};
 use crate::perft::Counter;
-use crate::perft::compare::{Comparison, Culprit, Discrepancy, Finding, MoveLine, Peer, PeerError};
+use crate::perft::compare::{Comparison, Discrepancy, Finding, MoveLine, Peer, PeerError};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -22,8 +22,10 @@ pub(super) fn run(
         Comparison { counter, peer, on_step }.run(line, depth)?
     };
     set_status(&finding);
-    let report = if json { to_json(&finding).to_string() } else { to_text(&finding, depth) };
-    writeln!(io::stdout(), "{report}")?;
+    match json {
+        true => json::print(&FindingJson::from(finding))?,
+        false => writeln!(io::stdout(), "{}", to_text(&finding, depth))?,
+    }
     Ok(status_so_far())
 }
 
@@ -68,33 +70,4 @@ pub(super) fn to_text(finding: &Finding, depth: u32) -> String {
     let moves = if line.moves.is_empty() { "none".to_owned() } else { line.names().join(" ") };
     let culprit = culprit.iter().map(|it| format!("Wrongly made: {} in {}\n", it.name, it.fen));
     format!("FEN: {}\nMoves: {moves}\n{}{fault}", line.fen(), String::from_iter(culprit))
-}
-
-pub(super) fn to_json(finding: &Finding) -> Object {
-    let named = |verdict: &str| Object::default().value("verdict", verdict);
-    let (line, fault, culprit) = match finding {
-        Finding::Agreed(nodes) => return named("agree").count("nodes", *nodes),
-        Finding::Differs { line, fault, culprit } => (line, fault, culprit),
-    };
-    let placed = |verdict| named(verdict).value("fen", line.fen()).value("moves", line.names());
-    let counted = |verdict, depth: u32, theirs, ours| {
-        placed(verdict).value("depth", depth).count("engine_nodes", theirs).count("nodes", ours)
-    };
-    let report = match *fault {
-        Discrepancy::Moves { ref missing, ref extra } => placed("wrong-moves")
-            .value("missing", &missing[..])
-            .value("extra", &extra[..])
-            .value("right_from_fen", culprit.is_some()),
-        Discrepancy::Total { depth, theirs, ours } => counted("wrong-total", depth, theirs, ours),
-        Discrepancy::Unrepeatable { depth, theirs, ours } => {
-            counted("unrepeatable", depth, theirs, ours)
-        }
-        Discrepancy::NoAnswer { depth, cause: PeerError::Died { .. } } => {
-            placed("crash").value("depth", depth)
-        }
-        Discrepancy::NoAnswer { depth, .. } => placed("hang").value("depth", depth),
-    };
-    culprit.iter().fold(report, |report, Culprit { fen, name }| {
-        report.value("wrongly_made", name.as_str()).value("made_in", fen.as_str())
-    })
 }

@@ -1,7 +1,7 @@
 //! `ravelin perft --suite FILE`.
 
 use super::compare;
-use super::json::Object;
+use super::json::{self, FailureJson, SuiteJson};
 use crate::cli::{complain, fail, note, progress, status_so_far};
 use crate::notation::text::{Text, TextError, TextLine};
 use crate::perft::Counter;
@@ -40,52 +40,55 @@ pub(super) fn run(
     let bar = progress::bar(text.length());
     let print =
         |line: String| if json { Ok(()) } else { bar.suspend(|| writeln!(io::stdout(), "{line}")) };
-    let (mut passed, mut failed, mut skipped, mut bad) = (0u64, 0u64, 0u64, 0u64);
-    let mut failures = Vec::new();
+    let mut totals = SuiteJson::default();
     while let Some(record) = text.next_record() {
         let number = record.as_ref().map_or(0, |line| line.number);
         match check(counter, peer.as_mut(), record, &name, max_depth) {
-            Ok(CaseResult::Passed) => passed += 1,
+            Ok(CaseResult::Passed) => totals.passed += 1,
             Ok(CaseResult::Skipped) => {
-                skipped += 1;
+                totals.skipped += 1;
                 print(format!("{name}:{number}: skipped: no count up to depth {max_depth}"))?;
             }
             Ok(CaseResult::Failed { fen, depth, expected, counted }) => {
-                failed += 1;
+                totals.failed += 1;
                 fail();
                 print(format!(
                     "{name}:{number}: failed: depth {depth} gives {counted}, not {expected}, in {fen}"
                 ))?;
                 if json {
-                    let place = Object::default().value("line", number).value("fen", fen);
-                    let place = place.value("depth", depth);
-                    failures.push(place.count("expected", expected).count("nodes", counted));
+                    totals.failures.push(FailureJson::WrongCount {
+                        line: number,
+                        fen,
+                        depth,
+                        expected,
+                        nodes: counted,
+                    });
                 }
             }
             Ok(CaseResult::Differs(finding)) => {
-                failed += 1;
+                totals.failed += 1;
                 bar.suspend(|| compare::set_status(&finding));
                 let report = compare::to_text(&finding, max_depth);
                 print(format!("{name}:{number}: failed: the engine differs\n{report}"))?;
-                failures.push(compare::to_json(&finding).value("line", number));
+                totals
+                    .failures
+                    .push(FailureJson::EngineDiffers { finding: finding.into(), line: number });
                 break;
             }
             Err(error) => {
-                bad += 1;
+                totals.skipped += 1;
                 bar.suspend(|| complain(format_args!("{error:#}")));
             }
         }
         bar.set_position(text.bytes_read());
     }
     drop(bar);
-    skipped += bad;
+    let SuiteJson { passed, failed, skipped, .. } = totals;
     ensure!(passed + failed + skipped > 0, "{name} has no line such as `FEN ;D1 20 ;D2 400`");
     note(format_args!("{:.3} s", started.elapsed().as_secs_f64()));
 
     if json {
-        let totals = Object::default().value("passed", passed).value("failed", failed);
-        let report = totals.value("skipped", skipped).objects("failures", &failures);
-        writeln!(io::stdout(), "{report}")?;
+        json::print(&totals)?;
     } else {
         writeln!(io::stdout(), "{passed} passed, {failed} failed, {skipped} skipped")?;
     }

@@ -77,7 +77,8 @@ fn ensure_games(path: &Path, text: &[u8]) -> anyhow::Result<()> {
         let first = PgnReader::new(Text::new("the file", text), Variant::Standard).next();
         first.and_then(Result::ok).is_some_and(|game| {
             let has_players = game.record.tag("White").or(game.record.tag("Event")).is_some();
-            has_players || game.first_error().is_none()
+            // The braces of a JSON file read as PGN comments, so tags may follow them.
+            (has_players && !text.starts_with(b"{")) || game.first_error().is_none()
         })
     };
     let is_named_pgn = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn"));

@@ -15,7 +15,7 @@ pub(super) fn annotated(game: &GameReview) -> Record {
         && record.tag(tag).is_none()
         && record.foreign_movetext.is_none()
     {
-        record.set_tag(tag, concat!("Ravelin ", env!("CARGO_PKG_VERSION")));
+        record.set_tag(tag, wording::ENGINE);
     }
     for (played, review) in record.main_line.moves.iter_mut().zip(&game.moves) {
         set_eval(played, review.value, review);
@@ -28,11 +28,8 @@ pub(super) fn annotated(game: &GameReview) -> Record {
 
 /// Adds the mark, the better line and the sentence by which a later analysis knows them as ours.
 fn add_mark(played: &mut AnnotatedMove, review: &MoveReview, glyph: Glyph, reason: &str) {
-    let mut name = wording::marked_move(review);
     // What a person has said of the move stands, and the sentence must not claim it.
-    if played.glyphs.contains(&glyph) {
-        name.retain(|it| !matches!(it, '?' | '!'));
-    }
+    let name = if played.glyphs.contains(&glyph) { review.label() } else { review.marked_label() };
     let is_unmarked = played.glyphs.iter().all(|glyph| glyph.suffix().is_none());
     if is_unmarked {
         played.glyphs.insert(0, glyph);

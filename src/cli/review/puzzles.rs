@@ -2,6 +2,7 @@
 
 use super::pipeline::Collection;
 use super::wording;
+use crate::review::PlayerNames;
 use crate::types::Color;
 use std::collections::HashSet;
 
@@ -21,15 +22,15 @@ pub(super) fn lines(all: &Collection) -> Vec<String> {
             }
             let fen = position.to_fen();
             let [white, black] =
-                Color::ALL.map(|color| quotable(record.tag(&color.to_string()).unwrap_or("?")));
+                Color::ALL.map(|color| quotable(PlayerNames::name_in(record, color)));
             lines.push(format!(
                 "{} bm {}; hmvc {}; fmvn {}; id \"game {}, {}\"; c0 \"{white} - {black}\"; c1 \"{}\";",
                 fen.split(' ').take(4).collect::<Vec<_>>().join(" "),
                 position.to_san(review.best.line[0]),
                 position.halfmove_clock(),
                 position.fullmove_number(),
-                game.number,
-                wording::marked_move(review),
+                game.review.number,
+                review.marked_label(),
                 wording::numbered(*position, &review.best.line).join(" "),
             ));
         }

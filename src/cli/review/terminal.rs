@@ -1,9 +1,8 @@
 //! What a person at a terminal sees after each game: a graph and each side's mistakes.
 
-use super::wording;
 use crate::notation::excerpt;
 use crate::notation::pgn::AnnotatedMove;
-use crate::review::{GameReview, MoveReview};
+use crate::review::{GameReview, MoveReview, PlayerNames};
 use crate::types::Color;
 
 /// The most columns of the graph. A longer game shares each between several moves.
@@ -16,7 +15,7 @@ const BLOCKS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇',
 
 pub(super) fn summary(game: &GameReview) -> String {
     let record = &game.record;
-    let name = |color: Color| excerpt(record.tag(&color.to_string()).unwrap_or("?"));
+    let name = |color: Color| excerpt(PlayerNames::name_in(record, color));
     let mut text = format!("{} - {}  {}\n", name(Color::White), name(Color::Black), record.result);
     text.extend(game.opening().map(|it| format!("{} {}\n", it.eco, it.name)));
     let for_white = |it: &MoveReview| it.value.for_white(it.player()).expectation();
@@ -32,7 +31,7 @@ pub(super) fn summary(game: &GameReview) -> String {
         text += &format!("{color}: {list}\n");
     }
     if let [Some(white), Some(black)] = Color::ALL.map(|color| game.performance(color).accuracy()) {
-        text += &format!("Accuracy: White {white:.1}, Black {black:.1}\n");
+        text += &format!("Accuracy: White {:.1}, Black {:.1}\n", white.0, black.0);
     }
     if pairs().any(|(review, played)| other_mark(review, played).is_some()) {
         text +=
@@ -44,8 +43,8 @@ pub(super) fn summary(game: &GameReview) -> String {
 /// A move that has a mark in the PGN, be it ours or the game's own.
 fn entry(review: &MoveReview, played: &AnnotatedMove) -> Option<String> {
     match other_mark(review, played) {
-        Some(mark) => Some(format!("{} ({mark})", wording::marked_move(review))),
-        None => review.judgement.glyph().map(|_| wording::marked_move(review)),
+        Some(mark) => Some(format!("{} ({mark})", review.marked_label())),
+        None => review.judgement.glyph().map(|_| review.marked_label()),
     }
 }
 

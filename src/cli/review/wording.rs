@@ -2,58 +2,17 @@
 
 use crate::board::Position;
 use crate::eval::Value;
-use crate::review::{
-    Judgement, Motif, MoveReview, Phase, Reason, SHORT_MATE, Standing, Tactic, Theme, Trade,
-};
+use crate::review::{Motif, MoveReview, Phase, Reason, SHORT_MATE, Standing, Tactic, Trade};
 use crate::types::{Color, Move, Role};
 
 /// A value beyond this is a win that the engine has no number for.
 const DECIDED: i32 = 10_000;
 
-pub fn judgement(judgement: Judgement) -> &'static str {
-    match judgement {
-        Judgement::Book => "book",
-        Judgement::Best => "best",
-        Judgement::Good => "good",
-        Judgement::Inaccuracy => "inaccuracy",
-        Judgement::Mistake => "mistake",
-        Judgement::Blunder => "blunder",
-    }
-}
-
-pub fn phase(phase: Phase) -> &'static str {
-    match phase {
-        Phase::Opening => "opening",
-        Phase::Middlegame => "middlegame",
-        Phase::Endgame => "endgame",
-    }
-}
+/// How the outputs name the engine.
+pub const ENGINE: &str = concat!("Ravelin ", env!("CARGO_PKG_VERSION"));
 
 pub fn role(role: Role) -> &'static str {
     ["pawn", "knight", "bishop", "rook", "queen", "king"][role.index()]
-}
-
-pub fn theme(theme: Theme) -> &'static str {
-    match theme {
-        Theme::AllowedMate => "Allowing mate",
-        Theme::MissedMate => "Missing a mate",
-        Theme::HungPiece => "Leaving a piece hanging",
-        Theme::HungPawn => "Leaving a pawn hanging",
-        Theme::AllowedFork => "Allowing a fork",
-        Theme::AllowedPinOrSkewer => "Allowing a pin or a skewer",
-        Theme::AllowedDiscoveredAttack => "Allowing a discovered attack",
-        Theme::LostMaterial => "Losing material in a combination",
-        Theme::MissedFork => "Missing a fork",
-        Theme::MissedMaterial => "Missing a chance to win material",
-        Theme::AllowedDraw => "Allowing stalemate or a repetition",
-    }
-}
-
-/// The move with its number and our mark, as in `12... Nf6??`.
-pub fn marked_move(review: &MoveReview) -> String {
-    let san = review.mv.map_or("--".to_owned(), |mv| review.position.to_san(mv));
-    let mark = review.judgement.glyph().and_then(|it| it.suffix()).unwrap_or_default();
-    format!("{} {san}{mark}", review.position.move_number())
 }
 
 /// Each move of `line` in SAN, with a number where a book would print one.
@@ -180,10 +139,9 @@ fn evaluation_change(review: &MoveReview) -> String {
         _ => "makes a bad position worse".to_owned(),
     };
     let shown = |value: Value| match value.for_white(review.player()) {
+        Value::Centipawns(-4..=4) => "0.0".to_owned(),
         Value::Centipawns(centipawns) if centipawns.abs() < DECIDED => {
             format!("{:+.1}", f64::from(centipawns) / 100.0)
-                .replace("-0.0", "0.0")
-                .replace("+0.0", "0.0")
         }
         value if value.expectation() > 0.5 => "a win for White".to_owned(),
         _ => "a win for Black".to_owned(),

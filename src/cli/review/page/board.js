@@ -1,10 +1,10 @@
 // The board: it shows a position, and lets the reader move by mouse, finger or keyboard.
 
-import { button, fill, html, svg } from "./dom.js";
-import { ROLES, SIGNS } from "./format.js";
-import { castlingRook, endsOf } from "./tree.js";
+import { button, fill, html, svg } from "page/dom.js";
+import { ROLES, SIGNS } from "page/format.js";
+import { castlingRook, endsOf } from "page/tree.js";
 
-/** @typedef {import("./tree.js").Step} Step */
+/** @typedef {import("page/tree.js").Step} Step */
 
 /**
  * @typedef {object} Scene

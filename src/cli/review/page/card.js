@@ -1,11 +1,11 @@
 // What is said of the position on the board.
 
-import { button, html } from "./dom.js";
-import { clockTime, evaluationChip, ownMark, SIGNS, timeSpent, VERDICTS } from "./format.js";
-import { inlineMove } from "./moves.js";
+import { button, html } from "page/dom.js";
+import { clockTime, evaluationChip, ownMark, SIGNS, timeSpent, VERDICTS } from "page/format.js";
+import { inlineMove } from "page/moves.js";
 
-/** @typedef {import("./tree.js").Step} Step */
-/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("page/tree.js").Step} Step */
+/** @typedef {import("page/dom.js").Child} Child */
 /** @typedef {{ go: (step: Step) => void, retry: (step: Step) => void }} CardActions */
 
 /** @param {string} label @param {Judgement} judgement @param {Child[]} values */

@@ -1,4 +1,4 @@
-// The review's JSON, as `../json.rs` writes it.
+// The review's JSON, as `../json/` writes it.
 
 type Color = "white" | "black";
 type Mark = "inaccuracy" | "mistake" | "blunder";

@@ -1,6 +1,6 @@
 // Words and signs for the data.
 
-import { html } from "./dom.js";
+import { html } from "page/dom.js";
 
 /** @type {Color[]} */
 export const COLORS = ["white", "black"];

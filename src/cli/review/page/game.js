@@ -1,14 +1,14 @@
 // One game: where the reader is in it, and the buttons and keys that move on.
 
-import { Board } from "./board.js";
-import { moveCard, startCard } from "./card.js";
-import { byId, fill, html } from "./dom.js";
-import { nameOf, openingOf, resultOf, tagOf } from "./format.js";
-import { Graph } from "./graph.js";
-import { MoveList } from "./moves.js";
-import { playerBar, scoreRows } from "./players.js";
-import { Retry } from "./retry.js";
-import { mainLine, Step } from "./tree.js";
+import { Board } from "page/board.js";
+import { moveCard, startCard } from "page/card.js";
+import { byId, fill, html } from "page/dom.js";
+import { nameOf, openingOf, resultOf, tagOf } from "page/format.js";
+import { Graph } from "page/graph.js";
+import { MoveList } from "page/moves.js";
+import { playerBar, scoreRows } from "page/players.js";
+import { Retry } from "page/retry.js";
+import { mainLine, Step } from "page/tree.js";
 
 export class GameView {
   #board = new Board(byId("board"));
@@ -156,7 +156,7 @@ export class GameView {
     this.#draw();
   }
 
-  /** @returns {import("./board.js").Scene} */
+  /** @returns {import("page/board.js").Scene} */
   #scene() {
     const step = this.#current;
     const { review, better } = step;

@@ -1,9 +1,9 @@
 // The evaluation graph: White's expected points after each move. A click or a drag goes to a move.
 
-import { fill, html, svg } from "./dom.js";
-import { capitalised, evaluation, SIGNS } from "./format.js";
+import { fill, html, svg } from "page/dom.js";
+import { capitalised, evaluation, SIGNS } from "page/format.js";
 
-/** @typedef {import("./tree.js").Step} Step */
+/** @typedef {import("page/tree.js").Step} Step */
 
 export class Graph {
   /** @type {Step[]} */ #steps = [];

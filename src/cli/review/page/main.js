@@ -1,8 +1,8 @@
 // From the address to what is shown: the index, or `#GAME/HALF-MOVES`.
 
-import { byId } from "./dom.js";
-import { GameView } from "./game.js";
-import { drawOverview } from "./overview.js";
+import { byId } from "page/dom.js";
+import { GameView } from "page/game.js";
+import { drawOverview } from "page/overview.js";
 
 const dataOf = (/** @type {string} */ id) => JSON.parse(byId(id).textContent ?? "");
 

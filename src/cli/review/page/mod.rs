@@ -1,30 +1,45 @@
-//! The page: fixed markup, style and script around the review's JSON.
+//! A review as one HTML file: fixed markup, styles and scripts around the review's JSON.
 //!
-//! Nothing from a game is ever written as HTML. The script makes text nodes of it.
+//! Text from a game is never written as HTML. It stays in the JSON, and the scripts put it into
+//! text nodes.
 
-use super::json;
+use super::json::{self, Document, GameBody, GameHeading};
 use super::pipeline::Collection;
 use crate::cli::output::PAGE_GENERATOR;
-use serde_json::Value;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use serde::Serialize;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 const STYLE: &str = concat!(include_str!("style.css"), include_str!("game.css"));
 
-/// Each imports only from those before it. Joined, they need their imports no more.
-const MODULES: [&str; 12] = [
-    include_str!("dom.js"),
-    include_str!("format.js"),
-    include_str!("tree.js"),
-    include_str!("board.js"),
-    include_str!("graph.js"),
-    include_str!("moves.js"),
-    include_str!("card.js"),
-    include_str!("retry.js"),
-    include_str!("players.js"),
-    include_str!("game.js"),
-    include_str!("overview.js"),
-    include_str!("main.js"),
-];
+macro_rules! modules {
+    ($($file:literal)*) => { &[$((concat!("page/", $file), include_str!($file))),*] };
+}
+
+/// The name by which each JavaScript module is imported, such as `page/dom.js`, and its source.
+const MODULES: &[(&str, &str)] = modules!(
+    "board.js" "card.js" "dom.js" "format.js" "game.js" "graph.js"
+    "main.js" "moves.js" "overview.js" "players.js" "retry.js" "tree.js"
+);
+
+/// The ASCII characters that a `data:` URL would drop or misread.
+const ESCAPED_IN_URL: &AsciiSet = &CONTROLS.add(b'%').add(b'#');
+
+/// Tells the browser where to find each module. Every address is a `data:` URL that holds the
+/// module's whole source, so the page needs no other file and each module keeps its own scope.
+#[derive(Serialize)]
+struct ImportMap {
+    imports: BTreeMap<&'static str, String>,
+}
+
+impl ImportMap {
+    fn of_all_modules() -> Self {
+        let url =
+            |code| format!("data:text/javascript,{}", utf8_percent_encode(code, ESCAPED_IN_URL));
+        Self { imports: MODULES.iter().map(|&(name, code)| (name, url(code))).collect() }
+    }
+}
 
 pub(super) fn write(all: &Collection, out: &mut dyn Write) -> io::Result<()> {
     writeln!(
@@ -34,29 +49,25 @@ pub(super) fn write(all: &Collection, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}<style>\n{STYLE}</style>", include_str!("head.html"))?;
     write!(out, "{}{}", include_str!("body.html"), include_str!("pieces.svg"))?;
 
-    let mut index = json::overview(all);
-    index["games"] = all.games.iter().map(|game| json::heading(game, all)).collect();
-    write_data(out, "index", |out| write!(out, "{}", json::text(&index)))?;
-    // A game is parsed only when it is opened, so that a page of many opens at once.
-    for game in &all.games {
+    let headings: Vec<_> = all.games.iter().map(|game| GameHeading::new(game, all)).collect();
+    write_script(out, "application/json", "index", &Document::new(all, headings))?;
+    // Each game has its own element and is parsed only when it is opened, so a long page loads fast.
+    for game in all.games.iter().map(|it| &it.review) {
         let id = format!("game-{}", game.number);
-        write_data(out, &id, |out| json::write_body(out, game, Value::Null))?;
+        write_script(out, "application/json", &id, &GameBody::new(game))?;
     }
-
-    writeln!(out, "<script type=\"module\">")?;
-    for module in MODULES {
-        let last_import = module.rsplit_once(".js\";\n");
-        writeln!(out, "{}", last_import.map_or(module, |(_, code)| code))?;
-    }
-    writeln!(out, "</script>\n</html>")
+    write_script(out, "importmap", "modules", &ImportMap::of_all_modules())?;
+    writeln!(out, "<script type=\"module\">import \"page/main.js\";</script>\n</html>")
 }
 
-fn write_data(
+/// Writes a `<script>` element that holds `content` as JSON.
+fn write_script(
     out: &mut dyn Write,
+    script_type: &str,
     id: &str,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    content: &impl Serialize,
 ) -> io::Result<()> {
-    write!(out, "<script type=\"application/json\" id=\"{id}\">")?;
-    write(out)?;
+    write!(out, "<script type=\"{script_type}\" id=\"{id}\">")?;
+    json::write_value(out, content)?;
     writeln!(out, "</script>")
 }

@@ -1,10 +1,10 @@
 // The move list, with the game's own comments and variations.
 
-import { button, fill, html } from "./dom.js";
-import { evaluation, ownMark, ownSigns, SIGNS, timeSpent, VERDICTS } from "./format.js";
+import { button, fill, html } from "page/dom.js";
+import { evaluation, ownMark, ownSigns, SIGNS, timeSpent, VERDICTS } from "page/format.js";
 
-/** @typedef {import("./tree.js").Step} Step */
-/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("page/tree.js").Step} Step */
+/** @typedef {import("page/dom.js").Child} Child */
 
 /** A move in running text. @param {Step} step @param {boolean} isFirst @param {(step: Step) => void} go */
 export function inlineMove(step, isFirst, go) {

@@ -1,6 +1,6 @@
 // The index of games, under a player's report if there is one.
 
-import { button, fill, html } from "./dom.js";
+import { button, fill, html } from "page/dom.js";
 import {
   capitalised,
   MARKS,
@@ -11,9 +11,9 @@ import {
   resultOf,
   SIGNS,
   tagOf,
-} from "./format.js";
+} from "page/format.js";
 
-/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("page/dom.js").Child} Child */
 /** @typedef {(title: string, games: number[]) => void} Narrow */
 
 /** How many rows or links show before the rest are asked for. */

@@ -1,7 +1,7 @@
 // What stands beside the board for each side: name, material and clock; accuracy and marks.
 
-import { pieceImage } from "./board.js";
-import { button, html } from "./dom.js";
+import { pieceImage } from "page/board.js";
+import { button, html } from "page/dom.js";
 import {
   COLORS,
   capitalised,
@@ -12,9 +12,9 @@ import {
   percent,
   SIGNS,
   tagOf,
-} from "./format.js";
+} from "page/format.js";
 
-/** @typedef {import("./tree.js").Step} Step */
+/** @typedef {import("page/tree.js").Step} Step */
 
 const POINTS = { q: 9, r: 5, b: 3, n: 3, p: 1 };
 

@@ -1,12 +1,12 @@
 // "Try it again": the position before a mistake, and a verdict on whatever the reader plays in it.
 
-import { verdictHeading } from "./card.js";
-import { button, html } from "./dom.js";
-import { capitalised, evaluationChip, SIGNS } from "./format.js";
-import { endsOf } from "./tree.js";
+import { verdictHeading } from "page/card.js";
+import { button, html } from "page/dom.js";
+import { capitalised, evaluationChip, SIGNS } from "page/format.js";
+import { endsOf } from "page/tree.js";
 
-/** @typedef {import("./tree.js").Step} Step */
-/** @typedef {import("./board.js").Scene} Scene */
+/** @typedef {import("page/tree.js").Step} Step */
+/** @typedef {import("page/board.js").Scene} Scene */
 
 /**
  * @typedef {object} RetryActions

@@ -5,7 +5,7 @@ use crate::board::Variant;
 use crate::cli::complain;
 use crate::cli::encoding::Inputs;
 use crate::notation::pgn::{ParsedGame, Variation};
-use crate::review::Player;
+use crate::review::PlayerNames;
 use anyhow::ensure;
 use indicatif::ProgressBar;
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ pub struct Collection {
     pub games: Vec<Reviewed>,
     /// What was wrong with the parts of the input that are in no game.
     pub unread: Vec<String>,
-    pub player: Option<Player>,
+    pub player: Option<PlayerNames>,
 }
 
 /// The games, and what was wrong with the parts of the input that are in no game.

@@ -14,8 +14,7 @@ use clap::value_parser;
 
 /// How games are read and judged.
 #[derive(clap::Args)]
-#[group(skip)]
-pub(super) struct Args {
+pub(super) struct PipelineArgs {
     /// Drop all marks and engine lines that the games have already
     #[arg(long)]
     pub replace: bool,

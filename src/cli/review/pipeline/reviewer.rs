@@ -1,6 +1,6 @@
 //! Spreading games over the cores, and giving them back in order.
 
-use super::Args;
+use super::PipelineArgs;
 use crate::board::Variant;
 use crate::cli::thinker::Thinker;
 use crate::notation::pgn::{ParsedGame, Problem};
@@ -22,8 +22,6 @@ const USUAL_NODES: u64 = 50_000;
 pub(in crate::cli) struct Reviewed {
     /// What messages call its file.
     pub file: Arc<str>,
-    /// Its place in the input, from 1.
-    pub number: u64,
     pub problems: Vec<Problem>,
     pub review: GameReview,
 }
@@ -37,7 +35,7 @@ impl Reviewed {
 
 /// Threads with an engine each.
 pub(in crate::cli) struct Reviewer<'a> {
-    args: &'a Args,
+    args: &'a PipelineArgs,
     pub variant: Variant,
     thoroughness: Thoroughness,
     threads: ThreadPool,
@@ -47,7 +45,7 @@ pub(in crate::cli) struct Reviewer<'a> {
 }
 
 impl<'a> Reviewer<'a> {
-    pub fn new(args: &'a Args, with_attempts: bool) -> anyhow::Result<Self> {
+    pub fn new(args: &'a PipelineArgs, with_attempts: bool) -> anyhow::Result<Self> {
         let usual = Limits { nodes: Some(USUAL_NODES), ..Limits::default() };
         let first = Thinker::new(&args.search, usual)?;
         let jobs = first.side_by_side(args.jobs.map(usize::from));
@@ -80,7 +78,7 @@ impl<'a> Reviewer<'a> {
             let consumer = scope.spawn(move || {
                 let consumed = due.into_iter().try_for_each(|slot| {
                     let game = slot.recv()??;
-                    bar.set_message(format!("game {} done", game.number));
+                    bar.set_message(format!("game {} done", game.review.number));
                     consume(game)
                 });
                 self.is_cancelled.store(true, Relaxed);
@@ -119,7 +117,7 @@ impl<'a> Reviewer<'a> {
         let parts: Vec<_> =
             stretches.into_par_iter().with_max_len(1).map(judge).collect::<Result<_, _>>()?;
         let moves = parts.into_iter().flatten().collect();
-        Ok(Reviewed { file, number, problems, review: GameReview { record, moves } })
+        Ok(Reviewed { file, problems, review: GameReview { number, record, moves } })
     }
 
     fn judge(&self, line: &MainLine, stretch: Range<usize>) -> anyhow::Result<Vec<MoveReview>> {

@@ -4,7 +4,7 @@ mod name;
 
 use crate::notation::excerpt;
 use crate::notation::pgn::Record;
-use crate::review::Player;
+use crate::review::PlayerNames;
 use crate::types::Color;
 use anyhow::{Context, bail};
 use name::Name;
@@ -36,7 +36,8 @@ pub(super) struct Roster<'a>(Vec<Spelling<'a>>);
 impl<'a> Roster<'a> {
     pub fn of(games: impl Iterator<Item = &'a Record>) -> Self {
         let mut spellings = BTreeMap::new();
-        for [white, black] in games.map(|game| Color::ALL.map(|it| Player::name_in(game, it))) {
+        for [white, black] in games.map(|game| Color::ALL.map(|it| PlayerNames::name_in(game, it)))
+        {
             for (text, opponent) in [(white, black), (black, white)] {
                 let spelling = spellings.entry(text).or_insert_with(|| Spelling {
                     text,
@@ -54,7 +55,7 @@ impl<'a> Roster<'a> {
     }
 
     /// The player whom all of `wanted` stand for.
-    pub fn find(&self, wanted: &[String]) -> anyhow::Result<Player> {
+    pub fn find(&self, wanted: &[String]) -> anyhow::Result<PlayerNames> {
         let mut counted = Vec::new();
         for name in wanted {
             counted.extend(self.spellings(name).with_context(|| format!("--player {name}"))?);
@@ -63,11 +64,11 @@ impl<'a> Roster<'a> {
         let near = self.matching(|other| {
             !names.contains(other.text) && counted.iter().any(|it| it.name.is_near(&other.name))
         });
-        Ok(Player { left_out: near.iter().map(|it| it.text.to_owned()).collect(), names })
+        Ok(PlayerNames { left_out: near.iter().map(|it| it.text.to_owned()).collect(), names })
     }
 
     /// What a user is told of the names that count as `player`, and of those that nearly do.
-    pub fn account_of(&self, player: &Player) -> String {
+    pub fn account_of(&self, player: &PlayerNames) -> String {
         let counted = self.matching(|it| player.names.contains(it.text));
         let mut text = format!("player: {}", list(&counted, usize::MAX));
         let left_out: BTreeSet<&str> = player.left_out.iter().map(String::as_str).collect();

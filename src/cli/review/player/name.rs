@@ -7,12 +7,12 @@ const GENERATIONS: [&str; 6] = ["jr", "sr", "jun", "sen", "ii", "iii"];
 
 /// A word of a name, in small letters and without accents.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug)]
-struct Word {
+struct NameWord {
     text: String,
     is_initial: bool,
 }
 
-impl Word {
+impl NameWord {
     fn all_of(text: &str) -> Vec<Self> {
         let is_gap = |it: char| it.is_whitespace() || ",.-‐‑–".contains(it);
         text.split(is_gap).map(Self::new).filter(|it| !it.text.is_empty()).collect()
@@ -52,8 +52,8 @@ fn fold(character: char) -> String {
 #[derive(Debug)]
 pub(super) struct Name {
     /// All words, in the order in which they are written.
-    words: Vec<Word>,
-    surname: Vec<Word>,
+    words: Vec<NameWord>,
+    surname: Vec<NameWord>,
     /// Whether a comma or an initial shows the surname. Otherwise it is taken to be the last word.
     is_surname_known: bool,
 }
@@ -64,8 +64,8 @@ impl Name {
 
     pub fn new(text: &str) -> Self {
         let text: String = text.chars().take(Self::LONGEST).collect();
-        let words = Word::all_of(&text);
-        let before_comma = text.split_once(',').map(|(surname, _)| Word::all_of(surname));
+        let words = NameWord::all_of(&text);
+        let before_comma = text.split_once(',').map(|(surname, _)| NameWord::all_of(surname));
         let full = words.iter().take_while(|it| !it.is_initial).count();
         let (surname, is_surname_known) = match before_comma.filter(|it| !it.is_empty()) {
             Some(surname) => (surname, true),
@@ -102,7 +102,7 @@ impl Name {
         let is_shortened = || {
             let (given, shorter) = (self.given_names(surname)?, short.given_names(surname)?);
             let (kept, left_out) = given.split_at_checked(shorter.len())?;
-            let tells_apart = |it: &Word| {
+            let tells_apart = |it: &NameWord| {
                 GENERATIONS.contains(&&*it.text) || it.text.contains(|it: char| it.is_numeric())
             };
             let is_kept = kept.iter().zip(shorter).all(|(long, short)| long.covers(short));
@@ -135,7 +135,7 @@ impl Name {
     }
 
     /// The given names, if the name can have this surname.
-    fn given_names(&self, surname: &[Word]) -> Option<&[Word]> {
+    fn given_names(&self, surname: &[NameWord]) -> Option<&[NameWord]> {
         if self.is_surname_known && self.surname != surname {
             return None;
         }

@@ -3,7 +3,7 @@
 use crate::board::Variant;
 use crate::cli::encoding::EncodingArg;
 use crate::cli::interrupt::{INTERRUPTED, Rescued};
-use crate::cli::output::{Draft, Output};
+use crate::cli::output::{Destination, Draft};
 use crate::cli::review::pipeline::describe_problem;
 use crate::cli::{note, printable};
 use crate::notation::pgn::{Guess, PgnReader};
@@ -12,7 +12,7 @@ use indicatif::ProgressBar;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-pub(super) enum Destination {
+pub(super) enum PgnOutput {
     Stream { draft: Draft, is_terminal: bool },
     File(Rescued<Written>),
 }
@@ -36,10 +36,10 @@ impl Written {
     }
 }
 
-impl Destination {
-    pub fn open(output: &Output, bar: &ProgressBar) -> anyhow::Result<Self> {
+impl PgnOutput {
+    pub fn open(output: &Destination, bar: &ProgressBar) -> anyhow::Result<Self> {
         let draft = output.begin()?;
-        let Output::File(_) = output else {
+        let Destination::File(_) = output else {
             return Ok(Self::Stream { draft, is_terminal: io::stdout().is_terminal() });
         };
         let bar = bar.downgrade();

@@ -4,12 +4,12 @@ mod destination;
 mod position;
 
 use crate::cli::encoding::Inputs;
-use crate::cli::output::{self, Guard, Kind, Output};
-use crate::cli::review::pipeline::{self, Reviewer};
+use crate::cli::output::{self, Destination, Kind, ReplacePolicy};
+use crate::cli::review::pipeline::{self, PipelineArgs, Reviewer};
 use crate::cli::review::{pgn, terminal};
 use crate::cli::{complain, note, progress, status_so_far};
 use crate::review::earlier;
-use destination::Destination;
+use destination::PgnOutput;
 use same_file::Handle;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -31,7 +31,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct AnalyseArgs {
     /// Games in PGN, read as if the files were joined; - is standard input
     #[arg(value_name = "FILE", required_unless_present_any = ["fen", "moves"])]
     #[arg(conflicts_with_all = ["fen", "moves", "lines"])]
@@ -40,20 +40,20 @@ pub(in crate::cli) struct Args {
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
     output: Option<PathBuf>,
     #[command(flatten)]
-    position: position::Args,
+    position: position::PositionArgs,
     #[command(flatten)]
-    games: pipeline::Args,
+    games: PipelineArgs,
 }
 
-pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+pub(in crate::cli) fn run(args: &AnalyseArgs) -> anyhow::Result<ExitCode> {
     if args.files.is_empty() {
         return position::run(&args.position, &args.games.search);
     }
     output::ensure_apart(&args.files, Handle::stderr())?;
     let inputs = args.games.encoding.open_all(&args.files)?;
-    let guard = Guard { inputs: &args.files, force: args.games.force };
+    let policy = ReplacePolicy { inputs: &args.files, force: args.games.force };
     let path = args.output.clone().unwrap_or("-".into());
-    let output = Output::choose(&path, Kind::Analysis, guard)?;
+    let output = Destination::choose(&path, Kind::Analysis, policy)?;
     let reviewer = Reviewer::new(&args.games, false)?;
     if let Some(original) = output.original() {
         destination::ensure_replaceable(original, args.games.encoding, reviewer.variant)?;
@@ -64,9 +64,9 @@ pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 /// Analyses and writes each game.
-fn analyse_all(inputs: Inputs, reviewer: &Reviewer, output: &Output) -> anyhow::Result<()> {
+fn analyse_all(inputs: Inputs, reviewer: &Reviewer, output: &Destination) -> anyhow::Result<()> {
     let (bar, started) = (progress::bar(inputs.length()), Instant::now());
-    let mut destination = Destination::open(output, &bar)?;
+    let mut destination = PgnOutput::open(output, &bar)?;
     let name = inputs.name();
     let (mut whole, mut seen, mut is_all_read) = (0_u64, 0_u64, true);
     let games = pipeline::read(inputs, reviewer.variant, &bar).filter_map(|game| {

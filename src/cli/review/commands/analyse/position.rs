@@ -21,8 +21,7 @@ use std::time::Duration;
 const USUAL_TIME: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
-#[group(skip)]
-pub(super) struct Args {
+pub(super) struct PositionArgs {
     /// Analyse this position, or `startpos`, in place of games
     #[arg(long)]
     fen: Option<String>,
@@ -34,7 +33,7 @@ pub(super) struct Args {
     lines: Option<u8>,
 }
 
-pub(super) fn run(args: &Args, search: &thinker::SearchArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &PositionArgs, search: &thinker::SearchArgs) -> anyhow::Result<ExitCode> {
     let is_watched = io::stdout().is_terminal() && io::stderr().is_terminal();
     let usual = if is_watched { Limits::default() } else { Limits::new().time(USUAL_TIME) };
     let mut thinker = Thinker::new(search, usual)?;

@@ -1,7 +1,7 @@
 //! Where the page and the puzzles go. It is settled before the work.
 
-use super::Args;
-use crate::cli::output::{Draft, Guard, Kind, Output};
+use super::ReviewArgs;
+use crate::cli::output::{Destination, Draft, Kind, ReplacePolicy};
 use crate::cli::review::pipeline::Collection;
 use crate::cli::review::{json, page, puzzles};
 use crate::cli::{note, printable};
@@ -10,24 +10,26 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
-pub(super) struct Destinations {
-    review: Output,
+pub(super) struct ReviewOutputs {
+    review: Destination,
     is_json: bool,
-    puzzles: Option<Output>,
+    puzzles: Option<Destination>,
     /// The name of the page, if the user gave none.
     chosen_name: Option<PathBuf>,
 }
 
-impl Destinations {
-    pub fn choose(args: &Args) -> anyhow::Result<Self> {
-        let guard = Guard { inputs: &args.files, force: args.games.force };
+impl ReviewOutputs {
+    pub fn choose(args: &ReviewArgs) -> anyhow::Result<Self> {
+        let policy = ReplacePolicy { inputs: &args.files, force: args.games.force };
         let is_plain = |it: &&PathBuf| *it != Path::new("-") && it.is_file();
         let beside = args.files.iter().find(is_plain).map(|it| it.with_extension("html"));
         let chosen_name = beside.filter(|_| args.output.is_none() && !args.json);
         let path = args.output.as_deref().or(chosen_name.as_deref()).unwrap_or(Path::new("-"));
-        let puzzles = args.puzzles.as_ref().map(|it| Output::choose(it, Kind::Puzzles, guard));
+        let puzzles =
+            args.puzzles.as_ref().map(|it| Destination::choose(it, Kind::Puzzles, policy));
         let puzzles = puzzles.transpose()?;
-        let review = Output::choose(path, if args.json { Kind::Json } else { Kind::Page }, guard)?;
+        let review =
+            Destination::choose(path, if args.json { Kind::Json } else { Kind::Page }, policy)?;
         let is_shared = puzzles.as_ref().is_some_and(|it| it.is_same(&review));
         ensure!(!is_shared, "the puzzles need a file of their own");
         Ok(Self { review, is_json: args.json, puzzles, chosen_name })
@@ -53,7 +55,7 @@ impl Destinations {
         let Some(path) = &self.chosen_name else { return Ok(()) };
         let name = printable(&path.display().to_string());
         match self.puzzles {
-            Some(Output::Stdout) => note(name),
+            Some(Destination::Stdout) => note(name),
             _ => writeln!(io::stdout(), "{name}")?,
         }
         Ok(())

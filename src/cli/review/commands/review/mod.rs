@@ -3,12 +3,12 @@
 mod destination;
 
 use crate::cli::interrupt::{INTERRUPTED, Rescued};
-use crate::cli::review::pipeline::{self, Collection, Reviewer, collection};
+use crate::cli::review::pipeline::{Collection, PipelineArgs, Reviewer, collection};
 use crate::cli::review::player::Roster;
 use crate::cli::{note, progress, status_so_far};
 use crate::notation::pgn::ParsedGame;
-use crate::review::Player;
-use destination::Destinations;
+use crate::review::PlayerNames;
+use destination::ReviewOutputs;
 use indicatif::ProgressBar;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -28,7 +28,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct ReviewArgs {
     /// Games in PGN, read as if the files were joined; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -45,13 +45,13 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    games: pipeline::Args,
+    games: PipelineArgs,
 }
 
-pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+pub(in crate::cli) fn run(args: &ReviewArgs) -> anyhow::Result<ExitCode> {
     let started = Instant::now();
     let inputs = args.games.encoding.open_all(&args.files)?;
-    let destinations = Destinations::choose(args)?;
+    let destinations = ReviewOutputs::choose(args)?;
     let reviewer = Reviewer::new(&args.games, true)?;
 
     // All is read first, so that a misspelt name is refused before the work and not after it.
@@ -81,7 +81,7 @@ pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     Ok(status_so_far())
 }
 
-fn find_player(names: &[String], games: &[ParsedGame]) -> anyhow::Result<Option<Player>> {
+fn find_player(names: &[String], games: &[ParsedGame]) -> anyhow::Result<Option<PlayerNames>> {
     if names.is_empty() {
         return Ok(None);
     }
@@ -93,7 +93,7 @@ fn find_player(names: &[String], games: &[ParsedGame]) -> anyhow::Result<Option<
 
 /// What Ctrl-C does with the games that are finished, out of `total`.
 fn rescue(
-    destinations: Destinations,
+    destinations: ReviewOutputs,
     bar: ProgressBar,
     total: usize,
 ) -> impl Fn(Collection) -> anyhow::Result<()> {

@@ -1,8 +1,8 @@
 //! The device by which a line wins material. It counts only if the next move takes what it aims at.
 
-use super::material::Trade;
 use crate::attacks::{self, Magic, Sliders};
 use crate::board::Position;
+use crate::review::material::Trade;
 use crate::types::{Bitboard, Move, Role, Square};
 
 /// A kind of tactic.

@@ -1,13 +1,11 @@
-//! Why a move is bad, as far as its refutation and the better line show it.
+//! Reasons that are about material: the move loses some, or misses a chance to win some.
 
-use super::analyst::Opinion;
-use super::judgement::{self, SHORT_MATE};
-use super::material::{self, Trade};
-use super::phase::Standing;
-use super::tactic::{self, Tactic};
-use crate::board::{Game, Position};
+use super::reason::{Evidence, Reason};
+use super::tactic;
+use crate::board::Position;
 use crate::eval::Value;
-use crate::types::{Color, Move, Role, Square};
+use crate::review::material::{self, Trade};
+use crate::types::{Color, Move};
 
 /// Material is given as the reason only if the value falls by so many centipawns for each pawn of
 /// it. Otherwise it is a sacrifice, and the fault lies elsewhere.
@@ -16,76 +14,11 @@ const CENTIPAWNS_PER_POINT: i32 = 35;
 /// At least half of the material must be gone within so many half-moves.
 const ONSET: usize = 6;
 
-/// What is wrong with a move.
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Reason {
-    /// The refutation mates in so many moves.
-    AllowsMate(u32),
-    /// The better line mates in so many moves.
-    MissesMate(u32),
-    /// The move or its refutation ends in stalemate.
-    Stalemate,
-    /// The move or its refutation ends in a threefold repetition.
-    Repetition,
-    /// The refutation begins by taking this piece, and nothing can take back.
-    Hangs(Role, Square),
-    /// The opponent wins this in the refutation.
-    Loses(Trade, Option<Tactic>),
-    /// The better line begins by taking back on this square.
-    MissesRecapture(Square),
-    /// The player wins this in the better line.
-    MissesGain(Trade, Option<Tactic>),
-    /// The lines show nothing concrete.
-    Evaluation,
-}
-
-/// A bad move with its lines.
-pub(super) struct Evidence<'a> {
-    /// The game before the move.
-    pub game: &'a Game,
-    /// The opponent's last move.
-    pub previous: Option<Move>,
-    pub mv: Move,
-    /// The value after it, for its player.
-    pub value: Value,
-    pub refutation: &'a [Move],
-    pub best: &'a Opinion,
-}
-
 impl Evidence<'_> {
-    pub fn reason(&self) -> Reason {
-        let missed_mate = match self.best.value {
-            Value::Mates(moves) if !judgement::keeps_mate(self.best.value, self.value) => {
-                Some(moves)
-            }
-            _ => None,
-        };
-        if let Value::IsMated(moves) = self.value {
-            return Reason::AllowsMate(moves);
-        }
-        (self.draw())
-            .or(missed_mate.filter(|&moves| moves <= SHORT_MATE).map(Reason::MissesMate))
-            .or_else(|| self.lost_material())
-            .or(missed_mate.map(Reason::MissesMate))
-            .or_else(|| self.missed_material())
-            .unwrap_or(Reason::Evaluation)
-    }
-
-    fn draw(&self) -> Option<Reason> {
-        if Standing::of(self.value) != Standing::Level {
-            return None;
-        }
-        let end = self.refutation.iter().fold(self.game.after(self.mv), |game, &mv| game.after(mv));
-        if !end.position().has_legal_move() && !end.position().in_check() {
-            return Some(Reason::Stalemate);
-        }
-        (end.occurrences() >= 3).then_some(Reason::Repetition)
-    }
-
-    fn lost_material(&self) -> Option<Reason> {
+    pub(super) fn lost_material(&self) -> Option<Reason> {
         let (before, &reply) = (*self.game.position(), self.refutation.first()?);
         let (opponent, after) = (!before.side_to_move(), before.play(self.mv));
-        let line = [&[self.mv], self.refutation].concat();
+        let line = self.played_line();
         let trade = gain(before, &line, opponent)?;
         let anyway = Trade::of(before, &self.best.line, opponent).points().max(0);
         if !self.explains(trade.points() - anyway) {
@@ -110,9 +43,9 @@ impl Evidence<'_> {
         }
     }
 
-    fn missed_material(&self) -> Option<Reason> {
+    pub(super) fn missed_material(&self) -> Option<Reason> {
         let (before, &first) = (*self.game.position(), self.best.line.first()?);
-        let (player, line) = (before.side_to_move(), [&[self.mv], self.refutation].concat());
+        let (player, line) = (before.side_to_move(), self.played_line());
         let trade = gain(before, &self.best.line, player)?;
         let anyway = Trade::of(before, &line, player).points().max(0);
         if 2 * anyway >= trade.points() || !self.explains(trade.points() - anyway) {

@@ -23,7 +23,7 @@ const MAX_HASH_MEGABYTES: u64 = 1 << 24;
 
 /// The arguments of `ravelin perft`.
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PerftArgs {
     /// The length of the paths in plies, from 0 to 64
     #[arg(required_unless_present = "suite", allow_negative_numbers = true, value_parser = depth)]
     depth: Option<u32>,
@@ -100,7 +100,7 @@ impl clap::ValueEnum for SliderChoice {
 }
 
 /// Counts, checks a suite or compares, as `args` say.
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: PerftArgs) -> anyhow::Result<ExitCode> {
     let counter = Counter::new(args.settings())?;
     if let Some(path) = &args.suite {
         let (text, max_depth) = (args.encoding.open(path)?, args.max_depth.unwrap_or(MAX_DEPTH));
@@ -115,7 +115,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
 }
 
-impl Args {
+impl PerftArgs {
     fn start_peer(&self) -> Result<Option<Peer>, PeerError> {
         let timeout = self.timeout.map(Duration::from_secs);
         self.compare.as_ref().map(|engine| Peer::start(engine, self.dialect, timeout)).transpose()
@@ -140,7 +140,7 @@ impl Args {
 }
 
 /// The position from which to count, and the way to it.
-fn read_start(args: &Args) -> anyhow::Result<MoveLine> {
+fn read_start(args: &PerftArgs) -> anyhow::Result<MoveLine> {
     let asked = if args.chess960 { Variant::Chess960 } else { Variant::Standard };
     let fen = named::fen(args.fen.as_deref());
     let root = Position::from_fen(fen, asked).context("cannot use --fen")?;

@@ -1,0 +1,101 @@
+//! Why a move is bad, as far as its refutation and the better line show it.
+
+use super::tactic::{Motif, Tactic};
+use crate::board::Game;
+use crate::eval::Value;
+use crate::review::analyst::Opinion;
+use crate::review::material::Trade;
+use crate::types::{Move, Role, Square};
+use serde::Serialize;
+
+/// What is wrong with a move.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub enum Reason {
+    /// The refutation mates in so many moves.
+    AllowsMate(u32),
+    /// The better line mates in so many moves.
+    MissesMate(u32),
+    /// The move or its refutation ends in stalemate.
+    Stalemate,
+    /// The move or its refutation ends in a threefold repetition.
+    Repetition,
+    /// The refutation begins by taking this piece, and nothing can take back.
+    Hangs(Role, Square),
+    /// The opponent wins this in the refutation.
+    Loses(Trade, Option<Tactic>),
+    /// The better line begins by taking back on this square.
+    MissesRecapture(Square),
+    /// The player wins this in the better line.
+    MissesGain(Trade, Option<Tactic>),
+    /// The lines show nothing concrete.
+    Evaluation,
+}
+
+impl Reason {
+    /// The kind of mistake under which a player's report counts this reason.
+    pub fn theme(&self) -> Option<Theme> {
+        Some(match self {
+            Self::AllowsMate(_) => Theme::AllowedMate,
+            Self::MissesMate(_) => Theme::MissedMate,
+            Self::Stalemate | Self::Repetition => Theme::AllowedDraw,
+            Self::Hangs(Role::Pawn, _) => Theme::HungPawn,
+            Self::Hangs(..) => Theme::HungPiece,
+            Self::Loses(_, tactic) => match tactic.as_ref().map(|it| it.motif) {
+                Some(Motif::Fork) => Theme::AllowedFork,
+                Some(Motif::Pin | Motif::Skewer) => Theme::AllowedPinOrSkewer,
+                Some(Motif::DiscoveredAttack) => Theme::AllowedDiscoveredAttack,
+                None => Theme::LostMaterial,
+            },
+            Self::MissesGain(_, Some(tactic)) if tactic.motif == Motif::Fork => Theme::MissedFork,
+            Self::MissesGain(..) | Self::MissesRecapture(_) => Theme::MissedMaterial,
+            Self::Evaluation => return None,
+        })
+    }
+}
+
+/// A kind of mistake. It is serialised as the heading that a player's report gives it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize)]
+pub enum Theme {
+    #[serde(rename = "Allowing mate")]
+    AllowedMate,
+    #[serde(rename = "Missing a mate")]
+    MissedMate,
+    #[serde(rename = "Leaving a piece hanging")]
+    HungPiece,
+    #[serde(rename = "Leaving a pawn hanging")]
+    HungPawn,
+    #[serde(rename = "Allowing a fork")]
+    AllowedFork,
+    #[serde(rename = "Allowing a pin or a skewer")]
+    AllowedPinOrSkewer,
+    #[serde(rename = "Allowing a discovered attack")]
+    AllowedDiscoveredAttack,
+    #[serde(rename = "Losing material in a combination")]
+    LostMaterial,
+    #[serde(rename = "Missing a fork")]
+    MissedFork,
+    #[serde(rename = "Missing a chance to win material")]
+    MissedMaterial,
+    #[serde(rename = "Allowing stalemate or a repetition")]
+    AllowedDraw,
+}
+
+/// A bad move with its lines.
+pub struct Evidence<'a> {
+    /// The game before the move.
+    pub game: &'a Game,
+    /// The opponent's last move.
+    pub previous: Option<Move>,
+    pub mv: Move,
+    /// The value after it, for its player.
+    pub value: Value,
+    pub refutation: &'a [Move],
+    pub best: &'a Opinion,
+}
+
+impl Evidence<'_> {
+    /// The move that was played, followed by its refutation.
+    pub fn played_line(&self) -> Vec<Move> {
+        [&[self.mv], self.refutation].concat()
+    }
+}
