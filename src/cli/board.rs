@@ -1,16 +1,18 @@
-//! A board for people: in colour on a terminal, and in letters elsewhere.
+//! Draws a board: in colour on a terminal, and with plain letters elsewhere.
 
 use crate::board::Position;
 use crate::types::{Bitboard, Color, Move, Role, Square};
 use console::Style;
 
-/// Colours of the terminal's 256, for a dark and a light square. Both pieces show on each.
+/// Indices into the terminal's 256-colour palette, for a dark and a light square. White and black
+/// pieces are both visible on each.
 const SQUARES: [u8; 2] = [94, 137];
 const LAST_MOVE: [u8; 2] = [64, 106];
 const CHECK: u8 = 160;
 const PIECES: [u8; 2] = [231, 16];
 
-/// `position` with `bottom` nearest, and with the `last` move and a check shown.
+/// Draws `position` with the side `bottom` at the bottom. In colour, the `last` move and a king in
+/// check are highlighted.
 pub(super) fn draw(position: &Position, bottom: Color, last: Option<Move>) -> String {
     let seen = |index: u8| if bottom == Color::White { index } else { 7 - index };
     let mut text = String::new();
@@ -36,7 +38,8 @@ fn cell(position: &Position, square: Square, last: Option<Move>) -> String {
     } else {
         SQUARES[shade]
     };
-    // The solid figures read best in both colours. The selector keeps the pawn from being an emoji.
+    // Both sides use the filled symbols, which are the easiest to read. U+FE0E stops terminals from
+    // drawing the pawn as an emoji.
     let figure = |role: Role| ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][role.index()];
     let ink = PIECES[piece.map_or(0, |piece| piece.color.index())];
     let style = Style::new().on_color256(background).color256(ink);

@@ -1,4 +1,4 @@
-//! `ravelin cpu`.
+//! `ravelin cpu` prints the chosen instruction set and slider method, each with its reason.
 
 use crate::cpu::{Cpu, Level, Token};
 use std::io::{self, Write};

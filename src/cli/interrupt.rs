@@ -1,18 +1,20 @@
-//! Ctrl-C, for the commands that have work to save.
+//! Saves a command's finished work when the user presses Ctrl-C.
 
 use super::complain;
 use anyhow::Context;
 use std::process;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-/// The status that a shell gives a command which Ctrl-C has ended.
+/// The exit status that shells use for a command ended by Ctrl-C.
 pub(super) const INTERRUPTED: i32 = 130;
 
-/// Work in progress that Ctrl-C hands to a rescue, whatever the command is waiting for just then.
+/// Work in progress, shared with the Ctrl-C handler. The handler runs on its own thread, so it can
+/// save the work even while the command is searching or waiting for input.
 pub(super) struct Rescued<T>(Arc<Mutex<Option<T>>>);
 
 impl<T: Send + 'static> Rescued<T> {
-    /// From now on Ctrl-C calls `rescue`, and ends the process with `status`. A process can do this once.
+    /// Installs a Ctrl-C handler that passes `work` to `rescue` and then exits with `status`. A
+    /// process can install only one handler.
     pub fn new(
         work: T,
         status: i32,
@@ -21,7 +23,8 @@ impl<T: Send + 'static> Rescued<T> {
         let work = Arc::new(Mutex::new(Some(work)));
         let shared = Self(Arc::clone(&work));
         let on_interrupt = move || {
-            // The lock waits for a change to end, and is held so that no other begins.
+            // Taking the lock waits for any update in progress. It is held until the process exits,
+            // so that no further update starts.
             let mut work = shared.lock();
             if let Some(Err(error)) = work.take().map(&rescue) {
                 complain(format_args!("{error:#}"));
@@ -32,12 +35,14 @@ impl<T: Send + 'static> Rescued<T> {
         Ok(Self(work))
     }
 
-    /// Changes the work. Ctrl-C waits for that.
+    /// Applies `change` to the work. A Ctrl-C that arrives meanwhile waits until the change is
+    /// complete.
     pub fn update<R>(&self, change: impl FnOnce(&mut T) -> R) -> R {
         change(self.lock().as_mut().expect("a rescue ends the process"))
     }
 
-    /// Hands the work to `finish`. Ctrl-C waits for that, and then has nothing to rescue.
+    /// Passes the work to `finish`. A Ctrl-C that arrives meanwhile waits for it, and then exits
+    /// without calling the rescue function.
     pub fn finish<R>(self, finish: impl FnOnce(T) -> R) -> R {
         let mut work = self.lock();
         finish(work.take().expect("a rescue ends the process"))

@@ -1,4 +1,5 @@
-//! `ravelin completions` and `ravelin man`: the help, in the forms that shells and `man` read.
+//! `ravelin completions` and `ravelin man`, which generate completion scripts and man pages from
+//! the help texts.
 
 use super::Arguments;
 use super::output::{Destination, Kind, ReplacePolicy};
@@ -12,7 +13,8 @@ use std::process::ExitCode;
 use std::{fs, iter};
 
 pub(super) fn print_completions(shell: Shell) -> anyhow::Result<ExitCode> {
-    // The generator panics on a closed output.
+    // The script goes into a buffer first, because `clap_complete` panics if standard output is
+    // closed.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "ravelin", &mut script);
     io::stdout().write_all(&script)?;

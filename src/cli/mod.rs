@@ -28,26 +28,29 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-/// The exit status for bad arguments or bad input. A check that fails is `ExitCode::FAILURE`.
+/// The exit status for bad arguments or bad input. A failed check, such as a wrong perft count, has
+/// status 1.
 const BAD_INPUT: u8 = 2;
 
-/// The status that the command has earned so far. It holds even if a closed output ends the command.
+/// The exit status so far. It is global so that it survives when a closed standard output ends the
+/// command early.
 static STATUS: AtomicU8 = AtomicU8::new(0);
 
 const EXAMPLES: &str = "\
 Examples:
-  ravelin                                  speak UCI, to a GUI or to you (type `help`)
+  ravelin                                  speak UCI to a GUI, or by hand (type `help`)
   echo 'go depth 12' | ravelin             search the start position
-  ravelin perft 6 --divide                 count the move paths below each first move
+  ravelin perft 6 --divide                 count the move paths for each first move
   ravelin solve wac.epd --movetime 1000    run a test suite
   ravelin analyse games.pgn > notes.pgn    mark the mistakes in games
-  ravelin review games.pgn                 write games.html, a page to learn from
-  ravelin play --elo 1200                  play a game here
-  RAVELIN_CPU=popcnt ravelin bench         time the search on a lower level
+  ravelin review games.pgn                 write games.html, which explains the mistakes
+  ravelin play --elo 1200                  play a game in the terminal
+  RAVELIN_CPU=popcnt ravelin bench         time the search with an older instruction set
 
 Exit status: 0 on success, 1 when a check fails, 2 on bad input.";
 
-/// A UCI chess engine and move counter. Without a command it speaks UCI.
+/// A UCI chess engine and move counter. Without a command, it speaks UCI on standard input and
+/// output.
 #[derive(Parser)]
 #[command(name = "ravelin", version, after_help = EXAMPLES)]
 struct Arguments {
@@ -57,44 +60,47 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Subcommands {
-    /// Count move paths, check a suite of counts, or find another engine's wrong move
+    /// Count move paths (perft), check a suite of counts, or find a bug in another engine's move
+    /// generator
     Perft(perft::PerftArgs),
-    /// Search fixed positions on one thread; the node count is the engine's fingerprint
+    /// Search fixed positions on one thread, and print the speed and a node count that identifies
+    /// this version
     Bench {
         /// How deep to search each position
         #[arg(value_parser = thinker::depth)]
         depth: Option<Depth>,
     },
-    /// Run a test suite of positions
+    /// Run a test suite of positions in EPD
     Solve(solve::SolveArgs),
     /// Annotate games with evaluations, marks and better lines, or show the best lines of a position
     #[command(alias = "analyze")]
     Analyse(commands::analyse::AnalyseArgs),
-    /// Write a page on which games can be replayed, with their mistakes explained
+    /// Write a web page that replays games and explains their mistakes
     Review(commands::review::ReviewArgs),
     /// Play a game in the terminal
     Play(play::PlayArgs),
-    /// Say which instructions and sliders this processor gets, and why
+    /// Show which instruction set and which method for sliding attacks are used on this processor,
+    /// and why
     Cpu,
-    /// Print random openings, as OpenBench asks for them
+    /// Print random opening positions in the format that OpenBench expects
     Genfens {
-        /// N [seed S] [book FILE] [plies P]
+        /// The number of openings and their options: N [seed S] [book FILE] [plies P]
         #[arg(required = true)]
         words: Vec<String>,
     },
-    /// Print a script that completes these commands in a shell
+    /// Print a tab-completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page
     Man {
-        /// Write it into this folder, with a page for each command
+        /// Write one man page for each command into this folder
         folder: Option<PathBuf>,
-        /// Replace files there even if they are not Ravelin's man pages
+        /// Replace files in the folder even if they are not Ravelin's man pages
         #[arg(long)]
         force: bool,
     },
 }
 
-/// Runs the command that the process's arguments name.
+/// Parses the process's arguments, runs the command, and returns its exit status.
 pub fn main() -> ExitCode {
     match run(Arguments::parse_from(genfens::unquote(std::env::args_os().collect()))) {
         Ok(status) => status,
@@ -123,39 +129,41 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     }
 }
 
-/// Whether the reader of standard output has gone, as `head` does when it has seen enough.
+/// Whether `error` comes from a closed pipe, as when the output goes to `head`.
 fn is_closed_output(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Writes a line to standard error. Unlike `eprintln!` it does not panic if nobody listens.
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if standard error is
+/// closed.
 pub(crate) fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
 }
 
-/// `text` without the characters that would command a terminal.
+/// Replaces the control characters in `text`, so that input cannot send escape sequences to a
+/// terminal.
 fn printable(text: &str) -> String {
     text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{fffd}")
 }
 
-/// Names something wrong with the input, on standard error.
+/// Reports bad input on standard error, and sets the exit status to 2. The command goes on.
 pub(crate) fn complain(cause: impl Display) {
     STATUS.fetch_max(BAD_INPUT, Relaxed);
     note(format_args!("error: {cause}"));
 }
 
-/// Records that a check has failed.
+/// Records that a check has failed, which makes the exit status at least 1.
 fn fail() {
     STATUS.fetch_max(1, Relaxed);
 }
 
-/// The exit status, given what has been complained of and what has failed.
+/// The exit status that the calls of [`complain`] and [`fail`] have set, or 0 if there were none.
 fn status_so_far() -> ExitCode {
     STATUS.load(Relaxed).into()
 }
 
-/// Reads the value of `--fen`, which may be a name.
+/// Reads the value of `--fen`, which is a FEN or a name such as `kiwipete`.
 fn start_position(fen: Option<&str>, variant: Variant) -> anyhow::Result<Position> {
     let fen = named::fen(fen);
     let position = Position::from_fen(fen, variant).context("--fen")?;
@@ -163,7 +171,8 @@ fn start_position(fen: Option<&str>, variant: Variant) -> anyhow::Result<Positio
     Ok(position)
 }
 
-/// Warns if `fen` loses castling rights by being read as `variant`. `remedy` is the flag that helps.
+/// Warns if `fen` loses castling rights when it is read as `variant`. The warning suggests the flag
+/// `remedy`.
 fn warn_of_dropped_rights(fen: &str, variant: Variant, remedy: &str) {
     let rights = |variant| Position::from_fen(fen, variant).map(|it| it.castling_rooks()).ok();
     if rights(variant) != rights(Variant::Chess960) {

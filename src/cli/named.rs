@@ -1,6 +1,6 @@
 //! The positions that `--fen` knows by name.
 
-/// The perft positions of the Chess Programming Wiki, with its numbers.
+/// The positions on the Chess Programming Wiki's page "Perft Results", numbered as they are there.
 const POSITIONS: [(&[&str], &str); 6] = [
     (&["startpos", "position1"], "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"),
     (
@@ -13,7 +13,8 @@ const POSITIONS: [(&[&str], &str); 6] = [
     (&["position6"], "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10"),
 ];
 
-/// The FEN that the value of `--fen` stands for.
+/// The FEN for a value of `--fen`: the named position if it is a known name, and otherwise the
+/// value itself.
 pub(super) fn fen(given: Option<&str>) -> &str {
     let given = given.unwrap_or("startpos");
     let is_named = |names: &[&str]| names.iter().any(|it| it.eq_ignore_ascii_case(given.trim()));

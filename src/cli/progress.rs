@@ -3,10 +3,10 @@
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::time::Duration;
 
-/// A bar with the time left over `total` steps, or a spinner if the total is not known.
+/// A bar of `total` steps that shows the remaining time, or a spinner if the total is unknown.
 ///
 /// It may be cloned and advanced from several threads, and is erased when the last clone is
-/// dropped. Print through [`ProgressBar::suspend`] while it stands.
+/// dropped. While it is visible, print only inside [`ProgressBar::suspend`].
 pub(crate) fn bar(total: Option<u64>) -> ProgressBar {
     let (bar, template) = match total {
         Some(total) => (ProgressBar::new(total), "{bar:30} {percent:>3}% {eta} left  {wide_msg}"),

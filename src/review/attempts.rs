@@ -1,4 +1,5 @@
-//! A verdict on every legal move of a position, so that a reader can try it again.
+//! Judges every legal move of a position, so that the page's "try it again" mode can answer
+//! whatever the reader plays without an engine.
 
 use super::analyst::{self, Analyst, Opinion};
 use super::judgement::{self, Judgement};
@@ -8,26 +9,28 @@ use crate::search::Limits;
 use crate::types::Move;
 use std::io;
 
-/// The depth at which all moves are compared.
+/// The depth of the first, quick search, which ranks all legal moves.
 const SURVEY_DEPTH: i32 = 6;
 
-/// The moves that seem no worse than an inaccuracy get a second look, and so many at least and most.
+/// The least and the greatest number of moves that are searched again more deeply. Within these
+/// bounds, it is the number of moves that the quick search rated better than a mistake.
 const CANDIDATES: (usize, usize) = (3, 8);
 
-/// A move that could have been played.
+/// A legal move that the reader might try, with its judgement.
 #[derive(Clone, PartialEq, Debug)]
 pub struct Attempt {
     /// The move.
     pub mv: Move,
-    /// The value after it, for its player.
+    /// The evaluation after the move, from the mover's point of view.
     pub value: Value,
-    /// How good it is.
+    /// How good the move is.
     pub judgement: Judgement,
     /// The opponent's best answer.
     pub reply: Option<Move>,
 }
 
-/// Judges each legal move. The verdicts on `best` and on the move `played` are made already.
+/// Judges each legal move. The main review has already judged `best` and the move that was
+/// `played`, and those two verdicts are reused.
 pub(super) fn attempts(
     analyst: &mut impl Analyst,
     game: &Game,
@@ -52,10 +55,11 @@ pub(super) fn attempts(
     Ok(attempts)
 }
 
-/// Compares the moves of one search with what that search makes of the `best` one.
+/// Judges the moves of one multi-PV search by how far each falls short of the `best` move.
 fn judge(opinions: &[Opinion], best: &Opinion) -> Vec<Attempt> {
     let is_best = |opinion: &Opinion| opinion.line.first() == best.line.first();
-    // A shallow search may not see why the best move is best, so the lower value is no measure.
+    // This search may be too shallow to see why the best move is best. So the other moves are
+    // compared with the higher of its two evaluations: this search's, or the main review's.
     let standard = match opinions.iter().find(|it| is_best(it)) {
         Some(it) if it.value.expectation() > best.value.expectation() => it.value,
         _ => best.value,

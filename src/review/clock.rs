@@ -1,4 +1,4 @@
-//! The time that each move took, from the clocks of a game and its time control.
+//! Works out how long each move took, from a game's clock comments and its time control.
 
 use super::comments::command;
 use crate::notation::pgn::Record;
@@ -7,16 +7,17 @@ use serde::{Serialize, Serializer};
 use std::iter;
 use std::time::Duration;
 
-/// Clocks are rounded, so one may seem to gain this much on a move.
+/// Clock readings are rounded, so a clock may appear to gain this much on a move although no new
+/// period has begun.
 const ROUNDING: Duration = Duration::from_secs(1);
 
-/// The times that a game gives for a move.
+/// The clock reading and the thinking time of one move, where the PGN gives enough to know them.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
 pub struct MoveTimes {
-    /// What its player had left after it.
+    /// The time left on the mover's clock after the move.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "seconds")]
     pub clock: Option<Duration>,
-    /// What it took.
+    /// The time that the move took.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "seconds")]
     pub spent: Option<Duration>,
 }
@@ -46,10 +47,10 @@ pub fn times(record: &Record) -> Vec<MoveTimes> {
     times
 }
 
-/// A part of a time control, such as `40/5400+30`.
+/// One period of a time control, such as `40/5400+30`.
 #[derive(Clone, Copy, Default)]
 struct Period {
-    /// How many moves it has, unless it lasts to the end of the game.
+    /// The number of moves in the period, or `None` if it lasts to the end of the game.
     moves: Option<usize>,
     time: Duration,
     increment: Duration,
@@ -67,22 +68,24 @@ impl Period {
     }
 }
 
-/// The periods of a game, at least one. The last is repeated.
+/// The periods of a time control. There is at least one, and the last one repeats.
 struct TimeControl(Vec<Period>);
 
 impl TimeControl {
-    /// Reads the tag, unless it has an increment that is no number.
+    /// Reads a `TimeControl` tag. Returns `None` if an increment in it is not a number.
     fn parse(tag: &str) -> Option<Self> {
         let mut periods: Vec<Period> =
             tag.split([':', ',']).map(Period::parse).collect::<Option<_>>()?;
         let last = periods.pop()?;
-        // A colon in a time, as in `1:30:00+30`, ends no period.
+        // A colon separates periods, but it also appears inside a time such as `1:30:00+30`. Only
+        // the last period can lack a move count, so earlier parts without one are dropped.
         periods.retain(|it| it.moves.is_some());
         periods.push(last);
         Some(Self(periods))
     }
 
-    /// For each move from move 1: its increment, and the time of the period that follows it, if any.
+    /// Yields the time that is added to the clock for each move, starting at move 1: the increment
+    /// and, if the move ends a period, the time of the next period.
     fn credits(&self) -> impl Iterator<Item = (Duration, Option<Duration>)> {
         let period = |index: usize| self.0[index.min(self.0.len() - 1)];
         (0..).flat_map(move |index| {
@@ -92,13 +95,16 @@ impl TimeControl {
         })
     }
 
-    /// What each move of one player took, given the `clocks` after them. The first is move `number`.
+    /// The time that each of one player's moves took, given the `clocks` after those moves. The
+    /// first of them has the move number `number`.
     ///
-    /// Some clocks add a period's time after the last move of the period before, some a move later,
-    /// and some when the old time has run out. So it counts where the clock is seen to rise.
+    /// Clocks differ in when they add a new period's time: after the last move of the old period,
+    /// one move later, or only when the old time has run out. So the new time is credited to the
+    /// first move at which the clock reading rises.
     fn spent(&self, clocks: &[Option<Duration>], number: usize) -> Vec<Option<Duration>> {
         let mut spent = vec![None; clocks.len()];
-        // The time that no clock has shown yet, and the move that earned it.
+        // A new period's time that no reading has shown yet, and the index of the move that earned
+        // it.
         let mut due: Option<(Duration, usize)> = None;
         for (index, (increment, next)) in (0..clocks.len()).zip(self.credits().skip(number - 1)) {
             due = next.map(|time| (time, index)).or(due);
@@ -108,7 +114,8 @@ impl TimeControl {
             let added = due.take_if(|_| clock > had.saturating_add(ROUNDING));
             spent[index] = had.saturating_add(added.unwrap_or_default().0).checked_sub(clock);
         }
-        // The clock never rose: the time was not added yet, or that move took longer than it.
+        // The reading never rose. Either the time has not been added yet, or the move that earned
+        // it took longer than the time added. If both are possible, that move's time is unknown.
         if let Some((_, index)) = due.filter(|&(time, index)| clocks[index] >= Some(time)) {
             spent[index] = None;
         }

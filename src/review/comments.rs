@@ -1,8 +1,10 @@
-//! The commands that programs leave in comments, such as `[%clk]` and `[%eval]`.
+//! Reads and removes the commands that programs embed in PGN comments, such as `[%clk]` and
+//! `[%eval]`.
 
 use crate::notation::pgn::{AnnotatedMove, NOT_READ};
 
-/// `comment` without the commands whose names `is_dropped`, unless nothing else is in it.
+/// Returns `comment` without the commands whose name satisfies `is_dropped`, or `None` if no text
+/// remains.
 pub fn without_commands(comment: &str, is_dropped: impl Fn(&str) -> bool) -> Option<String> {
     let (mut kept, mut rest) = (String::new(), comment);
     while let Some((before, command)) = rest.split_once("[%")
@@ -20,8 +22,8 @@ pub fn without_commands(comment: &str, is_dropped: impl Fn(&str) -> bool) -> Opt
     (!words.is_empty()).then(|| words.join(" "))
 }
 
-/// Lets `edit` change the comments that are about `played`, and not about moves after it that could
-/// not be read.
+/// Lets `edit` change the comments on `played`. When a game has moves that could not be read, their
+/// text is kept in a last comment that starts with [`NOT_READ`]. `edit` does not see that part.
 pub fn edit_own(played: &mut AnnotatedMove, edit: impl FnOnce(&mut Vec<String>)) {
     let comments = &mut played.comments;
     let start = comments.iter().enumerate().find_map(|(at, it)| Some((at, it.find(NOT_READ)?)));
@@ -35,14 +37,15 @@ pub fn edit_own(played: &mut AnnotatedMove, edit: impl FnOnce(&mut Vec<String>))
     comments.extend(unread);
 }
 
-/// Takes the evaluation out of the comments about `played`.
+/// Removes `[%eval]` from the comments on `played`.
 pub fn drop_eval(played: &mut AnnotatedMove) {
     edit_own(played, |own| {
         *own = own.iter().filter_map(|it| without_commands(it, |name| name == "eval")).collect();
     });
 }
 
-/// The value of the first command of this `name` in the comments about `played`.
+/// The value of the first command called `name` in the comments on `played`, such as `0:05:00` for
+/// `clk`. Text after [`NOT_READ`] is ignored.
 pub(super) fn command<'a>(played: &'a AnnotatedMove, name: &str) -> Option<&'a str> {
     for comment in &played.comments {
         let own = comment.split(NOT_READ).next()?;

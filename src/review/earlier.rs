@@ -1,13 +1,14 @@
-//! Taking an earlier analysis out of a game: Ravelin's own, or any engine's.
+//! Removes an earlier engine analysis from a game and keeps the notes that people wrote.
 
 use super::comments::{self, command, without_commands};
 use crate::board::Position;
 use crate::notation::pgn::{AnnotatedMove, Record, Variation};
 
-/// How Ravelin's own sentences begin. The move follows, as in `Ravelin: 3... Nf6?? allows mate in 1.`
+/// The word that starts each comment which Ravelin writes. The move comes next, as in
+/// `Ravelin: 3... Nf6?? allows mate in 1.`
 pub const SIGNATURE: &str = "Ravelin:";
 
-/// What Lichess says of a move, before it names a better one.
+/// The sentences with which Lichess's computer analysis starts its comment on a bad move.
 const VERDICTS: [&str; 6] = [
     "Inaccuracy.",
     "Mistake.",
@@ -17,10 +18,11 @@ const VERDICTS: [&str; 6] = [
     "Not the best checkmate sequence.",
 ];
 
-/// Takes from the main line the marks, sentences and lines that Ravelin put there.
+/// Removes the marks, comments and variations that Ravelin added to the main line.
 ///
-/// A mark is Ravelin's if its sentence names the move with that mark. A line to which a person has
-/// added something stays, without the sentence.
+/// A mark counts as Ravelin's only if Ravelin's comment quotes the move with that mark. If a person
+/// has added a note to one of Ravelin's variations, the variation stays and only Ravelin's comment
+/// is removed.
 pub fn drop_own_analysis(record: &mut Record) {
     for played in &mut record.main_line.moves {
         let mut named = take_from(played, without_own_sentence);
@@ -40,7 +42,8 @@ pub fn drop_own_analysis(record: &mut Record) {
     }
 }
 
-/// Takes from the main line all marks, Lichess's verdicts, and the lines that an engine put there.
+/// Removes all marks, Lichess's verdicts and all engine variations from the main line, as
+/// `--replace` asks.
 pub fn drop_any_analysis(record: &mut Record) {
     drop_own_analysis(record);
     let mut position = record.start;
@@ -66,10 +69,12 @@ fn drop_from_move(played: &mut AnnotatedMove, position: &Position) {
     });
 }
 
-/// What a comment has before a remark, the move that the remark names, and what it has after it.
+/// A comment split around an engine's remark: the text before the remark, the move that the remark
+/// names, and the text after it. `None` means that the comment has no such remark.
 type RemarkParts<'a> = Option<(&'a str, &'a str, &'a str)>;
 
-/// Takes the remarks that `cut` finds out of the comments of `played`, and gives their moves.
+/// Removes the remarks that `cut` finds in the comments on `played`, and returns the moves that
+/// they name.
 fn take_from(played: &mut AnnotatedMove, cut: fn(&str) -> RemarkParts) -> Vec<String> {
     let mut named = Vec::new();
     comments::edit_own(played, |own| {
@@ -92,7 +97,8 @@ fn without_own_sentence(comment: &str) -> RemarkParts<'_> {
     Some((before, mv, after_sentence(reason)?.1))
 }
 
-/// Finds `(0.39 → -4.17) Blunder. c3 was best.`, which was once `Best move was c3.` or `The best move was c3.`
+/// Finds a Lichess verdict such as `(0.39 → -4.17) Blunder. c3 was best.` Older exports end it with
+/// `Best move was c3.` or `The best move was c3.`
 fn without_verdict(comment: &str) -> RemarkParts<'_> {
     VERDICTS.iter().find_map(|verdict| {
         let (before, rest) = comment.split_once(verdict)?;
@@ -103,13 +109,15 @@ fn without_verdict(comment: &str) -> RemarkParts<'_> {
                 .or_else(|| sentence.strip_prefix("The best move was "))?;
             (!san.contains(' ')).then_some((san, after))
         });
-        // Alone, `Blunder.` may well be a person's word.
+        // A person may also write `Blunder.`, so the word counts as Lichess's only if the better
+        // move or the change of evaluation comes with it.
         let (san, after) = advice.or(without_change.map(|_| ("", rest)))?;
         Some((without_change.unwrap_or(before), san, after))
     })
 }
 
-/// `text` without the `(0.39 → Mate in 4)` that it ends in. A legacy encoding has spoilt the arrow.
+/// If `text` ends with a change of evaluation such as `(0.39 → -4.17)`, returns the text before it.
+/// The arrow is not checked, because a legacy encoding may have replaced it.
 fn without_change_of_value(text: &str) -> Option<&str> {
     let (before, change) = text.trim_end().strip_suffix(')')?.rsplit_once('(')?;
     let values = change.split(' ').filter(|word| word.parse::<f64>().is_ok()).count();
@@ -117,12 +125,13 @@ fn without_change_of_value(text: &str) -> Option<&str> {
     (values == 2 && !is_prose).then_some(before)
 }
 
-/// The first sentence of `text` without its full stop, and the rest.
+/// Splits `text` into its first sentence, without the full stop, and the rest.
 fn after_sentence(text: &str) -> Option<(&str, &str)> {
     text.split_once(". ").or_else(|| Some((text.strip_suffix('.')?, "")))
 }
 
-/// Whether a person has added anything to `line`.
+/// Whether `line` has a glyph, a variation or a comment other than `[%eval]`. These are taken to be
+/// a person's additions.
 fn has_notes(line: &Variation) -> bool {
     let is_prose = |it: &String| without_commands(it, |name| name == "eval").is_some();
     line.foreword.iter().chain(&line.afterword).any(is_prose)

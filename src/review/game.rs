@@ -1,4 +1,4 @@
-//! What a review says of a whole game.
+//! The review of a whole game, and how accurately each side played.
 
 use super::judgement::Judgement;
 use super::moves::MoveReview;
@@ -7,7 +7,8 @@ use crate::notation::pgn::Record;
 use crate::types::Color;
 use serde::{Serialize, Serializer};
 
-/// In the harmonic mean no move counts for less, or one blunder would decide it alone.
+/// The lowest accuracy with which a move enters the harmonic mean. Without this floor, a single
+/// blunder would dominate that mean.
 const LEAST_ACCURACY: f64 = 10.0;
 
 /// A game with its judged moves.
@@ -17,12 +18,12 @@ pub struct GameReview {
     pub number: u64,
     /// The game as it was read.
     pub record: Record,
-    /// One for each move of its main line.
+    /// The review of each move of the main line, in order.
     pub moves: Vec<MoveReview>,
 }
 
 impl GameReview {
-    /// The last named opening that the game passes through.
+    /// The last named opening position that the game reaches.
     pub fn opening(&self) -> Option<Opening> {
         let reached = self.moves.iter().rev().filter_map(|it| Some(it.position.play(it.mv?)));
         reached.chain([self.record.start]).find_map(|position| Opening::of(&position))
@@ -57,10 +58,10 @@ pub struct MarkCounts {
     blunder: usize,
 }
 
-/// How well some moves were played. Collect it from them; null moves do not count.
+/// How well a set of moves was played. Build it with `collect`, which skips null moves.
 #[derive(Clone, Copy, PartialEq, Debug, Default)]
 pub struct Performance {
-    /// How many moves there are.
+    /// The number of moves.
     pub moves: usize,
     /// How many of the moves have each mark.
     pub counts: MarkCounts,
@@ -69,7 +70,8 @@ pub struct Performance {
 }
 
 impl Performance {
-    /// From 0 to 100: midway between the arithmetic and the harmonic mean of the moves' accuracies.
+    /// The average of the arithmetic mean and the harmonic mean of the moves' accuracies, or `None`
+    /// if there are no moves.
     pub fn accuracy(&self) -> Option<Accuracy> {
         let count = self.moves as f64;
         (self.moves > 0)

@@ -1,27 +1,29 @@
-//! How good a move is, from the values before and after it. Both are for its player.
+//! Judges a move by the evaluations before and after it. Both are from the mover's point of view.
 
 use crate::eval::Value;
 use crate::notation::pgn::Glyph;
 use serde::Serialize;
 
-/// A mate in so many moves is not to be missed or allowed, however the game stands.
+/// The longest mate, in moves, that counts as short. Missing or allowing a short mate earns a mark
+/// even when the game is already decided.
 pub const SHORT_MATE: u32 = 3;
 
-/// The expected points that a move must throw away to get each mark.
+/// The least loss of expected points that earns each mark.
 const BLUNDER: f64 = 0.15;
 const MISTAKE: f64 = 0.10;
 pub(super) const INACCURACY: f64 = 0.03;
 
-/// Traps have names too. A move that throws so much away is marked even if it is in the book.
+/// A book move that loses this many expected points is marked anyway, because the list of named
+/// openings also contains traps such as the Fool's Mate.
 pub(super) const BOOK_TRAP: f64 = 0.25;
 
 /// The verdict on a move, from the best to the worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Judgement {
-    /// It leads to a position of the named openings.
+    /// The move leads to a position in the list of named openings.
     Book,
-    /// The engine's choice, or a mate as fast.
+    /// The engine's choice, or a move that mates just as fast.
     Best,
     /// Another move that earns no mark.
     Good,
@@ -34,7 +36,7 @@ pub enum Judgement {
 }
 
 impl Judgement {
-    /// The judgement of a move, not the engine's, that throws away `loss` expected points.
+    /// Judges a move that differs from the engine's choice and loses `loss` expected points.
     pub(super) fn of_loss(loss: f64) -> Self {
         match loss {
             BLUNDER.. => Self::Blunder,
@@ -55,7 +57,8 @@ impl Judgement {
     }
 }
 
-/// The expected points that a move throws away. A short mate, missed or allowed, has a least price.
+/// The expected points that a move loses. Missing or allowing a short mate costs a minimum amount,
+/// even if the expected points hardly change.
 pub(super) fn loss(before: Value, after: Value) -> f64 {
     let least = match (before, after) {
         _ if keeps_mate(before, after) => 0.0,

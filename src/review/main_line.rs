@@ -1,4 +1,4 @@
-//! Searching the positions of a game, and searching again wherever a move looks bad.
+//! Searches each position of a game, and searches more deeply wherever a move looks bad.
 
 use super::analyst::{self, Analyst, Opinion};
 use super::attempts::{Attempt, attempts};
@@ -13,13 +13,16 @@ use crate::types::Move;
 use std::io;
 use std::ops::Range;
 
-/// The half-moves that one analyst judges in a row.
+/// The number of consecutive plies that one engine judges as a single job.
 const STRETCH: usize = 12;
 
-/// How many half-moves of the game a search is told of: as far as the fifty-move rule reaches.
+/// The number of earlier plies that a search receives as game history. No repetition reaches
+/// further back, because of the fifty-move rule.
 const MEMORY: usize = 100;
 
-/// A move that seems to lose so many expected points gets a second look. It may be worse than it seems.
+/// If a move seems to lose this many expected points, the positions before and after it are
+/// searched again more deeply. This is below the threshold for a mark, because the first search may
+/// underestimate the loss.
 const SUSPICION: f64 = 0.6 * INACCURACY;
 
 /// How much work goes into a review.
@@ -27,7 +30,8 @@ const SUSPICION: f64 = 0.6 * INACCURACY;
 pub struct Thoroughness {
     /// The limits of the first search of each position.
     pub limits: Limits,
-    /// Whether a lesson judges every legal move. That changes no mark, line or reason.
+    /// Whether all legal alternatives to a marked move are judged too, for the page's "try it
+    /// again" mode. This changes no mark, line or reason.
     pub with_attempts: bool,
 }
 
@@ -47,7 +51,7 @@ impl MainLine {
         Self { moves: record.main_line.moves.iter().map(|it| it.mv).collect(), positions }
     }
 
-    /// The parts that can be judged apart, as ranges of moves.
+    /// Cuts the game into ranges of plies that can be judged independently of each other.
     pub fn stretches(&self) -> Vec<Range<usize>> {
         let end = self.moves.len();
         (0..end).step_by(STRETCH).map(|first| first..end.min(first + STRETCH)).collect()
@@ -66,7 +70,8 @@ impl MainLine {
             let mut review = MoveReview::new(self.positions[ply], self.moves[ply], before, after);
             if let (Some(mv), Some(_)) = (review.mv, review.judgement.glyph()) {
                 let game = self.game_at(ply);
-                // If a mistake goes unpunished, its refutation is the line that was missed.
+                // When two marked moves follow each other, the better line for the second is the
+                // refutation of the first.
                 review.best.line = match reviews.last().and_then(|it| it.lesson.as_ref()) {
                     Some(earlier) => earlier.refutation.clone(),
                     None => analyst::full_line(analyst, game.clone(), before, limits)?,
@@ -81,7 +86,8 @@ impl MainLine {
             }
             reviews.push(review);
         }
-        // These searches come last, so that what they leave in the TT changes nothing else.
+        // The alternatives are searched last, so that their TT entries cannot affect the marks,
+        // lines and reasons above.
         for (ply, review) in stretch.zip(&mut reviews).filter(|_| with_attempts) {
             let (Some(mv), Some(lesson)) = (review.mv, &mut review.lesson) else { continue };
             let reply = lesson.refutation.first().copied();
@@ -91,9 +97,10 @@ impl MainLine {
         Ok(reviews)
     }
 
-    /// The opinion of each position around the moves of `stretch`.
+    /// Searches the position before each move of `stretch`, and the position after its last move.
     ///
-    /// It works backwards, so that the TT tells each search what came of the position.
+    /// The positions are searched from last to first, so that each search finds in the TT how the
+    /// game went on.
     fn opinions(
         &self,
         stretch: Range<usize>,
@@ -105,7 +112,8 @@ impl MainLine {
             plies.map(|ply| self.opinion_at(ply, analyst, limits)).collect::<io::Result<_>>()?;
         opinions.reverse();
 
-        // A second look changes a value, which can cast suspicion on the move next to it.
+        // A deeper search changes a position's evaluation, which can make a neighbouring move look
+        // bad. So repeat until every suspect move has had both of its positions searched deeply.
         let mut is_checked = vec![false; opinions.len()];
         while let Some(index) = (0..stretch.len()).rev().find_map(|index| {
             let (ply, before, after) =
@@ -127,14 +135,16 @@ impl MainLine {
         limits: Limits,
     ) -> io::Result<Opinion> {
         let game = self.game_at(ply);
-        // The search plays on in a draw that could be claimed, but this game has ended in it.
+        // The search would play on from a root where a draw can be claimed. This game ended in that
+        // position, so it is scored as a draw.
         if ply == self.moves.len() && game.is_drawn_by_rule() && !game.position().is_checkmate() {
             return Ok(Opinion { value: Value::Centipawns(0), line: Vec::new() });
         }
         analyst.opinion(&game, limits)
     }
 
-    /// The game before the move at `ply`. Nothing before a null move counts as a repetition.
+    /// The game up to the move at index `ply`. Its history restarts after a null move, so that no
+    /// repetition is counted across one.
     fn game_at(&self, ply: usize) -> Game {
         let first = ply.saturating_sub(MEMORY);
         let mut game = Game::new(self.positions[first]);
@@ -155,7 +165,8 @@ mod tests {
     use crate::notation::{pgn::PgnReader, text::Text};
     use crate::review::Judgement;
 
-    /// Gives lines of one move, and thinks Black two pawns up after 1. Ra2 until it has `nodes`.
+    /// A fake engine whose lines are one move long. After 1. Ra2 it rates Black two pawns ahead,
+    /// unless it may search at least `nodes` nodes.
     struct Doubter {
         nodes: u64,
     }

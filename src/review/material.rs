@@ -1,25 +1,26 @@
-//! What changes hands in a line.
+//! Counts the material that is won and lost in a line.
 
 use crate::attacks::Magic;
 use crate::board::{Position, see_value};
 use crate::types::{Color, Move, Role};
 use std::cmp::Reverse;
 
-/// The material that one side wins in a line, once like has been set against like.
+/// The material that one side wins in a line, after captures of equal value have cancelled out.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
 pub struct Trade {
-    /// What it takes, the dearest first.
+    /// The pieces that the side captures, the most valuable first.
     pub taken: Vec<Role>,
-    /// What it gives for that.
+    /// The pieces that the side loses in return.
     pub given: Vec<Role>,
-    /// What its promotions add, less the opponent's, in pawns.
+    /// The value that the side's promotions add, minus that of the opponent's promotions, in pawns.
     pub promoted: i32,
-    /// Whether it takes both knights and bishops and gives some, so that which it wins is moot.
+    /// Whether the side captures both a knight and a bishop and also loses a minor piece. The
+    /// sentence then says "a piece", because either one could be called the gain.
     pub is_mixed: bool,
 }
 
 impl Trade {
-    /// What `side` wins in `line`.
+    /// The material that `side` wins in `line`, which starts from `position`.
     pub fn of(mut position: Position, line: &[Move], side: Color) -> Self {
         let mut trade = Self::default();
         for &mv in line {
@@ -47,7 +48,7 @@ impl Trade {
         sum(&self.taken) - sum(&self.given) + self.promoted
     }
 
-    /// Whether a piece worth as much as `role` is the dearest that is won.
+    /// Whether the most valuable piece won is worth as much as `role`.
     pub(super) fn is_mainly(&self, role: Role) -> bool {
         self.taken.first().is_some_and(|it| it.points() == role.points())
     }
@@ -60,7 +61,8 @@ impl Trade {
     }
 }
 
-/// Whether material can be counted: there is no check, and no more than a pawn can be won at once.
+/// Whether the position is quiet enough to count material: the side to move is not in check, and
+/// has no capture or promotion that wins more than a pawn by static exchange evaluation.
 pub(super) fn is_settled(position: &Position) -> bool {
     let wins = |mv: Move| mv.is_noisy() && position.see_ge(mv, see_value(Role::Pawn) + 1, Magic);
     !position.in_check() && !position.legal_moves().into_iter().any(wins)

@@ -1,4 +1,4 @@
-//! What a review says of one move.
+//! The review of one move.
 
 use super::analyst::Opinion;
 use super::attempts::Attempt;
@@ -10,38 +10,39 @@ use crate::book::openings;
 use crate::eval::Value;
 use crate::types::{Color, Move};
 
-/// A move of the main line, judged.
+/// A move of the main line with its judgement.
 #[derive(Clone, PartialEq, Debug)]
 pub struct MoveReview {
-    /// The position before it.
+    /// The position before the move.
     pub position: Position,
-    /// The move; `None` passes the turn.
+    /// The move, or `None` for a null move.
     pub mv: Option<Move>,
-    /// What the engine would play.
+    /// The engine's evaluation and best line in `position`.
     pub best: Opinion,
-    /// The value after the move, for its player.
+    /// The evaluation after the move, from the mover's point of view.
     pub value: Value,
-    /// The expected points that it throws away; none for a book move or the best.
+    /// The expected points that the move loses. It is zero for a book move and for the best move.
     pub loss: f64,
-    /// How good it is.
+    /// How good the move is.
     pub judgement: Judgement,
-    /// What can be learnt from it. Exactly the marked moves have this.
+    /// The explanation of the move. Every marked move has one, and no other move does.
     pub lesson: Option<Lesson>,
 }
 
-/// What can be learnt from a marked move.
+/// The explanation of a marked move.
 #[derive(Clone, PartialEq, Debug)]
 pub struct Lesson {
-    /// How the opponent should go on. It is empty if the move ends the game.
+    /// The engine's line after the move, starting with the opponent's reply. It is empty if the
+    /// move ends the game.
     pub refutation: Vec<Move>,
     /// What is wrong with the move.
     pub reason: Reason,
-    /// Every legal move, if that was asked for.
+    /// A verdict on every legal move. It is empty unless `Thoroughness::with_attempts` was set.
     pub attempts: Vec<Attempt>,
 }
 
 impl MoveReview {
-    /// Judges `mv` by the opinions of the positions before and after it.
+    /// Judges `mv` by the search results for the positions before and after it.
     pub(super) fn new(
         position: Position,
         mv: Option<Move>,
@@ -79,13 +80,16 @@ impl MoveReview {
         self.label() + self.judgement.glyph().and_then(|it| it.suffix()).unwrap_or_default()
     }
 
-    /// From 100 for a move that loses nothing, down towards 1.
+    /// The accuracy of the move. It is 100 if the move loses no expected points, and about 1 if it
+    /// loses a whole point.
     pub fn accuracy(&self) -> f64 {
         100.0 * (-4.5 * self.loss).exp()
     }
 
-    /// Whether the best move was missed, did not lose, and every other is a mistake or worse.
-    /// A short mate need only be the one fastest. It takes the lesson's attempts to know.
+    /// Whether the position makes a puzzle: the player missed the best move, that move does not
+    /// lose, and every other move is a mistake or a blunder. If the best move is a short mate, it
+    /// is enough that every other move earns some mark. Without [`Lesson::attempts`] this is always
+    /// false.
     pub fn is_puzzle(&self) -> bool {
         let Some(lesson) = &self.lesson else { return false };
         let worst_rival = match self.best.value {

@@ -1,4 +1,4 @@
-//! The coarse terms in which players speak of a position.
+//! The phase of the game, and who stands better, in the broad terms that players use.
 
 use crate::board::Position;
 use crate::eval::Value;
@@ -9,11 +9,11 @@ use serde::Serialize;
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
-    /// Up to move 12, while more than ten pieces are on the board, kings and pawns apart.
+    /// Up to move 12, as long as more than ten pieces other than kings and pawns are on the board.
     Opening,
-    /// Neither of the others.
+    /// Any position that is neither an opening nor an endgame.
     Middlegame,
-    /// Six such pieces or fewer.
+    /// At most six pieces other than kings and pawns are on the board.
     Endgame,
 }
 
@@ -32,7 +32,7 @@ impl Phase {
     }
 }
 
-/// How a player stands.
+/// A player's prospects according to the evaluation.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub enum Standing {
     /// Two and a half pawns down, or more.
@@ -48,7 +48,7 @@ pub enum Standing {
 }
 
 impl Standing {
-    /// The standing of the player whose value this is.
+    /// The standing of the player from whose point of view `value` is given.
     pub fn of(value: Value) -> Self {
         match value {
             Value::Mates(_) | Value::TablebaseWin(_) | Value::Centipawns(250..) => Self::Won,

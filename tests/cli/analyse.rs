@@ -9,7 +9,7 @@ const GAME: &str = "[White \"Réti\"]\n[Result \"1-0\"]\n\n\
     {Short.} 1. e4 {[%eval 9.99] [%clk 0:05:00]} e5 (1... c5 {Sicilian} 2. Nf3 (2. c3))\n\
     2. Bc4 Nc6 3. Qh5!? Nf6 4. Qxf7# 1-0\n";
 
-/// The output on one line.
+/// The output with its line breaks replaced, so that tests need not know where lines wrap.
 fn analysed(pgn: impl AsRef<[u8]>) -> String {
     let run = ravelin("analyse - --depth 5", pgn);
     assert_eq!(run.status, Some(0), "{run:?}");
@@ -202,7 +202,7 @@ fn a_second_analysis_renews_ravelins_marks_and_keeps_a_persons() {
     assert_ne!(shallow, deep);
     assert_eq!((at(4, &shallow), at(1, &deep)), (deep, shallow));
 
-    // Once the engine has no more to say, only the person's mark is left.
+    // When a new analysis no longer marks the move, only the person's own mark remains.
     for (mark, kept) in [("", false), ("?", true)] {
         let first =
             at(3, &format!("[FEN \"6k1/5ppp/8/8/8/8/Q7/R5K1 w - - 0 30\"] 30. Kh1{mark} *"));

@@ -1,4 +1,5 @@
-//! What a review says of mate and material is true of its lines, as another library replays them.
+//! Replays a review's lines with another chess library, to check its claims about mate and
+//! material.
 
 use crate::run::{items, reviewed};
 use cozy_chess::util::parse_uci_move;
@@ -31,7 +32,7 @@ fn after(board: &Board, moves: &[Value]) -> Board {
     board
 }
 
-/// The pawns by which `side` is better off in `end` than in `start`.
+/// The material, in pawns, that `side` has gained between `start` and `end`.
 fn gain(start: &Board, end: &Board, side: Color) -> i32 {
     let total = |board: &Board, side| -> i32 {
         let worth = |(&piece, points)| board.colored_pieces(side, piece).len() as i32 * points;
@@ -40,7 +41,7 @@ fn gain(start: &Board, end: &Board, side: Color) -> i32 {
     total(end, side) - total(end, !side) - total(start, side) + total(start, !side)
 }
 
-/// The pawns in words such as `a rook and two pawns for a knight`.
+/// The value, in pawns, of a phrase such as `a rook and two pawns for a knight`.
 fn points(words: &str) -> i32 {
     let (mut sum, mut sign, mut count) = (0, 1, 1);
     for word in words.split([' ', ',', '.']) {

@@ -1,4 +1,4 @@
-//! What all commands share, `cpu` and `bench`.
+//! The behaviour that all commands share, and the commands `cpu` and `bench`.
 
 use crate::run::{Run, command, ravelin};
 

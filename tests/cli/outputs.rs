@@ -25,7 +25,7 @@ fn output_of(writer: &str, pgn: &str) -> Vec<u8> {
     folder.bytes(TARGET)
 }
 
-/// Every kind of file that can be in the way.
+/// Every kind of file that may already exist at the output's path.
 fn targets() -> Vec<(String, Vec<u8>)> {
     let mut targets = Vec::new();
     for (kind, writer) in WRITERS {
@@ -209,7 +209,7 @@ fn a_file_that_changes_meanwhile_stays_and_the_result_goes_beside_it() {
 #[test]
 fn ctrl_c_keeps_the_finished_games_of_an_analysis() {
     let folder = Folder::with(&[("g.pgn", GAME)]);
-    // One engine lets the reader get no more than three games ahead.
+    // With one engine, the thread that reads the input is at most three games ahead of the output.
     let mut child = start(&folder, "analyse g.pgn - -o g.pgn --depth 1 --jobs 1", &OTHER.repeat(5));
     let _open = child.stdin.take();
     crate::run::interrupt(&child);
@@ -226,7 +226,8 @@ fn ctrl_c_keeps_the_finished_games_of_a_review() {
     let folder = Folder::with(&[("g.pgn", "[White \"Ann\"] *\n\n1. a3 a6 *\n")]);
     let mut command = command("review g.pgn --depth 99 --json -o g.json --player Ann", "");
     command.current_dir(&folder).stderr(Stdio::piped());
-    // Nothing shows from outside when the first game is finished, so each try waits longer.
+    // The test cannot observe when the first game is finished, so each attempt waits longer before
+    // Ctrl-C.
     for milliseconds in [50, 200, 800, 3200, 12800] {
         let child = command.spawn().unwrap();
         std::thread::sleep(std::time::Duration::from_millis(milliseconds));

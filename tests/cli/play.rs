@@ -3,7 +3,7 @@
 use crate::run::{Run, command, ravelin};
 use std::fs;
 
-/// The run, and the file that it leaves, on one line.
+/// Plays a game, and returns the run and the saved PGN joined into one line.
 fn play(arguments: &str, fen: &str, typed: &str) -> (Run, String) {
     let file = tempfile::NamedTempFile::new().unwrap();
     let run = Run::of(

@@ -1,4 +1,4 @@
-//! Files of games as people have them, through `ravelin analyse`.
+//! Reads PGN files with the quirks found in real collections, through `ravelin analyse`.
 
 use crate::run::{Run, command, ravelin};
 use std::path::Path;

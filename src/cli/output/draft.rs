@@ -8,12 +8,14 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-/// A stream has each part at once. A file has nothing before [`Draft::commit`].
+/// A result that is being written. A stream receives each part at once, but a file is untouched
+/// until [`Draft::commit`].
 pub(in crate::cli) struct Draft(DraftStore);
 
 enum DraftStore {
     Stream(Box<dyn Write + Send>),
-    /// The file has no name, so even a killed process leaves nothing behind.
+    /// A temporary file and the file that it will replace. The temporary file has no name, so even
+    /// a killed process leaves nothing behind.
     Held(File, Target),
 }
 
@@ -27,7 +29,7 @@ impl Draft {
         Ok(Self(DraftStore::Held(held, target)))
     }
 
-    /// Lets `write` add a part.
+    /// Appends whatever `write` writes.
     pub fn add(
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -45,7 +47,8 @@ impl Draft {
         }
     }
 
-    /// Puts the whole result in its place. If it may not go there, the error says where it is.
+    /// Replaces the target file with the complete result. If that fails or is no longer allowed,
+    /// the result is saved under a name such as `games.new.pgn`, and the error names that file.
     pub fn commit(self) -> anyhow::Result<()> {
         let DraftStore::Held(held, target) = self.0 else { return Ok(()) };
         target.replace_with(&held).or_else(|cause| {
@@ -55,7 +58,8 @@ impl Draft {
         })
     }
 
-    /// Puts an incomplete result beside its file, which stays as it is, and gives the new name.
+    /// Saves an incomplete result under a name such as `games.partial.pgn`, and leaves the target
+    /// file as it is. Returns that name, or `None` for a stream or an empty draft.
     pub fn keep_as_partial(self) -> anyhow::Result<Option<PathBuf>> {
         match self.0 {
             DraftStore::Held(held, target) if held.metadata()?.len() > 0 => {

@@ -1,4 +1,4 @@
-//! The kinds of output, and how an earlier one is recognised.
+//! Recognises files that Ravelin wrote earlier, which may be replaced without `--force`.
 
 use crate::board::Variant;
 use crate::notation::pgn::{PgnReader, Record};
@@ -10,13 +10,14 @@ use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufRead, BufReader, Read, Seek};
 
-/// What every page has near its start.
+/// The tag near the start of every review page that identifies it as Ravelin's.
 pub(in crate::cli) const PAGE_GENERATOR: &str = r#"<meta name="generator" content="Ravelin">"#;
 
-/// An analysed game names Ravelin in the first of these tags that does not name someone else.
+/// The PGN tags in which `analyse` records Ravelin's name. It uses the first one that does not
+/// already name another annotator.
 pub(in crate::cli) const ANALYST_TAGS: [&str; 2] = ["Annotator", "AnalysedBy"];
 
-/// How much of a file's start is enough to know its kind.
+/// The number of bytes at the start of a file that are searched for the signs of its kind.
 const START: u64 = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +42,7 @@ impl fmt::Display for Kind {
 }
 
 impl Kind {
-    /// Whether `file` holds output of this kind, to which nothing has been added.
+    /// Whether `file` holds output of this kind, with nothing appended to it.
     pub(super) fn is_in(self, mut file: &File) -> io::Result<bool> {
         let mut start = Vec::new();
         file.rewind()?;
@@ -63,7 +64,7 @@ impl Kind {
     }
 }
 
-/// The lines that are not blank.
+/// The lines of `file` that are not blank, trimmed.
 fn lines(mut file: &File) -> io::Result<impl Iterator<Item = io::Result<String>>> {
     file.rewind()?;
     let text = |line: Vec<u8>| String::from_utf8_lossy(&line).trim().to_owned();
@@ -77,7 +78,8 @@ fn is_puzzle(line: &str) -> bool {
     line.contains("; id \"game ") && names.eq(["hmvc", "fmvn", "id", "c0", "c1"])
 }
 
-/// Whether Ravelin has analysed all games of `file`, but for those of other variants.
+/// Whether every game in `file` carries Ravelin's tag. Games of other chess variants are exempt,
+/// because `analyse` copies them without a tag.
 fn is_analysis(file: &File) -> io::Result<bool> {
     let mut is_any_analysed = false;
     for game in games(file)? {
@@ -90,7 +92,8 @@ fn is_analysis(file: &File) -> io::Result<bool> {
     Ok(is_any_analysed)
 }
 
-/// Whether each game of the analysis `old` is in `new`, with all that Ravelin did not write itself.
+/// Whether every game in the earlier analysis `old` is also in `new`, with the same moves, tags and
+/// human notes. Ravelin's own annotations may differ.
 pub(super) fn has_all_games_of(new: &File, old: &File) -> io::Result<bool> {
     let mut missing: HashSet<u64> = games(old)?.flatten().map(fingerprint).collect();
     for game in games(new)?.flatten() {
@@ -99,6 +102,7 @@ pub(super) fn has_all_games_of(new: &File, old: &File) -> io::Result<bool> {
     Ok(missing.is_empty())
 }
 
+/// A hash of `game` that ignores everything which `analyse` adds.
 fn fingerprint(mut game: Record) -> u64 {
     earlier::drop_own_analysis(&mut game);
     game.main_line.moves.iter_mut().for_each(comments::drop_eval);
@@ -112,7 +116,7 @@ fn names_ravelin((name, value): &(String, String)) -> bool {
     ANALYST_TAGS.contains(&name.as_str()) && value.starts_with("Ravelin ")
 }
 
-/// The games of `file`, and `None` for each part that cannot be read.
+/// The games in `file`, with `None` for each part that cannot be read.
 fn games(mut file: &File) -> io::Result<impl Iterator<Item = Option<Record>>> {
     file.rewind()?;
     let games = PgnReader::new(Text::new("the output", file), Variant::Standard);

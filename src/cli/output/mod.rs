@@ -1,7 +1,8 @@
-//! The one place that writes the commands' outputs. It destroys nothing.
+//! Writes the commands' output files without destroying a user's data.
 //!
-//! An [`Destination`] is chosen before the work, so that a file which must be spared is refused at once.
-//! The result goes into a [`Draft`], and the file is looked at again before the draft replaces it.
+//! A [`Destination`] is chosen before the work starts, so that a file which must not be replaced is
+//! refused at once. The result is then written to a [`Draft`]. The file is checked again just
+//! before the draft replaces it, because it may have changed in the meantime.
 
 mod draft;
 mod kind;
@@ -20,7 +21,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use target::Target;
 
-/// What decides whether a file that exists may be replaced.
+/// The facts that decide whether an existing file may be replaced.
 #[derive(Clone, Copy)]
 pub(super) struct ReplacePolicy<'a> {
     /// The files that the command reads.
@@ -39,7 +40,8 @@ pub(super) enum Destination {
 }
 
 impl Destination {
-    /// The output that `path` names, if a result of this `kind` may go there. `-` is standard output.
+    /// The destination that `path` names, or an error if a result of this `kind` may not be written
+    /// there. `-` is standard output.
     pub fn choose(path: &Path, kind: Kind, policy: ReplacePolicy) -> anyhow::Result<Self> {
         if path == Path::new("-") {
             ensure_apart(policy.inputs, Handle::stdout())?;
@@ -53,7 +55,7 @@ impl Destination {
         target.map(Self::File).with_context(|| cannot_write(path))
     }
 
-    /// The file, if the result is to replace one of the inputs.
+    /// The path of the file, if it is one of the command's inputs.
     pub fn original(&self) -> Option<&Path> {
         match self {
             Self::File(target) if target.is_original() => Some(target.path()),
@@ -61,7 +63,8 @@ impl Destination {
         }
     }
 
-    /// Whether one of the two would overwrite the other, or be mixed with it.
+    /// Whether both destinations lead to the same place, so that their results would overwrite or
+    /// mix with each other.
     pub fn is_same(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Stdout, Self::Stdout) => true,
@@ -73,7 +76,7 @@ impl Destination {
         }
     }
 
-    /// Begins to write.
+    /// Starts an empty draft for this destination.
     pub fn begin(&self) -> anyhow::Result<Draft> {
         Ok(match self {
             Self::Stdout => Draft::of_stream(io::stdout()),
@@ -86,7 +89,7 @@ impl Destination {
         })
     }
 
-    /// A draft that `write` has filled.
+    /// Starts a draft and lets `write` fill it.
     pub fn draft(
         &self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -97,7 +100,8 @@ impl Destination {
     }
 }
 
-/// Refuses to read a file that `stream` writes to: its end would never come.
+/// Fails if `stream` is redirected to one of the `inputs`. The command would keep reading its own
+/// output and never finish.
 pub(super) fn ensure_apart(inputs: &[PathBuf], stream: io::Result<Handle>) -> anyhow::Result<()> {
     ensure!(
         !stream.is_ok_and(|stream| is_among(&stream, inputs)),
@@ -115,12 +119,13 @@ fn is_among(file: &Handle, inputs: &[PathBuf]) -> bool {
         && inputs.iter().filter_map(handle).any(|input| input == *file)
 }
 
-/// Only a plain file is opened: a named pipe could wait for ever.
+/// Opens `path` only if it is a regular file, because opening a named pipe can block for ever.
 fn plain_handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok()).flatten()
 }
 
-/// One spelling for all paths to a file, which need not exist.
+/// A canonical path for comparing two files. Unlike `fs::canonicalize`, it works for a file that
+/// does not exist yet.
 fn place(path: &Path) -> PathBuf {
     let file = target_of(path);
     target_of(&folder_of(&file)).join(file.file_name().unwrap_or_default())

@@ -1,4 +1,4 @@
-//! A plain file that a result is to replace, and when it may.
+//! A regular file that a result will replace, and the rules for when that is allowed.
 
 use super::kind::{self, Kind};
 use super::{cannot_write, shared};
@@ -15,11 +15,12 @@ pub(in crate::cli) struct Target {
     replaces: Replaces,
 }
 
-/// What may be in the file when it is replaced.
+/// What the file is allowed to contain at the moment when it is replaced.
 #[derive(Clone, Copy)]
 enum Replaces {
     EarlierOutput(Kind),
-    /// The input of `analyse`, as it was before it was read.
+    /// The file is an input of `analyse`, and must still have the checksum that it had before it
+    /// was read.
     Original(Checksum),
     Anything,
 }
@@ -33,7 +34,7 @@ impl Target {
     ) -> anyhow::Result<Self> {
         check_writable(path)?;
         let replaces = if is_input {
-            ensure!(kind == Kind::Analysis, "it is being read; name another file");
+            ensure!(kind == Kind::Analysis, "it is one of the input files; name another file");
             Replaces::Original(Checksum::of(&open_plain(path)?)?)
         } else if force {
             Replaces::Anything
@@ -54,7 +55,8 @@ impl Target {
         matches!(self.replaces, Replaces::Original(_))
     }
 
-    /// Gives the file the contents of `new`, unless that would now destroy something.
+    /// Replaces the file with the contents of `new`, unless the file now holds something that must
+    /// be kept.
     pub(super) fn replace_with(&self, new: &File) -> anyhow::Result<()> {
         let old = shared::lock(&self.path)?;
         match (self.replaces, old.as_ref().map(|it| it.as_file())) {
@@ -64,7 +66,8 @@ impl Target {
             ),
             (Replaces::EarlierOutput(kind), Some(old)) => {
                 ensure_earlier_output(old, kind)?;
-                // An analysis can be the only copy of its games, or have been edited since.
+                // The earlier analysis may be the only copy of its games, or a person may have
+                // added notes to it. If so, it is kept under another name.
                 if kind == Kind::Analysis && !kind::has_all_games_of(new, old)? {
                     let kept = self.put_beside("old", old)?;
                     let (path, kept) = (self.path.display(), kept.display());
@@ -91,7 +94,8 @@ impl Target {
         };
         let (path, created) = (1..).map(name).find_map(create).expect("the names never end");
         created.with_context(|| cannot_write(&path))?;
-        // The copy of a private file is private too, where the file system has permissions.
+        // Give the new file the target's permissions, so that the copy of a private file is private
+        // too.
         if let Some(old) = fs::metadata(&beside).ok().filter(|it| !it.permissions().readonly()) {
             _ = fs::set_permissions(&path, old.permissions());
         }
@@ -114,7 +118,8 @@ fn copy(mut contents: &File, path: &Path) -> io::Result<()> {
     write_atomically(path, |file| io::copy(&mut contents, file).map(drop))
 }
 
-/// The length and CRC-32 of a file. Its time of change can be too coarse to show an edit.
+/// The length and CRC-32 of a file. The modification time is not used, because its resolution can
+/// be too coarse to reveal an edit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Checksum(u64, u32);
 

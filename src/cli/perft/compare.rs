@@ -1,4 +1,4 @@
-//! `ravelin perft --compare ENGINE`.
+//! `ravelin perft --compare ENGINE` reports where another engine's counts differ from Ravelin's.
 
 use super::json::{self, FindingJson};
 use crate::cli::{complain, fail, progress, status_so_far};
@@ -29,7 +29,7 @@ pub(super) fn run(
     Ok(status_so_far())
 }
 
-/// A wrong count fails the check. An engine that gives none is bad input.
+/// Sets the exit status: 1 if the other engine counts wrongly, and 2 if it crashes or hangs.
 pub(super) fn set_status(finding: &Finding) {
     match finding {
         Finding::Agreed(_) => {}

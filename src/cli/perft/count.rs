@@ -1,4 +1,4 @@
-//! `ravelin perft DEPTH`.
+//! `ravelin perft DEPTH` counts the move paths from one position.
 
 use super::PerftArgs;
 use super::json::{self, CountJson};

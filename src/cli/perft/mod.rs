@@ -1,4 +1,5 @@
-//! `ravelin perft`: its arguments, and which of its three jobs they ask for.
+//! `ravelin perft`, which counts move paths, checks a suite of counts, or compares its counts with
+//! another engine's.
 
 mod compare;
 mod count;
@@ -33,10 +34,11 @@ pub struct PerftArgs {
     /// Play these moves first, as in `--moves e2e4 e7e5`
     #[arg(long, num_args = 0.., value_name = "MOVE")]
     moves: Vec<String>,
-    /// Read KQkq as the outermost rooks, and write castling as king takes rook
+    /// Use Chess960 castling: KQkq in a FEN means the outermost rooks, and castling is written as
+    /// king takes rook
     #[arg(long)]
     chess960: bool,
-    /// Print the count below each first move
+    /// Also print the count for each first move
     #[arg(long)]
     divide: bool,
     /// Also count captures, en passant, castles, promotions, checks and mates in the last ply
@@ -46,17 +48,17 @@ pub struct PerftArgs {
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true,
         value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
     threads: usize,
-    /// Remember counts in a table of this size
+    /// Cache counts in a hash table of this many megabytes; 0 turns it off
     #[arg(long, value_name = "MB", default_value_t = 0, allow_negative_numbers = true,
         value_parser = RangedU64ValueParser::<usize>::new().range(0..=MAX_HASH_MEGABYTES))]
     hash: usize,
-    /// Make every move, those of the last ply too
+    /// Turn bulk counting off, so that the moves of the last ply are made and not just counted
     #[arg(long)]
     no_bulk: bool,
-    /// Count with the search's generator alone, and these slider attacks
+    /// Count with the move generator that the search uses, and with this method for sliding attacks
     #[arg(long, value_name = "NAME")]
     sliders: Option<SliderChoice>,
-    /// Count only the Kth of N parts, which add up to the whole
+    /// Split the work into N parts and count only part K; the N counts add up to the total
     #[arg(long, value_name = "K/N")]
     part: Option<Part>,
     /// Print the result as one JSON object
@@ -68,18 +70,20 @@ pub struct PerftArgs {
     suite: Option<PathBuf>,
     #[command(flatten)]
     encoding: EncodingArg,
-    /// Leave out the suite's counts that are deeper than D
+    /// Skip the suite's counts for depths greater than D
     #[arg(long, value_name = "D", conflicts_with = "depth", allow_negative_numbers = true,
         value_parser = depth)]
     max_depth: Option<u32>,
-    /// Find the position and the move that another engine's perft gets wrong
+    /// Compare with another engine's perft, and find the position and the move that it gets wrong
     #[arg(long, value_name = "ENGINE", conflicts_with_all = ["divide", "stats", "part"])]
     compare: Option<OsString>,
-    /// Wait this long for each of that engine's answers [default: 10, and more as they slow down]
+    /// Wait this long for each answer of the other engine [default: 10, plus 100 times its slowest
+    /// answer so far]
     #[arg(long, value_name = "SECONDS", requires = "compare",
         value_parser = clap::value_parser!(u64).range(1..))]
     timeout: Option<u64>,
-    /// How to ask that engine [default: the first way that it answers]
+    /// The commands with which the other engine is asked to count [default: the first kind that it
+    /// answers]
     #[arg(long, requires = "compare")]
     dialect: Option<Dialect>,
 }
@@ -139,7 +143,7 @@ impl PerftArgs {
     }
 }
 
-/// The position from which to count, and the way to it.
+/// Reads `--fen` and `--moves`, which together give the position to count from.
 fn read_start(args: &PerftArgs) -> anyhow::Result<MoveLine> {
     let asked = if args.chess960 { Variant::Chess960 } else { Variant::Standard };
     let fen = named::fen(args.fen.as_deref());

@@ -1,4 +1,4 @@
-//! `ravelin perft --suite FILE`.
+//! `ravelin perft --suite FILE` checks a file of positions against their expected counts.
 
 use super::compare;
 use super::json::{self, FailureJson, SuiteJson};
@@ -12,19 +12,19 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Instant;
 
-/// What became of a line that could be read.
+/// The result of checking one valid line of the suite.
 enum CaseResult {
     Passed,
-    /// The shallowest count that is wrong.
+    /// A count is wrong. The fields describe the lowest depth at which that happens.
     Failed {
         fen: String,
         depth: u32,
         expected: u128,
         counted: u128,
     },
-    /// The other engine has gone wrong.
+    /// The engine given by `--compare` disagrees with Ravelin.
     Differs(Finding),
-    /// All its counts are deeper than the limit.
+    /// All counts on the line are for depths beyond `--max-depth`.
     Skipped,
 }
 

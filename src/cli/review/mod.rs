@@ -1,6 +1,7 @@
-//! The commands `analyse` and `review`: one pipeline that judges games, and a file for each output.
+//! The commands `analyse` and `review`. Both read and judge games in `pipeline`. Each output format
+//! then has a module of its own: `pgn`, `json`, `page`, `puzzles` and `terminal`.
 
-// Each group imports only from those above it.
+// Each group of modules imports only from the groups above it.
 mod pipeline;
 mod player;
 pub(super) mod wording;

@@ -1,4 +1,4 @@
-//! Writing a review into its game.
+//! A review as annotated PGN, which is the output of `analyse`.
 
 use super::wording;
 use crate::cli::output::ANALYST_TAGS;
@@ -7,7 +7,7 @@ use crate::notation::pgn::{AnnotatedMove, Glyph, Record, Variation};
 use crate::review::earlier::SIGNATURE;
 use crate::review::{GameReview, MoveReview, comments};
 
-/// The game with evaluations, marks and better lines.
+/// A copy of the game with evaluations, marks and better lines added.
 pub(super) fn annotated(game: &GameReview) -> Record {
     let mut record = game.record.clone();
     let is_free = |tag: &&str| record.tag(tag).is_none_or(|it| it.starts_with("Ravelin "));
@@ -26,9 +26,11 @@ pub(super) fn annotated(game: &GameReview) -> Record {
     record
 }
 
-/// Adds the mark, the better line and the sentence by which a later analysis knows them as ours.
+/// Adds the mark, the better line, and a comment with the reason. The comment starts with
+/// [`SIGNATURE`], by which a later analysis recognises all three as Ravelin's.
 fn add_mark(played: &mut AnnotatedMove, review: &MoveReview, glyph: Glyph, reason: &str) {
-    // What a person has said of the move stands, and the sentence must not claim it.
+    // A later analysis removes the mark that this comment quotes. So if a person has already given
+    // the same mark, the comment quotes the move without it.
     let name = if played.glyphs.contains(&glyph) { review.label() } else { review.marked_label() };
     let is_unmarked = played.glyphs.iter().all(|glyph| glyph.suffix().is_none());
     if is_unmarked {
@@ -46,7 +48,8 @@ fn add_mark(played: &mut AnnotatedMove, review: &MoveReview, glyph: Glyph, reaso
     }
 }
 
-/// Puts `value`, which is for the player of `review`, in place of any evaluation in the comments.
+/// Replaces any `[%eval]` on `played` with `value`, which is from the point of view of the player
+/// who made the reviewed move. A move that gives checkmate gets no `[%eval]`.
 fn set_eval(played: &mut AnnotatedMove, value: Value, review: &MoveReview) {
     comments::drop_eval(played);
     if value != Value::Mates(0) {

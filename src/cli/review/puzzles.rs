@@ -1,4 +1,5 @@
-//! The missed chances, as EPD that `ravelin solve` reads.
+//! A review as puzzles: the positions where the only good move was missed, in EPD that
+//! `ravelin solve` reads.
 
 use super::pipeline::Collection;
 use super::wording;
@@ -6,7 +7,8 @@ use crate::review::PlayerNames;
 use crate::types::Color;
 use std::collections::HashSet;
 
-/// A line for each position, once. With a player, only for those in which the player erred.
+/// One EPD line for each distinct puzzle position. With `--player`, only that player's mistakes are
+/// included.
 pub(super) fn lines(all: &Collection) -> Vec<String> {
     let (mut lines, mut seen) = (Vec::new(), HashSet::new());
     for game in &all.games {
@@ -38,7 +40,8 @@ pub(super) fn lines(all: &Collection) -> Vec<String> {
     lines
 }
 
-/// EPD has no way to escape what would end a string.
+/// Prepares a name for a quoted EPD string. EPD has no escapes, so characters that could end the
+/// string become spaces.
 fn quotable(name: &str) -> String {
     let is_special = |it: char| crate::notation::is_quote(it) || matches!(it, ';' | '\\');
     crate::notation::excerpt(name).replace(is_special, " ")

@@ -1,14 +1,16 @@
-//! What a person at a terminal sees after each game: a graph and each side's mistakes.
+//! A review as a short summary, which `analyse` prints after each game if standard error is a
+//! terminal. It has an evaluation graph and each side's marked moves.
 
 use crate::notation::excerpt;
 use crate::notation::pgn::AnnotatedMove;
 use crate::review::{GameReview, MoveReview, PlayerNames};
 use crate::types::Color;
 
-/// The most columns of the graph. A longer game shares each between several moves.
+/// The greatest width of the graph, in columns. In a longer game, each column averages several
+/// moves.
 const WIDTH: usize = 72;
 
-/// The rows of the graph from the top, each with its label.
+/// The label of each row of the graph, from top to bottom.
 const ROWS: [&str; 4] = ["White", "", "", "Black"];
 
 const BLOCKS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -40,7 +42,8 @@ pub(super) fn summary(game: &GameReview) -> String {
     text
 }
 
-/// A move that has a mark in the PGN, be it ours or the game's own.
+/// The entry for a move in the list of marked moves, if either the review or the input marks it. A
+/// different mark from the input follows in brackets.
 fn entry(review: &MoveReview, played: &AnnotatedMove) -> Option<String> {
     match other_mark(review, played) {
         Some(mark) => Some(format!("{} ({mark})", review.marked_label())),
@@ -48,13 +51,13 @@ fn entry(review: &MoveReview, played: &AnnotatedMove) -> Option<String> {
     }
 }
 
-/// The mark that a move came with, if ours is another.
+/// The mark that the move had in the input, if it differs from the review's.
 fn other_mark(review: &MoveReview, played: &AnnotatedMove) -> Option<&'static str> {
     let own = played.glyphs.iter().find(|glyph| glyph.suffix().is_some())?;
     own.suffix().filter(|_| Some(*own) != review.judgement.glyph())
 }
 
-/// Columns that are filled as high as White's expected points.
+/// Draws a bar chart in which the height of each column is White's expected points.
 fn graph(expectations: &[f64]) -> String {
     if expectations.is_empty() {
         return String::new();

@@ -1,11 +1,11 @@
-//! A review in words. The PGN, the terminal, the page and the JSON all take theirs from here.
+//! Puts a review into English. All output formats use these sentences.
 
 use crate::board::Position;
 use crate::eval::Value;
 use crate::review::{Motif, MoveReview, Phase, Reason, SHORT_MATE, Standing, Tactic, Trade};
 use crate::types::{Color, Move, Role};
 
-/// A value beyond this is a win that the engine has no number for.
+/// An evaluation of this many centipawns or more stands for a known win, and is described in words.
 const DECIDED: i32 = 10_000;
 
 /// How the outputs name the engine.
@@ -15,7 +15,7 @@ pub fn role(role: Role) -> &'static str {
     ["pawn", "knight", "bishop", "rook", "queen", "king"][role.index()]
 }
 
-/// Each move of `line` in SAN, with a number where a book would print one.
+/// Each move of `line` in SAN. White's moves and the first move also get a move number.
 pub fn numbered(mut position: Position, line: &[Move]) -> Vec<String> {
     let write = |(index, &mv): (usize, &Move)| {
         let text = match index == 0 || position.side_to_move() == Color::White {
@@ -28,7 +28,8 @@ pub fn numbered(mut position: Position, line: &[Move]) -> Vec<String> {
     line.iter().enumerate().map(write).collect()
 }
 
-/// Why a marked move is bad, as what follows its name: `allows mate in 3.`
+/// Why a marked move is bad, as a phrase that can follow the move: `allows mate in 3.` Returns
+/// `None` for a move without a mark.
 pub fn reason(review: &MoveReview) -> Option<String> {
     let lesson = review.lesson.as_ref()?;
     let best = review.position.to_san(*review.best.line.first()?);
@@ -61,7 +62,7 @@ pub fn reason(review: &MoveReview) -> Option<String> {
     })
 }
 
-/// `text` with a capital letter.
+/// `text` with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
@@ -88,7 +89,8 @@ fn material(trade: &Trade) -> String {
     }
 }
 
-/// As in `the queen, a rook and two pawns`. If `is_mixed`, knights and bishops are just pieces.
+/// Lists pieces in words, as in `the queen, a rook and two pawns`. If `is_mixed` is set, knights
+/// and bishops are both called pieces.
 fn pieces(roles: &[Role], is_mixed: bool) -> String {
     let name = |it: Role| if is_mixed && it.points() == 3 { "piece" } else { role(it) };
     let group = |alike: &[Role]| match (alike.len(), name(alike[0])) {
@@ -106,7 +108,8 @@ fn pieces(roles: &[Role], is_mixed: bool) -> String {
     }
 }
 
-/// Only a value of next to nothing is called a draw.
+/// Describes a move that changes the result of an endgame. Only an evaluation within a quarter of a
+/// pawn of zero is called a draw.
 fn ending_change(review: &MoveReview) -> Option<&'static str> {
     let is_draw = |value| matches!(value, Value::Centipawns(-25..=25));
     let (before, after) = (review.best.value, review.value);

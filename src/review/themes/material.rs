@@ -7,14 +7,17 @@ use crate::eval::Value;
 use crate::review::material::{self, Trade};
 use crate::types::{Color, Move};
 
-/// Material is given as the reason only if the value falls by so many centipawns for each pawn of
-/// it. Otherwise it is a sacrifice, and the fault lies elsewhere.
+/// Material is named as the reason only if the evaluation drops by at least this many centipawns
+/// for each pawn's worth of material. A smaller drop means that there is compensation, so the move
+/// is bad for some other reason.
 const CENTIPAWNS_PER_POINT: i32 = 35;
 
-/// At least half of the material must be gone within so many half-moves.
+/// At least half of the material must be won within this many plies of the start of the line.
 const ONSET: usize = 6;
 
 impl Evidence<'_> {
+    /// Finds material that the opponent wins in the refutation and would not win in the better
+    /// line.
     pub(super) fn lost_material(&self) -> Option<Reason> {
         let (before, &reply) = (*self.game.position(), self.refutation.first()?);
         let (opponent, after) = (!before.side_to_move(), before.play(self.mv));
@@ -43,6 +46,8 @@ impl Evidence<'_> {
         }
     }
 
+    /// Finds material that the player would win in the better line and does not win after the move
+    /// that was played.
     pub(super) fn missed_material(&self) -> Option<Reason> {
         let (before, &first) = (*self.game.position(), self.best.line.first()?);
         let (player, line) = (before.side_to_move(), self.played_line());
@@ -51,7 +56,7 @@ impl Evidence<'_> {
         if 2 * anyway >= trade.points() || !self.explains(trade.points() - anyway) {
             return None;
         }
-        // What only makes up for the opponent's capture is not won.
+        // A recapture only restores the balance, so it is not described as winning material.
         if let Some(previous) = self.previous.filter(|it| it.is_capture()) {
             let takes_back = |mv: Move| mv.is_capture() && mv.to() == previous.to();
             if takes_back(first) {
@@ -62,7 +67,8 @@ impl Evidence<'_> {
         Some(Reason::MissesGain(trade, tactic))
     }
 
-    /// Whether the value falls by enough for a difference of so many pawns of material to be why.
+    /// Whether the evaluation drops far enough for `points` pawns' worth of material to be the
+    /// cause.
     fn explains(&self, points: i32) -> bool {
         points > 0
             && match (self.best.value, self.value) {
@@ -74,13 +80,15 @@ impl Evidence<'_> {
     }
 }
 
-/// What `side` wins in `line`, if it begins to do so soon and the line ends in a quiet position.
+/// The material that `side` wins in `line`. Returns `None` unless the gain starts early and the
+/// line ends in a quiet position.
 fn gain(start: Position, line: &[Move], side: Color) -> Option<Trade> {
     let trade = Trade::of(start, line, side);
     let end = line.iter().fold(start, |position, &mv| position.play(mv));
     let is_soon = (1..=line.len().min(ONSET))
         .any(|plies| 2 * Trade::of(start, &line[..plies], side).points() >= trade.points());
-    // A pawn that is won by quiet means may as well be a gambit.
+    // A single pawn counts only if the line starts with a capture, a promotion or a check.
+    // Otherwise the pawn may be given up on purpose, as in a gambit.
     let first = usize::from(start.side_to_move() != side);
     let is_forcing = line.get(first).is_some_and(|mv| mv.is_noisy())
         || line.iter().take(first + 1).fold(start, |position, &mv| position.play(mv)).in_check();

@@ -15,6 +15,7 @@ use super::phase::Standing;
 use crate::eval::Value;
 
 impl Evidence<'_> {
+    /// The most important reason that the lines support.
     pub fn reason(&self) -> Reason {
         let missed_mate = match self.best.value {
             Value::Mates(moves) if !judgement::keeps_mate(self.best.value, self.value) => {
@@ -33,6 +34,7 @@ impl Evidence<'_> {
             .unwrap_or(Reason::Evaluation)
     }
 
+    /// Finds a stalemate or a threefold repetition at the end of the refutation.
     fn draw(&self) -> Option<Reason> {
         if Standing::of(self.value) != Standing::Level {
             return None;

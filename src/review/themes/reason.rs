@@ -1,4 +1,4 @@
-//! Why a move is bad, as far as its refutation and the better line show it.
+//! The reasons for which a move can be bad, and the evidence from which they are read.
 
 use super::tactic::{Motif, Tactic};
 use crate::board::Game;
@@ -11,23 +11,24 @@ use serde::Serialize;
 /// What is wrong with a move.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Reason {
-    /// The refutation mates in so many moves.
+    /// The refutation mates in this many moves.
     AllowsMate(u32),
-    /// The better line mates in so many moves.
+    /// The better line mates in this many moves.
     MissesMate(u32),
     /// The move or its refutation ends in stalemate.
     Stalemate,
     /// The move or its refutation ends in a threefold repetition.
     Repetition,
-    /// The refutation begins by taking this piece, and nothing can take back.
+    /// The refutation starts by capturing this piece on this square, and no recapture is possible.
     Hangs(Role, Square),
-    /// The opponent wins this in the refutation.
+    /// The opponent wins this material in the refutation, possibly by a tactic.
     Loses(Trade, Option<Tactic>),
-    /// The better line begins by taking back on this square.
+    /// The better line starts with a recapture on this square.
     MissesRecapture(Square),
-    /// The player wins this in the better line.
+    /// The player would win this material in the better line, possibly by a tactic.
     MissesGain(Trade, Option<Tactic>),
-    /// The lines show nothing concrete.
+    /// The lines show no mate, draw or change of material, so only the drop in evaluation can be
+    /// reported.
     Evaluation,
 }
 
@@ -80,14 +81,14 @@ pub enum Theme {
     AllowedDraw,
 }
 
-/// A bad move with its lines.
+/// A marked move with its refutation and the better line.
 pub struct Evidence<'a> {
     /// The game before the move.
     pub game: &'a Game,
     /// The opponent's last move.
     pub previous: Option<Move>,
     pub mv: Move,
-    /// The value after it, for its player.
+    /// The evaluation after the move, from the mover's point of view.
     pub value: Value,
     pub refutation: &'a [Move],
     pub best: &'a Opinion,

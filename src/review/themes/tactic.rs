@@ -1,4 +1,5 @@
-//! The device by which a line wins material. It counts only if the next move takes what it aims at.
+//! Recognises the fork, pin, skewer or discovered attack by which a line wins material. A tactic
+//! counts only if the same side's next move captures the piece that it targets.
 
 use crate::attacks::{self, Magic, Sliders};
 use crate::board::Position;
@@ -10,31 +11,34 @@ use crate::types::{Bitboard, Move, Role, Square};
 pub enum Motif {
     /// One piece attacks two.
     Fork,
-    /// A piece is attacked and cannot leave, because of a dearer one behind it.
+    /// A piece is attacked and cannot move away, because a more valuable piece stands behind it.
     Pin,
-    /// A piece is attacked and leaves, and the one behind it falls.
+    /// A piece is attacked and moves away, and the piece behind it is captured.
     Skewer,
-    /// A piece moves out of the way of another's attack.
+    /// A piece moves and uncovers an attack by another piece.
     DiscoveredAttack,
 }
 
 /// A tactic in a line.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Tactic {
-    /// Its kind.
+    /// The kind of tactic.
     pub motif: Motif,
-    /// The move that makes it, in SAN.
+    /// The move that creates the tactic, in SAN.
     pub san: String,
 }
 
-/// The tactic by which the side to move wins `trade`, among its first three moves of `line`.
+/// Finds the tactic by which the side to move wins `trade`, among that side's first three moves in
+/// `line`.
 pub(super) fn find(mut position: Position, line: &[Move], trade: &Trade) -> Option<Tactic> {
     for (index, &[mv, reply, capture]) in line.array_windows().step_by(2).take(3).enumerate() {
         let after = position.play(mv);
         let next = after.play(reply);
-        // A pawn that falls late in a line is seldom its point.
+        // Winning a pawn counts only on the first move, because a pawn won later is seldom the
+        // point of the line.
         let is_prize = |role| trade.is_mainly(role) && (role != Role::Pawn || index == 0);
-        // A piece that has only just arrived was not what the move aimed at.
+        // If the reply moved the victim to the square of the capture, `mv` cannot have targeted it
+        // there.
         if next.victim(capture).is_some_and(is_prize)
             && capture.to() != reply.to()
             && !mv.is_castle()
@@ -48,6 +52,8 @@ pub(super) fn find(mut position: Position, line: &[Move], trade: &Trade) -> Opti
     None
 }
 
+/// Classifies `mv`, given the opponent's `reply` and the `capture` that follows. `before` and
+/// `after` are the positions around `mv`.
 fn motif(before: &Position, after: &Position, [mv, reply, capture]: [Move; 3]) -> Option<Motif> {
     let (prey, enemies) = (capture.to(), after.side(after.side_to_move()));
     let attacked = reach(after, mv.to(), after.occupied()) & enemies;
@@ -63,7 +69,7 @@ fn motif(before: &Position, after: &Position, [mv, reply, capture]: [Move; 3]) -
         return Some(Motif::DiscoveredAttack);
     }
     if is_same_piece && attacked.contains(prey) {
-        // A piece that could be taken before was not won by this move.
+        // It is no fork if the moving piece already attacked the victim from its old square.
         let is_new = !reach(before, mv.from(), before.occupied()).contains(prey);
         let mut others = attacked.into_iter().filter(|&it| it != prey);
         if is_new && others.any(|it| is_threatened(after, mv.to(), it)) {
@@ -88,7 +94,8 @@ fn motif(before: &Position, after: &Position, [mv, reply, capture]: [Move; 3]) -
     (attacked.contains(prey) && is_pinned).then_some(Motif::Pin)
 }
 
-/// Whether the piece on `target`, which `attacker` attacks, is dearer or undefended. Pawns are not.
+/// Whether the attack from `attacker` on `target` is a real threat: the target is not a pawn, and
+/// it is either undefended or worth more than the attacker.
 fn is_threatened(position: &Position, attacker: Square, target: Square) -> bool {
     let defenders = position.attackers(target, position.occupied(), Magic)
         & position.side(position.side_to_move());
@@ -96,6 +103,7 @@ fn is_threatened(position: &Position, attacker: Square, target: Square) -> bool 
         && (worth(position, target) > worth(position, attacker) || defenders.is_empty())
 }
 
+/// The squares that the piece on `square` attacks.
 fn reach(position: &Position, square: Square, occupied: Bitboard) -> Bitboard {
     position.piece_on(square).map_or(Bitboard::EMPTY, |piece| Magic.piece(piece, square, occupied))
 }

@@ -11,8 +11,8 @@ import { castlingRook, endsOf } from "page/tree.js";
  * @property {Step} step
  * @property {Judgement} [badge] the verdict on the last move
  * @property {{ move: WrittenMove, kind: "better" | "played" | "threat" }[]} [arrows]
- * @property {string} [hint] a square to point out
- * @property {{ moves: Attempt[], play: (move: Attempt) => void }} [input] what the reader may play
+ * @property {string} [hint] a square to highlight as a hint
+ * @property {{ moves: Attempt[], play: (move: Attempt) => void }} [input] the moves that the reader may play, and what to call with one
  */
 
 const FILES = "abcdefgh";
@@ -52,7 +52,7 @@ export class Board {
     if (step.move && step.parent === previous) this.#slide(endsOf(step.move));
   }
 
-  /** Puts the keyboard's cursor on the board. */
+  /** Gives the keyboard focus to the square under the board's cursor. */
   focus() {
     this.#squares.get(this.#cursor)?.focus({ preventScroll: true });
   }
@@ -115,7 +115,8 @@ export class Board {
         name === last.to &&
         html("span", { class: `badge ${badge}` }, SIGNS[badge]),
     );
-    // A pointer's press has been dealt with already. A click without one comes from the keyboard.
+    // `#drag` has already handled mouse and touch presses. A click with `detail` 0 comes from the
+    // keyboard.
     square.addEventListener("click", (event) => event.detail === 0 && this.#choose(name));
     square.classList.toggle("last", name === last.from || name === last.to);
     square.classList.toggle("check", piece === checkedKing);
@@ -149,7 +150,7 @@ export class Board {
     piece?.animate({ translate, zIndex: [3, 3] }, { duration: 140, easing: "ease-out" });
   }
 
-  /** The moves of the selected piece to `square`. A king castles onto its square or its rook. @param {string} square */
+  /** The selected piece's moves to `square`. To castle, choose the king's destination or the rook. @param {string} square */
   #movesTo(square) {
     const scene = this.#scene;
     const own = scene?.input?.moves.filter((move) => move.uci.startsWith(this.#selected)) ?? [];

@@ -1,4 +1,4 @@
-// What is said of the position on the board.
+// The card beside the board, which gives the verdict on the current move and explains it.
 
 import { button, html } from "page/dom.js";
 import { clockTime, evaluationChip, ownMark, SIGNS, timeSpent, VERDICTS } from "page/format.js";
@@ -15,7 +15,7 @@ export function verdictHeading(label, judgement, ...values) {
   return html("div", { class: "heading" }, title, html("span", { class: "values" }, ...values));
 }
 
-/** The card for a move of the game, or for a position in one of its lines. @param {Step} step @param {CardActions} actions */
+/** The card for a main-line move. It stays the same inside that move's variations. @param {Step} step @param {CardActions} actions */
 export function moveCard(step, { go, retry }) {
   const { anchor } = step;
   const review = /** @type {JudgedMove} */ (anchor.review);

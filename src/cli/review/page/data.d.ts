@@ -1,4 +1,4 @@
-// The review's JSON, as `../json/` writes it.
+// The types of the review's JSON, which the Rust code in `../json/` writes.
 
 type Color = "white" | "black";
 type Mark = "inaccuracy" | "mistake" | "blunder";

@@ -1,4 +1,4 @@
-// Making elements. A string always becomes text, never markup.
+// Helpers that create DOM elements. A string child always becomes a text node, never markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number>} Attributes */

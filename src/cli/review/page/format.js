@@ -1,4 +1,4 @@
-// Words and signs for the data.
+// Formats the review's data for display: marks, evaluations, times, names and results.
 
 import { html } from "page/dom.js";
 
@@ -37,12 +37,12 @@ const GLYPHS = new Map(
     .map((entry) => [Number.parseInt(entry, 10), entry.split(" ")[1]]),
 );
 
-/** The mark that a move has in the file. @param {WrittenMove} move */
+/** The mark, such as `!?`, that the PGN gives the move. @param {WrittenMove} move */
 export function ownMark(move) {
   return GLYPHS.get(move.glyphs?.find((glyph) => glyph >= 1 && glyph <= 6) ?? 0) ?? "";
 }
 
-/** The file's signs for the position after a move. @param {WrittenMove} move */
+/** The PGN's other glyphs for the move, such as `±`. @param {WrittenMove} move */
 export function ownSigns(move) {
   const signs = (move.glyphs ?? []).filter((glyph) => glyph > 6);
   return signs.map((glyph) => GLYPHS.get(glyph) ?? `$${glyph}`).join(" ");
@@ -87,7 +87,10 @@ export function percent(accuracy) {
   return accuracy === null ? "–" : `${accuracy.toFixed(1)}%`;
 }
 
-/** A tag's value, unless it only says that it is unknown. @param {GameHeading} game @param {string} name */
+/**
+ * A tag's value without placeholders such as `?` or the `.??.??` of a partial date.
+ * @param {GameHeading} game @param {string} name
+ */
 export function tagOf(game, name) {
   return (game.tags[name] ?? "").replace(/(\.\?\?)+$/, "").replace(/^(\?+|-)$/, "");
 }

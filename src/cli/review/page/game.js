@@ -1,4 +1,5 @@
-// One game: where the reader is in it, and the buttons and keys that move on.
+// The view of one game. It tracks the current position, and handles the buttons and keys that
+// change it.
 
 import { Board } from "page/board.js";
 import { moveCard, startCard } from "page/card.js";
@@ -15,7 +16,7 @@ export class GameView {
   #graph = new Graph(byId("graph"), (step) => this.go(step));
   #list = new MoveList(byId("moves"), (step) => this.go(step));
   /** @type {GameHeading | undefined} */ #heading;
-  /** The start and the main line. @type {Step[]} */ #steps = [];
+  /** The starting position and the main line. @type {Step[]} */ #steps = [];
   #current = new Step(new Map(), 0);
   /** @type {Retry | undefined} */ #retry;
   #timer = 0;
@@ -127,7 +128,7 @@ export class GameView {
     byId("board").scrollIntoView({ block: "nearest" });
   }
 
-  /** The main line from the next move on, round the end, to the move before this one; then this one. */
+  /** The main line, rotated so that it starts with the next move and ends with the current one. */
   #around() {
     const index = this.#steps.indexOf(this.#current.anchor);
     return [...this.#steps.slice(index + 1), ...this.#steps.slice(0, index + 1)];
@@ -143,7 +144,7 @@ export class GameView {
     else this.go(this.#around().find((step) => step.review?.reason));
   }
 
-  /** Goes through the file's alternatives to the current move. */
+  /** Cycles through the current move and the PGN's variations on it. */
   #nextVariation() {
     const current = this.#current;
     const main = current.variations.length ? current : current.parent?.next;
@@ -184,7 +185,8 @@ export class GameView {
     );
     if (hadFocus) card.focus({ preventScroll: true });
 
-    // Off the game's own path, the gauge stays where the line sets out.
+    // Variations have no evaluations, so the gauge shows that of the game position where the
+    // variation starts.
     const isAlternative = retry || (step !== step.anchor && !step.anchor.refutation.includes(step));
     const gauged = isAlternative ? step.anchor.parent : step.anchor;
     const expectation = (gauged?.review ?? gauged?.next?.review)?.expectation ?? 0.5;
@@ -196,7 +198,11 @@ export class GameView {
     this.#remember(`#${heading.number}/${this.#steps.indexOf(step.anchor)}`);
   }
 
-  /** Keeps the place for a reload. Browsers refuse it as often as a held key would ask. @param {string} hash */
+  /**
+   * Stores the current position in the URL, so that a reload returns to it. The update is delayed,
+   * because browsers reject history changes that come as fast as a held key repeats.
+   * @param {string} hash
+   */
   #remember(hash) {
     const from = location.hash;
     clearTimeout(this.#timer);

@@ -1,4 +1,5 @@
-// The evaluation graph: White's expected points after each move. A click or a drag goes to a move.
+// The evaluation graph, which plots White's expected points after each move. Clicking or dragging
+// on it goes to that move.
 
 import { fill, html, svg } from "page/dom.js";
 import { capitalised, evaluation, SIGNS } from "page/format.js";

@@ -1,4 +1,5 @@
-// From the address to what is shown: the index, or `#GAME/HALF-MOVES`.
+// The entry point. It shows the game that the URL's fragment names, as in `#3/25` for game 3 after
+// 25 plies. If the fragment names no game, it shows the index.
 
 import { byId } from "page/dom.js";
 import { GameView } from "page/game.js";

@@ -6,7 +6,7 @@ import { evaluation, ownMark, ownSigns, SIGNS, timeSpent, VERDICTS } from "page/
 /** @typedef {import("page/tree.js").Step} Step */
 /** @typedef {import("page/dom.js").Child} Child */
 
-/** A move in running text. @param {Step} step @param {boolean} isFirst @param {(step: Step) => void} go */
+/** A button for a move inside a line of text. @param {Step} step @param {boolean} isFirst @param {(step: Step) => void} go */
 export function inlineMove(step, isFirst, go) {
   const text = isFirst || step.mover === "white" ? step.label : step.move?.san;
   const signs = step.move && `${ownMark(step.move)} ${ownSigns(step.move)}`.trimEnd();
@@ -50,7 +50,7 @@ export class MoveList {
     this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const current = this.#buttons.get(step) ?? this.#buttons.get(step.anchor);
     current?.setAttribute("aria-current", "true");
-    // Only the list scrolls. On a phone the page must stay with the board.
+    // `scrollIntoView` would also scroll the page, which on a phone moves the board out of view.
     this.element.scrollTop = current ? current.offsetTop - this.element.clientHeight / 2 + 14 : 0;
   }
 
@@ -81,7 +81,7 @@ export class MoveList {
     return element;
   }
 
-  /** What the file says after a move. @param {Step} step @returns {Child[]} */
+  /** The PGN's comments and variations for a move. @param {Step} step @returns {Child[]} */
   #notes(step) {
     /** @type {Child[]} */
     const notes = (step.move?.comments ?? []).map((comment) => ` ${comment} `);

@@ -1,4 +1,4 @@
-// The index of games, under a player's report if there is one.
+// The index page: the player's report, if there is one, and the list of games.
 
 import { button, fill, html } from "page/dom.js";
 import {
@@ -16,7 +16,7 @@ import {
 /** @typedef {import("page/dom.js").Child} Child */
 /** @typedef {(title: string, games: number[]) => void} Narrow */
 
-/** How many rows or links show before the rest are asked for. */
+/** The number of rows or links that are shown before an "and N more" button. */
 const FIRST_FEW = 8;
 
 /** @param {HTMLElement} element @param {Collection} all */

@@ -1,4 +1,5 @@
-// What stands beside the board for each side: name, material and clock; accuracy and marks.
+// The panels about the two players: a bar with name, material and clock, and a table of accuracy
+// and marks.
 
 import { pieceImage } from "page/board.js";
 import { button, html } from "page/dom.js";

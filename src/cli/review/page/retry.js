@@ -1,4 +1,5 @@
-// "Try it again": the position before a mistake, and a verdict on whatever the reader plays in it.
+// The "try it again" mode. It shows the position before a mistake, and judges the move that the
+// reader plays there.
 
 import { verdictHeading } from "page/card.js";
 import { button, html } from "page/dom.js";
@@ -28,7 +29,7 @@ export class Retry {
     this.moves = this.review.attempts ?? [];
   }
 
-  /** @param {Attempt | undefined} attempt nothing, to start again */
+  /** @param {Attempt | undefined} attempt the move to show, or undefined to ask again */
   play(attempt) {
     this.attempt = attempt;
     this.actions.redraw();
@@ -122,7 +123,7 @@ export class Retry {
     ];
   }
 
-  /** The move that is typed in SAN or UCI. Case matters only between a bishop and the b-pawn. @param {string} text */
+  /** Finds the move typed in SAN or UCI. Case only decides between a bishop and a b-pawn move. @param {string} text */
   #named(text) {
     const bare = (/** @type {string} */ move) =>
       move.replaceAll("0", "O").replace(/[\sx=+#!?-]/g, "");

@@ -1,21 +1,22 @@
-// The positions of a game and of its lines. The engine has checked every move, so none is checked here.
+// Builds the tree of positions for a game, its variations and the engine's lines. The engine has
+// already checked every move, so this module only moves pieces and knows no other rules of chess.
 
-/** The letter of the piece on each square, by the square's name. @typedef {Map<string, string>} Placement */
+/** Maps a square's name to the FEN letter of its piece. @typedef {Map<string, string>} Placement */
 
 /** A position, and the move that led to it. */
 export class Step {
   /** @type {Step | undefined} */ next;
-  /** Our review of the move, on the main line. @type {JudgedMove | undefined} */ review;
-  /** The engine's lines for a marked move. @type {Step[]} */ better = [];
-  /** @type {Step[]} */ refutation = [];
-  /** The file's alternatives to the move. @type {{ source: Variation, steps: Step[] }[]} */ variations =
+  /** The review of the move. Only main-line moves have one. @type {JudgedMove | undefined} */ review;
+  /** For a marked move, the line that the engine prefers. @type {Step[]} */ better = [];
+  /** For a marked move, the engine's line after it. @type {Step[]} */ refutation = [];
+  /** The PGN's variations on the move. @type {{ source: Variation, steps: Step[] }[]} */ variations =
     [];
-  /** Off the main line, the move of the game that the line belongs to. @type {Step} */ anchor =
+  /** The main-line move that this step's line belongs to, or the step itself. @type {Step} */ anchor =
     this;
 
   /**
    * @param {Placement} placement
-   * @param {number} ply the half-moves since White's first move
+   * @param {number} ply 1 after White's move 1, 2 after Black's, and so on
    * @param {Step} [parent]
    * @param {WrittenMove} [move]
    */
@@ -31,7 +32,7 @@ export class Step {
     return this.ply % 2 === 1 ? "white" : "black";
   }
 
-  /** As in `12.` or `12…`. */
+  /** The move number, as in `12.` or `12…`. */
   get number() {
     return `${Math.ceil(this.ply / 2)}${this.mover === "white" ? "." : "…"}`;
   }
@@ -45,7 +46,7 @@ export class Step {
     return new Step(played(this.placement, move), this.ply + 1, this, move);
   }
 
-  /** A line that starts here. @param {WrittenMove[]} moves @param {Step} [anchor] */
+  /** Builds the steps of a line that starts in this position. @param {WrittenMove[]} moves @param {Step} [anchor] */
   branch(moves, anchor) {
     /** @type {Step[]} */
     const steps = [];
@@ -64,7 +65,7 @@ export class Step {
   }
 }
 
-/** The start and each move of the main line. @param {GameBody} game */
+/** Builds a step for the starting position and for each move of the main line. @param {GameBody} game */
 export function mainLine(game) {
   const [rows, turn, , , , number] = game.fen.split(" ");
   /** @type {Placement} */
@@ -86,7 +87,7 @@ export function mainLine(game) {
   return steps;
 }
 
-/** Where the moving piece starts and ends; in castling, the king. @param {WrittenMove} move */
+/** The squares that the piece moves from and to. In castling, the piece is the king. @param {WrittenMove} move */
 export function endsOf({ san, uci }) {
   const from = uci.slice(0, 2);
   if (!san.startsWith("O-O")) return { from, to: uci.slice(2, 4) };
@@ -96,7 +97,8 @@ export function endsOf({ san, uci }) {
 /** The square of the rook that castles. @param {Placement} placement @param {WrittenMove} move */
 export function castlingRook(placement, { san, uci }) {
   const target = uci.slice(2, 4);
-  // Castling is written as the king onto its rook, unless both stand as in standard chess.
+  // The UCI move names the rook's square, unless king and rook start on their standard squares. In
+  // that case it names the king's empty destination, and the rook is in the corner.
   return placement.has(target) ? target : (san.startsWith("O-O-O") ? "a" : "h") + target[1];
 }
 

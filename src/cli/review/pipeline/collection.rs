@@ -1,4 +1,4 @@
-//! Reading all games of a review before any is searched, up to its limits.
+//! Holds all games of `ravelin review` in memory, and enforces the limits on their size.
 
 use super::Reviewed;
 use crate::board::Variant;
@@ -10,26 +10,29 @@ use anyhow::ensure;
 use indicatif::ProgressBar;
 use std::path::{Path, PathBuf};
 
-/// A review holds its games in memory, and a browser holds all of its page.
+/// The limits on the input. They exist because all games stay in memory, and because a browser
+/// loads the whole page at once.
 const MOST_GAMES: usize = 10_000;
 const MOST_PLIES: usize = 2_000_000;
 const MOST_MEGABYTES: u64 = 64;
 
-/// So many files are named on a page. Of more, only the first is.
+/// The page lists the input files by name if there are at most this many. Otherwise it names the
+/// first and counts the rest.
 const MOST_NAMES: usize = 3;
 
-/// All that a review has found.
+/// Everything from which the page, the JSON and the puzzles are written.
 pub struct Collection {
-    /// The names of the files.
+    /// The names of the input files, as the page shows them.
     pub source: String,
     pub has_several_files: bool,
     pub games: Vec<Reviewed>,
-    /// What was wrong with the parts of the input that are in no game.
+    /// A message for each part of the input that could not be read as a game.
     pub unread: Vec<String>,
     pub player: Option<PlayerNames>,
 }
 
-/// The games, and what was wrong with the parts of the input that are in no game.
+/// Reads all games, and fails as soon as a limit is exceeded. Also returns a message for each part
+/// of the input that could not be read as a game.
 pub fn read_all(
     inputs: Inputs,
     variant: Variant,
@@ -64,9 +67,11 @@ pub fn read_all(
     Ok((parsed, unread))
 }
 
-/// Frees the spare room in `line`, which is most of a short one, and counts all its half-moves.
+/// Frees the unused capacity of `line` and its variations, which is most of the memory of a short
+/// variation. Returns the number of plies in all of them.
 fn compact(line: &mut Variation) -> usize {
-    // Shrinking in place would leave gaps that are too small for the next game's lines.
+    // Move to a new allocation. `shrink_to_fit` would leave holes in the heap that are too small
+    // for the next game's variations.
     let mut exact = Vec::with_capacity(line.moves.len());
     exact.append(&mut line.moves);
     line.moves = exact;
@@ -74,7 +79,8 @@ fn compact(line: &mut Variation) -> usize {
         + line.moves.iter_mut().flat_map(|it| &mut it.variations).map(compact).sum::<usize>()
 }
 
-/// What a page calls its files. It leaves out their folders, as it may be passed on.
+/// Names the input files for the page. Their folders are left out, because the page may be shared
+/// with other people.
 pub fn source(files: &[PathBuf]) -> String {
     let name = |path: &PathBuf| match path == Path::new("-") {
         true => "standard input".to_owned(),

@@ -1,4 +1,6 @@
-//! What `analyse` and `review` share: reading games, judging them on all cores, and the words for it.
+//! The pipeline that `analyse` and `review` share: `read` parses the games, and `reviewer` judges
+//! them on all cores and returns them in input order. `analyse` streams its games through it,
+//! whereas `review` keeps them all in a `Collection`.
 
 pub(super) mod collection;
 mod read;
@@ -15,13 +17,13 @@ use clap::value_parser;
 /// How games are read and judged.
 #[derive(clap::Args)]
 pub(super) struct PipelineArgs {
-    /// Drop all marks and engine lines that the games have already
+    /// First remove all marks and engine variations that the games already have
     #[arg(long)]
     pub replace: bool,
-    /// Replace a file even if it is not earlier output of the same kind
+    /// Overwrite an existing output file even if it is not earlier output of the same kind
     #[arg(long)]
     pub force: bool,
-    /// Run this many engines side by side [default: one for each core]
+    /// Run this many engines in parallel [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
     #[command(flatten)]

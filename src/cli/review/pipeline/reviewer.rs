@@ -1,4 +1,4 @@
-//! Spreading games over the cores, and giving them back in order.
+//! Judges games on all cores, and hands the results back in input order.
 
 use super::PipelineArgs;
 use crate::board::Variant;
@@ -15,12 +15,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
-/// The limit for each position if none is given. Unlike a time, it gives the same marks on every run.
+/// The node limit for each position if the user gives no limit. Unlike a time limit, it gives the
+/// same marks on every run.
 const USUAL_NODES: u64 = 50_000;
 
 /// A game that has been judged.
 pub(in crate::cli) struct Reviewed {
-    /// What messages call its file.
+    /// The name of the game's file, for use in messages.
     pub file: Arc<str>,
     pub problems: Vec<Problem>,
     pub review: GameReview,
@@ -33,13 +34,14 @@ impl Reviewed {
     }
 }
 
-/// Threads with an engine each.
+/// A pool of threads, each with its own engine.
 pub(in crate::cli) struct Reviewer<'a> {
     args: &'a PipelineArgs,
     pub variant: Variant,
     thoroughness: Thoroughness,
     threads: ThreadPool,
-    /// Each is set up when its thread first has work, so a short game does not pay for many cores.
+    /// One engine for each thread. An engine is created when its thread first gets work, so that a
+    /// short game does not allocate a hash table for every core.
     thinkers: Vec<Mutex<Option<Thinker>>>,
     is_cancelled: AtomicBool,
 }
@@ -63,8 +65,8 @@ impl<'a> Reviewer<'a> {
         })
     }
 
-    /// Judges `games` and gives each to `consume` as soon as those before it are done. A game comes
-    /// with its share of `bar`. Only a few are held at a time.
+    /// Judges `games`, and passes each to `consume` in input order. Each game comes with the number
+    /// of steps by which it advances `bar`. Only a few games are in memory at a time.
     pub fn review_all(
         &self,
         games: impl Iterator<Item = (ParsedGame, u64)>,
@@ -74,7 +76,8 @@ impl<'a> Reviewer<'a> {
         let (queue, due) =
             mpsc::sync_channel::<mpsc::Receiver<anyhow::Result<Reviewed>>>(self.thinkers.len());
         thread::scope(|scope| {
-            // A thread of its own, because reading the next game from a pipe may take for ever.
+            // The results are consumed on a separate thread, so that finished games are written
+            // even while this thread is blocked reading the next game from a pipe.
             let consumer = scope.spawn(move || {
                 let consumed = due.into_iter().try_for_each(|slot| {
                     let game = slot.recv()??;
@@ -98,7 +101,7 @@ impl<'a> Reviewer<'a> {
         })
     }
 
-    /// Saves the hash table, if that was asked for.
+    /// Saves the hash table if an `--option` asked for it.
     pub fn finish(mut self) -> anyhow::Result<()> {
         let first = self.thinkers.swap_remove(0).into_inner().expect("no thread panics");
         first.map_or(Ok(()), Thinker::finish)
@@ -121,7 +124,7 @@ impl<'a> Reviewer<'a> {
     }
 
     fn judge(&self, line: &MainLine, stretch: Range<usize>) -> anyhow::Result<Vec<MoveReview>> {
-        ensure!(!self.is_cancelled.load(Relaxed), "nobody waits for this game");
+        ensure!(!self.is_cancelled.load(Relaxed), "the review was cancelled");
         let index = self.threads.current_thread_index().expect("this is a thread of the pool");
         let mut slot = self.thinkers[index].lock().expect("no thread panics");
         let thinker = match &mut *slot {

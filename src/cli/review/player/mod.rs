@@ -1,4 +1,4 @@
-//! `--player`: which of the names in the games are that person's.
+//! Resolves `--player`: finds the spellings in the games that belong to the named person.
 
 mod name;
 
@@ -11,10 +11,11 @@ use name::Name;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// How many names a message offers.
+/// The greatest number of names that a message suggests.
 const SUGGESTIONS: usize = 12;
 
-/// A name as the games have it.
+/// One spelling of a name in the games' tags, with the number of games and the opponents that it
+/// has.
 struct Spelling<'a> {
     text: &'a str,
     name: Name,
@@ -23,14 +24,15 @@ struct Spelling<'a> {
 }
 
 impl Spelling<'_> {
-    /// Whether `short` can be the same person, with no more of the name. Nobody plays themselves.
+    /// Whether `short` can be the same or a shorter spelling of this person's name. Two names that
+    /// played against each other are never one person.
     fn covers(&self, short: &Self) -> bool {
         self.name.covers(&short.name)
             && (self.text == short.text || !self.opponents.contains(short.text))
     }
 }
 
-/// All names in some games, those with the most games first.
+/// All spellings of names in the games, with the most frequent first.
 pub(super) struct Roster<'a>(Vec<Spelling<'a>>);
 
 impl<'a> Roster<'a> {
@@ -54,7 +56,7 @@ impl<'a> Roster<'a> {
         Self(spellings)
     }
 
-    /// The player whom all of `wanted` stand for.
+    /// Finds the spellings that match any of the `wanted` names, all of which mean the same person.
     pub fn find(&self, wanted: &[String]) -> anyhow::Result<PlayerNames> {
         let mut counted = Vec::new();
         for name in wanted {
@@ -67,7 +69,8 @@ impl<'a> Roster<'a> {
         Ok(PlayerNames { left_out: near.iter().map(|it| it.text.to_owned()).collect(), names })
     }
 
-    /// What a user is told of the names that count as `player`, and of those that nearly do.
+    /// The message that lists the spellings which count as `player`, and the similar ones which do
+    /// not.
     pub fn account_of(&self, player: &PlayerNames) -> String {
         let counted = self.matching(|it| player.names.contains(it.text));
         let mut text = format!("player: {}", list(&counted, usize::MAX));
@@ -79,7 +82,8 @@ impl<'a> Roster<'a> {
         text
     }
 
-    /// The spellings of the one person who is `wanted`.
+    /// The spellings of the person whom `wanted` names. It is an error if that fits nobody or more
+    /// than one person.
     fn spellings(&self, wanted: &str) -> anyhow::Result<Vec<&Spelling<'a>>> {
         let name = Name::new(wanted.strip_prefix('=').unwrap_or(wanted));
         let mut fitting = self.matching(|it| it.name.is_same(&name));
@@ -90,7 +94,9 @@ impl<'a> Roster<'a> {
             fitting = self.matching(|it| it.name.covers(&name) || it.name.contains(&name));
         }
         let Some(best) = fullest(&fitting) else {
-            // The games may have less of the name, but `Novak, E.` is not Eva where there is an Emil.
+            // The games may have only a shorter spelling, such as `Novak, E.` for `Eva Novak`. It
+            // is accepted unless it could also be another person in the games, such as
+            // `Novak, Emil`.
             let shorter = fullest(&self.matching(|it| name.covers(&it.name)));
             let person = shorter.and_then(|it| self.person(it));
             let person = person.filter(|all| all.iter().all(|it| name.covers(&it.name)));
@@ -108,14 +114,16 @@ impl<'a> Roster<'a> {
         Ok(person)
     }
 
-    /// The spellings that can only be the person of `spelling`, if that can only be one person.
+    /// All spellings that unambiguously belong to the same person as `spelling`. Returns `None` if
+    /// `spelling` itself could be more than one person.
     fn person(&self, spelling: &Spelling) -> Option<Vec<&Spelling<'a>>> {
         let full = self.full_name(spelling)?;
         let is_clear = |it| self.full_name(it).is_some_and(|it| it.name.is_same(&full.name));
         Some(self.0.iter().filter(|it| full.covers(it) && is_clear(it)).collect())
     }
 
-    /// The fullest name that `short` can stand for, unless it can stand for two people.
+    /// The longest spelling of which `short` is an abbreviation. Returns `None` if `short`
+    /// abbreviates the names of two different people.
     fn full_name(&self, short: &Spelling) -> Option<&Spelling<'a>> {
         let longer = self.matching(|it| it.covers(short));
         fullest(&longer).filter(|full| longer.iter().all(|it| full.covers(it)))
@@ -139,7 +147,7 @@ fn fullest<'r, 'a>(spellings: &[&'r Spelling<'a>]) -> Option<&'r Spelling<'a>> {
     spellings.iter().copied().max_by_key(|it| it.name.fullness())
 }
 
-/// At most `most` names, each with its number of games.
+/// Lists at most `most` names, each with its number of games.
 fn list(spellings: &[&Spelling], most: usize) -> String {
     let entry = |it: &&Spelling| {
         format!(
@@ -158,7 +166,8 @@ mod tests {
     use super::*;
     use crate::board::{Game, Position};
 
-    /// The names that are counted and those that are near, among games such as `A v B; C`.
+    /// Looks `wanted` up in games written as `A v B; C`, and returns the counted and the similar
+    /// names.
     fn find(wanted: &str, games: &str) -> Option<[String; 2]> {
         let game = |players: &str| {
             let mut record = Record::from(&Game::new(Position::start()));

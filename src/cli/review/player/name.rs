@@ -1,11 +1,11 @@
-//! A person's name as games spell it, and which spellings can be one person's.
+//! Parses a person's name, and decides which spellings can belong to the same person.
 
 use deunicode::deunicode_char;
 
-/// Words that tell a parent from a child.
+/// Suffixes such as "Jr." that distinguish a child from a parent of the same name.
 const GENERATIONS: [&str; 6] = ["jr", "sr", "jun", "sen", "ii", "iii"];
 
-/// A word of a name, in small letters and without accents.
+/// One word of a name, in lower case and without accents.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug)]
 struct NameWord {
     text: String,
@@ -29,7 +29,8 @@ impl NameWord {
         self == other || other.is_initial && self.text.starts_with(&other.text)
     }
 
-    /// Whether the two are the same but for a slip, or for the way in which an accent is written.
+    /// Whether the two words are equal, or differ by one typing error if both have more than three
+    /// letters. This also matches `Muller` with `Mueller`. An initial is like no other word.
     fn is_like(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|it| it.text.chars().count());
         let slips = usize::from(own.min(others) > 3);
@@ -39,7 +40,8 @@ impl NameWord {
     }
 }
 
-/// A character in small Latin letters. Scripts without an alphabet stay, as many names sound alike.
+/// Transliterates a Latin, Greek or Cyrillic character to lower-case ASCII. Other scripts, such as
+/// Chinese, are kept as they are, because many different names would get the same transliteration.
 fn fold(character: char) -> String {
     let is_alphabet = matches!(character, ..'\u{530}' | '\u{1e00}'..'\u{2070}');
     match deunicode_char(character).filter(|_| is_alphabet) {
@@ -59,7 +61,8 @@ pub(super) struct Name {
 }
 
 impl Name {
-    /// No name is longer, and comparing longer texts would be slow.
+    /// Only this many characters of a name are used. No real name is longer, and comparing longer
+    /// texts would be slow.
     const LONGEST: usize = 200;
 
     pub fn new(text: &str) -> Self {
@@ -69,7 +72,7 @@ impl Name {
         let full = words.iter().take_while(|it| !it.is_initial).count();
         let (surname, is_surname_known) = match before_comma.filter(|it| !it.is_empty()) {
             Some(surname) => (surname, true),
-            // `Van Wely L`
+            // Full words followed by initials, as in `Van Wely L`: the full words are the surname.
             None if (1..words.len()).contains(&full) && words[words.len() - 1].is_initial => {
                 (words[..full].to_vec(), true)
             }
@@ -78,12 +81,13 @@ impl Name {
         Self { words, surname, is_surname_known }
     }
 
-    /// How much of a person's name this spells out.
+    /// A sort key that is greater for a more complete spelling.
     pub fn fullness(&self) -> (usize, bool) {
         (self.words.iter().map(|it| it.text.len()).sum(), self.is_surname_known)
     }
 
-    /// Whether the two have the same words, and do not differ on which is the surname.
+    /// Whether both names have the same words, in any order, and do not disagree about which is the
+    /// surname.
     pub fn is_same(&self, other: &Self) -> bool {
         let sorted = |name: &Self| {
             let mut words = name.words.clone();
@@ -134,7 +138,8 @@ impl Name {
             || !self.words.is_empty() && has_all_words()
     }
 
-    /// The given names, if the name can have this surname.
+    /// The given names that remain if `surname` is taken as this name's surname. Returns `None` if
+    /// it cannot be the surname.
     fn given_names(&self, surname: &[NameWord]) -> Option<&[NameWord]> {
         if self.is_surname_known && self.surname != surname {
             return None;

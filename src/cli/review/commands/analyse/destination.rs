@@ -1,4 +1,5 @@
-//! Where analysed games go, and what becomes of them if not all can be written.
+//! Writes the games of `analyse` as they are finished, and saves the finished ones if the run is
+//! cut short.
 
 use crate::board::Variant;
 use crate::cli::encoding::EncodingArg;
@@ -17,14 +18,15 @@ pub(super) enum PgnOutput {
     File(Rescued<Written>),
 }
 
-/// The games that are finished.
+/// The draft that holds the finished games, and their number.
 pub(super) struct Written {
     draft: Draft,
     games: u64,
 }
 
 impl Written {
-    /// Saves the games under a name of their own, since they are not all, and says `why`.
+    /// Saves the finished games under a name such as `games.partial.pgn`, and tells the user `why`
+    /// they are incomplete.
     fn keep(self, why: &str) -> anyhow::Result<()> {
         match self.draft.keep_as_partial()? {
             Some(path) => {
@@ -63,7 +65,8 @@ impl PgnOutput {
         }
     }
 
-    /// A file that lacks a part of the input does not take the place of one that may have it.
+    /// Finishes the output. If part of the input could not be read, the result is saved as a
+    /// partial file, because the existing file may hold the missing games.
     pub fn close(self, is_whole: bool) -> anyhow::Result<()> {
         match self {
             Self::Stream { draft, .. } => draft.commit(),
@@ -73,7 +76,8 @@ impl PgnOutput {
     }
 }
 
-/// Refuses, before any search, to replace a file whose analysis would not hold all that it holds.
+/// Checks, before any search, that the input file `original` can be overwritten by its analysis
+/// without losing or garbling any of its text.
 pub(super) fn ensure_replaceable(
     original: &Path,
     encoding: EncodingArg,

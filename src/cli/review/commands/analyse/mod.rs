@@ -1,4 +1,5 @@
-//! `ravelin analyse`: games in, annotated games out; or the best lines of one position.
+//! `ravelin analyse` reads games and writes them as annotated PGN. With `--fen` or `--moves` it
+//! shows the best lines of one position instead.
 
 mod destination;
 mod position;
@@ -17,8 +18,9 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 const EXAMPLES: &str = "\
-Without a limit, each position of a game gets 50,000 nodes, and more where a move looks bad.
-A single position is searched until Ctrl-C, or for three seconds if the output is no terminal.
+Without a limit, each position of a game is searched for 50,000 nodes, and for more where a move
+looks bad. A single position is searched until Ctrl-C, or for three seconds if the output is not
+a terminal.
 
 Examples:
   ravelin analyse games.pgn > notes.pgn
@@ -32,11 +34,12 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct AnalyseArgs {
-    /// Games in PGN, read as if the files were joined; - is standard input
+    /// PGN files, read one after the other; - is standard input
     #[arg(value_name = "FILE", required_unless_present_any = ["fen", "moves"])]
     #[arg(conflicts_with_all = ["fen", "moves", "lines"])]
     files: Vec<PathBuf>,
-    /// Write to this file, which may be an input or an earlier analysis
+    /// Write to this file, which may be one of the inputs or an earlier analysis [default: standard
+    /// output]
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
     output: Option<PathBuf>,
     #[command(flatten)]

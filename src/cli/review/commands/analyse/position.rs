@@ -1,4 +1,5 @@
-//! `ravelin analyse --fen`: a board, and the best lines as they deepen.
+//! `ravelin analyse --fen` prints a board and the best lines, and updates them as the search
+//! deepens.
 
 use crate::board::Game;
 use crate::cli::review::wording;
@@ -17,18 +18,18 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// The limit if none is given and nobody watches.
+/// The search time if no limit is given and the output is not a terminal.
 const USUAL_TIME: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
-    /// Analyse this position, or `startpos`, in place of games
+    /// Analyse one position instead of games: a FEN, or `startpos`
     #[arg(long)]
     fen: Option<String>,
     /// Play these moves first, in SAN or UCI
     #[arg(long, value_name = "MOVE", num_args = 1..)]
     moves: Vec<String>,
-    /// Show this many lines of the position [default: 3]
+    /// Show this many best lines for the position [default: 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
     lines: Option<u8>,
 }
@@ -82,18 +83,19 @@ pub(super) fn run(args: &PositionArgs, search: &thinker::SearchArgs) -> anyhow::
     Ok(status_so_far())
 }
 
-/// `e4` for `1.e4`, and nothing for `1.`
+/// Strips a move number, so that `1.e4` becomes `e4` and `1.` becomes an empty string.
 fn without_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|it: char| it.is_ascii_digit());
     if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
 }
 
-/// The depth, and a row for each line with as many moves as fit in `width`.
+/// Formats the depth, followed by one row for each line. A row shows as many moves as fit in
+/// `width` columns.
 fn table(progress: &Progress, width: usize) -> String {
     let mut text = format!("depth {}\n", progress.lines[0].depth);
     for line in &progress.lines {
         let mut row = match progress.value(line).for_white(progress.root.side_to_move()) {
-            // A mate whose moves are not known yet.
+            // A decisive score that is only a bound, so the distance to mate is not known yet.
             Value::Centipawns(centipawns)
                 if line.bound != Bound::Exact && centipawns.abs() > 10_000 =>
             {

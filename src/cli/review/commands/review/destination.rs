@@ -1,4 +1,4 @@
-//! Where the page and the puzzles go. It is settled before the work.
+//! Chooses where the outputs of `review` go before any search starts, and writes them at the end.
 
 use super::ReviewArgs;
 use crate::cli::output::{Destination, Draft, Kind, ReplacePolicy};
@@ -14,7 +14,7 @@ pub(super) struct ReviewOutputs {
     review: Destination,
     is_json: bool,
     puzzles: Option<Destination>,
-    /// The name of the page, if the user gave none.
+    /// The file name that Ravelin chose for the page, if the user gave no `--output`.
     chosen_name: Option<PathBuf>,
 }
 
@@ -31,7 +31,7 @@ impl ReviewOutputs {
         let review =
             Destination::choose(path, if args.json { Kind::Json } else { Kind::Page }, policy)?;
         let is_shared = puzzles.as_ref().is_some_and(|it| it.is_same(&review));
-        ensure!(!is_shared, "the puzzles need a file of their own");
+        ensure!(!is_shared, "the puzzles and the review cannot go to the same file");
         Ok(Self { review, is_json: args.json, puzzles, chosen_name })
     }
 
@@ -40,7 +40,8 @@ impl ReviewOutputs {
         self.write_each(all, |_, draft| draft.commit())
     }
 
-    /// Writes a review that Ctrl-C has cut short, and replaces no file with it.
+    /// Writes a review that Ctrl-C has interrupted to files such as `games.partial.html`, so that
+    /// no existing file is replaced.
     pub fn write_partial(&self, all: &Collection) -> anyhow::Result<()> {
         self.write_each(all, |what, draft| {
             if let Some(path) = draft.keep_as_partial()? {
@@ -50,7 +51,8 @@ impl ReviewOutputs {
         })
     }
 
-    /// Says where the page is, unless the user knows.
+    /// Prints the name of the page if Ravelin chose it. The name goes to standard error if the
+    /// puzzles use standard output.
     pub fn announce(&self) -> io::Result<()> {
         let Some(path) = &self.chosen_name else { return Ok(()) };
         let name = printable(&path.display().to_string());
@@ -61,7 +63,8 @@ impl ReviewOutputs {
         Ok(())
     }
 
-    /// One output is written even if the other fails.
+    /// Writes the puzzles and the review, and lets `close` finish each draft. Each is written even
+    /// if the other fails.
     fn write_each(
         &self,
         all: &Collection,

@@ -1,4 +1,4 @@
-//! `ravelin review`: games in, a page to learn from out.
+//! `ravelin review` reads games and writes a web page or JSON, and puzzles if asked.
 
 mod destination;
 
@@ -15,9 +15,9 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 const EXAMPLES: &str = "\
-The page is one file, and needs no server and no network. The marks are those of `analyse`.
-Without a limit, each position gets 50,000 nodes, and more where a move looks bad.
-A review takes at most 10,000 games, 2,000,000 half-moves and 64 MiB.
+The page is one HTML file that works offline. Moves get the same marks as in `analyse`.
+Without a limit, each position is searched for 50,000 nodes, and for more where a move looks bad.
+The input may have at most 10,000 games, 2,000,000 half-moves and 64 MiB.
 
 Examples:
   ravelin review games.pgn                   writes games.html
@@ -29,19 +29,21 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct ReviewArgs {
-    /// Games in PGN, read as if the files were joined; - is standard input
+    /// PGN files, read one after the other; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Write to this file; - is standard output [default: the first input's name, with .html]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Sum up this player's results, accuracy and recurring mistakes; repeat it for other names
+    /// Add a report on this player's results, accuracy and recurring mistakes; repeat the flag for
+    /// other spellings of the name
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
-    /// Write the positions where one move was clearly best and was missed, as EPD
+    /// Write puzzles to this file as EPD: the positions where one move was clearly best and was
+    /// missed
     #[arg(long, value_name = "FILE")]
     puzzles: Option<PathBuf>,
-    /// Print the data as JSON, in place of the page
+    /// Write the review as JSON instead of a page, to standard output unless --output is given
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -54,7 +56,7 @@ pub(in crate::cli) fn run(args: &ReviewArgs) -> anyhow::Result<ExitCode> {
     let destinations = ReviewOutputs::choose(args)?;
     let reviewer = Reviewer::new(&args.games, true)?;
 
-    // All is read first, so that a misspelt name is refused before the work and not after it.
+    // All games are read before the first search, so that a misspelt `--player` is refused at once.
     let (source, has_several_files) = (collection::source(&args.files), inputs.are_several());
     let (parsed, unread) = collection::read_all(inputs, reviewer.variant)?;
     let player = find_player(&args.player, &parsed)?;
@@ -91,7 +93,8 @@ fn find_player(names: &[String], games: &[ParsedGame]) -> anyhow::Result<Option<
     Ok(Some(player))
 }
 
-/// What Ctrl-C does with the games that are finished, out of `total`.
+/// Returns the Ctrl-C handler, which writes the finished games to partial files. `total` is the
+/// number of games in the input.
 fn rescue(
     destinations: ReviewOutputs,
     bar: ProgressBar,
