@@ -1,4 +1,4 @@
-//! Draws by rule: dead material, the fifty-move rule and repetitions.
+//! Draw detection in the tree: insufficient material, the fifty-move rule and repetitions.
 
 use super::mode::Mode;
 use super::node::{Node, NodeFlow, settle};
@@ -7,9 +7,9 @@ use crate::attacks::Backend;
 use crate::board::{Game, History, Position};
 use crate::types::{Ply, Score};
 
-/// The way to the current node, and what a draw is worth.
+/// The positions that led to the current node, and the score of a draw.
 pub struct Draws {
-    /// The game and the current line.
+    /// The positions of the game, followed by those of the line that is being searched.
     path: History,
     contempt: Score,
 }
@@ -19,7 +19,7 @@ impl Draws {
         Self { path: game.history().clone(), contempt }
     }
 
-    /// Records `position` as it is left by a move.
+    /// Appends `position` to the path. Call this just before making a move from it.
     #[inline(always)]
     pub fn push(&mut self, position: &Position) {
         self.path.push(position);
@@ -30,13 +30,14 @@ impl Draws {
         self.path.pop();
     }
 
-    /// The worth of a draw to the side that moves at `ply`.
+    /// The score of a draw for the side that moves at `ply`. It is zero unless contempt is set.
     #[inline(always)]
     pub fn score(&self, ply: Ply) -> Score {
         if ply.is_root_side() { -self.contempt } else { self.contempt }
     }
 
-    /// Ends a drawn node. A side with an upcoming repetition is sure of at least a draw.
+    /// Ends the node if it is a draw. If the side to move can force a repetition with its next
+    /// move, raises alpha to the draw score.
     #[inline(always)]
     pub fn check<M: Mode>(
         &self,

@@ -1,4 +1,4 @@
-//! Where the search asks what is proven about an ending: recognizers and the tablebase probe.
+//! Applies endgame knowledge in the tree: the recognizers and the tablebase probe.
 
 use super::draws::Draws;
 use super::mode::Mode;
@@ -24,26 +24,28 @@ pub fn recognize<M: Mode>(node: &mut Node, draws: &Draws) -> NodeFlow {
     Ok(())
 }
 
-/// The tablebases as the tree uses them.
+/// Probes the tablebases inside the tree.
 pub struct TablebaseProbe<'a> {
     job: &'a Job,
     tablebases: Option<&'a Tablebases>,
 }
 
 impl<'a> TablebaseProbe<'a> {
-    /// Once the root moves are chosen by distance, the tree needs no tables.
+    /// Probing is off if the root moves were ranked by DTZ, which already ensures progress. It is
+    /// also off under `go mate`.
     pub fn new(job: &'a Job) -> Self {
         let is_needed = job.request.limits.mate.is_none()
             && !job.tiers.best().is_some_and(|best| best.by_distance);
         Self { job, tablebases: job.request.tablebases.as_deref().filter(|_| is_needed) }
     }
 
-    /// Probes straight after a capture or pawn move, where the fifty-move rule cannot interfere.
+    /// Probes WDL only directly after a capture or pawn move, because those tables assume a
+    /// halfmove clock of zero.
     #[inline(always)]
     pub fn probe(&self, node: &mut Node, draws: &Draws, counter: &mut NodeCounter) -> NodeFlow {
         let position = node.position;
         let Some(tablebases) = self.tablebases else { return Ok(()) };
-        // The largest tables are the least likely to be in memory.
+        // Shallow nodes skip the largest tables, which are the least likely to be cached in memory.
         let is_shallow = node.depth < self.job.request.probe_depth;
         if position.halfmove_clock() != 0
             || position.castling_rooks().any()
@@ -69,7 +71,8 @@ impl<'a> TablebaseProbe<'a> {
     }
 }
 
-/// Ends the node if the verdict answers its window. If not, the result must stay within it.
+/// Ends the node if the verdict allows a cutoff. Otherwise records it in `node.proven`, which
+/// limits the score that the search may return.
 #[inline(always)]
 fn apply(node: &mut Node, Verdict { bound, score }: Verdict, draws: &Draws) -> NodeFlow {
     let score = if score == Score::DRAW { draws.score(node.ply) } else { score };

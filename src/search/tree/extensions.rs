@@ -1,5 +1,5 @@
-//! Singular extensions: a move that is much better than all others deserves a deeper look. The same
-//! search gives multi-cut and negative extensions.
+//! Singular extensions: a TT move that is much better than all other moves is searched deeper. The
+//! search that tests this also yields multi-cut pruning and negative extensions.
 
 use super::mode::Mode;
 use super::node::{Node, NodeFlow, NodeType, Window, settle};
@@ -9,7 +9,9 @@ use crate::search::params;
 use crate::types::{Bound, Depth, Move};
 
 impl<M: Mode> Search<'_, M> {
-    /// The plies to add to the TT move `mv`. Searches the node without it to find out.
+    /// The plies by which to extend the TT move `mv`, or a negative number to reduce it. It finds
+    /// out by searching the node's other moves at about half the depth, against a bound just below
+    /// the TT score.
     #[inline(always)]
     pub(super) fn singular_extension(
         &mut self,
@@ -23,7 +25,7 @@ impl<M: Mode> Search<'_, M> {
         }
         let tt_pv = i32::from(node.tt_pv && !node.is_pv()) * params::singular_tt_pv();
         let margin = node.depth * (params::singular_margin_per_depth() + tt_pv) / 1024;
-        // An exact score is surer than a bound, so a smaller lead is enough.
+        // An exact TT score is more reliable than a bound, so half the margin is enough.
         let is_exact = node.tt_entry.bound == Some(Bound::Exact);
         let singular_beta = node.tt_entry.score - (margin >> u32::from(is_exact)).max(1);
         let kind = if node.kind == NodeType::Cut { NodeType::Cut } else { NodeType::All };
@@ -48,10 +50,11 @@ impl<M: Mode> Search<'_, M> {
                 lead > params::triple_extension_margin() && !mv.is_noisy() && !node.is_pv();
             Ok(1 + i32::from(is_double) + i32::from(is_triple))
         } else if others >= node.window.beta && !others.is_decisive() && !node.is_pv() {
-            // Multi-cut: the TT move and another both reach beta, so one of them will hold.
+            // Multi-cut: the TT move and another move both reach beta, so assume that the node
+            // fails high.
             settle(others.softened(node.window.beta, 3))
         } else if node.tt_entry.score >= node.window.beta || node.kind == NodeType::Cut {
-            // There are other good moves, so less hangs on this one.
+            // Negative extension: other moves are good too, so the TT move needs less depth.
             Ok(-2)
         } else {
             Ok(0)
@@ -59,7 +62,8 @@ impl<M: Mode> Search<'_, M> {
     }
 }
 
-/// Whether the TT vouches for the TT move.
+/// Whether a singular search is worth trying: the node is deep enough, and its TT entry is a lower
+/// bound or exact score from nearly the same depth.
 #[inline(always)]
 fn may_be_singular(node: &Node) -> bool {
     !node.is_root()

@@ -1,4 +1,4 @@
-//! History updates: the bonuses and penalties that the results of a node give.
+//! History updates: the bonuses and penalties that moves get from the results of searching them.
 
 use super::node::{MoveResults, Node, NodeType};
 use super::stack::Stack;
@@ -8,7 +8,7 @@ use crate::search::history::{Histories, PieceTo};
 use crate::search::params;
 use crate::types::{Bound, Depth, Move, Score};
 
-/// Deeper results are surer, and count for more.
+/// The history bonus. It grows with the depth, because deeper results are more reliable.
 #[inline(always)]
 fn bonus(depth: Depth) -> i32 {
     (depth * params::bonus_per_depth() - params::bonus_offset()).min(params::bonus_limit())
@@ -19,8 +19,8 @@ fn penalty(depth: Depth) -> i32 {
     -(depth * params::penalty_per_depth() - params::penalty_offset()).min(params::penalty_limit())
 }
 
-/// Rewards the best move and punishes those tried before it. If there is none, the opponent's
-/// last move has refuted them all, and gets the reward.
+/// Updates the histories after a node's move loop. The best move gets a bonus, and the moves that
+/// failed get a penalty. If no move raised alpha, the bonus goes to the opponent's previous move.
 #[inline(always)]
 pub fn after_moves(
     histories: &mut Histories,
@@ -30,7 +30,8 @@ pub fn after_moves(
 ) {
     debug_assert!(results.count > 0);
     let Some(best) = results.best_move else { return reward_refutation(histories, stack, node) };
-    // A move that succeeds against the evaluation's advice has more to teach.
+    // Updates are larger if the static eval was at or below alpha, since a good move was not
+    // expected.
     let depth = node.depth + i32::from(!node.in_check() && node.static_eval <= node.window.alpha);
     let noisy_penalty = penalty(depth) * params::penalty_noisy_share() / 1024;
     for &mv in results.failures.iter().filter(|mv| mv.is_noisy()) {
@@ -44,7 +45,9 @@ pub fn after_moves(
     punish_refuted_favourite(histories, stack, node);
 }
 
-/// The later `best` came, the more it earns; the earlier a quiet failure came, the more it loses.
+/// Updates the killer, the countermove and the quiet histories when `best` is quiet. Its bonus
+/// grows with the number of moves that failed. The first quiet move that failed gets the largest
+/// penalty, and each later one a little less.
 #[inline(always)]
 fn after_quiet_best(
     histories: &mut Histories,
@@ -60,7 +63,7 @@ fn after_quiet_best(
         histories.set_countermove(position, previous, best);
     }
     let context = &stack[node.ply].context;
-    // The first move winning at a shallow depth is no news.
+    // No bonus when the first move is best at depth 1, since that says little about the move.
     if node.depth > 1 || !failures.is_empty() {
         let reward = bonus(depth) + failures.len().min(8) as i32 * params::bonus_per_failure();
         histories.update_quiet(context, best, PieceTo::of(position, best), reward);
@@ -72,7 +75,8 @@ fn after_quiet_best(
     }
 }
 
-/// The more this node was expected to succeed, the more the move that stopped it earns.
+/// Rewards the opponent's previous move when this node fails low. For a quiet move the bonus is
+/// larger the more surprising the fail-low is, as at an expected cut node or after a late move.
 #[inline(always)]
 fn reward_refutation(histories: &mut Histories, stack: &Stack, node: &Node) {
     let parent = stack.parent(node);
@@ -90,7 +94,7 @@ fn reward_refutation(histories: &mut Histories, stack: &Stack, node: &Node) {
     }
 }
 
-/// The opponent's first choice has met a good answer here.
+/// Penalises the parent's first move, if it is quiet, when this node finds a good reply to it.
 #[inline(always)]
 fn punish_refuted_favourite(histories: &mut Histories, stack: &Stack, node: &Node) {
     let parent = stack.parent(node);
@@ -102,7 +106,8 @@ fn punish_refuted_favourite(histories: &mut Histories, stack: &Stack, node: &Nod
     }
 }
 
-/// A quiet move that cuts off from the TT earns what it would have earned by searching.
+/// Updates the histories when a TT entry fails high. A quiet TT move gets a bonus, as if it had
+/// been searched.
 #[inline(always)]
 pub fn after_tt_cutoff(
     histories: &mut Histories,
@@ -124,7 +129,8 @@ pub fn after_tt_cutoff(
     punish_refuted_favourite(histories, stack, node);
 }
 
-/// A reduced move was searched again, and has now either held or fallen.
+/// Updates continuation history after a reduced quiet move has been searched again at greater
+/// depth. It gets a bonus if it still beats alpha, and otherwise a penalty.
 #[inline(always)]
 pub fn after_re_search(
     histories: &mut Histories,
@@ -141,7 +147,8 @@ pub fn after_re_search(
     }
 }
 
-/// A quiet move that changed the evaluation in its side's favour will do so elsewhere too.
+/// Updates the history of the opponent's previous quiet move by how it changed the static eval: a
+/// bonus if the eval moved in the opponent's favour, and otherwise a penalty.
 #[inline(always)]
 pub fn after_eval_swing(histories: &mut Histories, stack: &Stack, node: &Node) {
     let parent = stack.parent(node);
@@ -149,7 +156,8 @@ pub fn after_eval_swing(histories: &mut Histories, stack: &Stack, node: &Node) {
         && !mv.is_noisy()
         && node.excluded.is_none()
     {
-        // Having the move is worth something, which the opponent has handed over.
+        // Any move hands over the turn, which is worth a tempo. That loss is not held against the
+        // move.
         let (swing, limit) = (params::eval_swing_tempo() - gain, params::eval_swing_limit());
         let reward = (swing * params::eval_swing_weight()).clamp(-limit, limit);
         histories.update_butterfly(&parent.context, mv, reward);
@@ -158,8 +166,9 @@ pub fn after_eval_swing(histories: &mut Histories, stack: &Stack, node: &Node) {
     }
 }
 
-/// Corrects the evaluation of like positions, if the score proves it wrong and no capture,
-/// which it is not meant to see, is the cause.
+/// Updates correction history with the difference between `score` and the static eval. It is
+/// skipped if the score's bound does not prove the eval wrong. It is also skipped if the best move
+/// is noisy, because the static eval is not meant to see captures.
 #[inline(always)]
 pub fn update_corrections(
     histories: &mut Histories,

@@ -1,5 +1,5 @@
-//! Late move reductions (LMR), and the reductions of whole nodes: searching less deeply where less
-//! is expected. Reductions add up in 1,024ths of a ply.
+//! Late move reductions (LMR), and reductions of whole nodes. Moves that are unlikely to be best
+//! are searched less deeply. The terms of a reduction are summed in 1,024ths of a ply.
 
 use super::node::{Node, NodeType};
 use super::stack::Stack;
@@ -11,7 +11,8 @@ use crate::types::{Depth, Move, Role};
 pub struct Reduction(i32);
 
 impl Reduction {
-    /// The reduction that every move gets, for its depth and its place in the order.
+    /// The base reduction. It grows with log(depth) × log(move number), and shrinks for a move with
+    /// a good history.
     #[inline(always)]
     pub fn base(node: &Node, move_count: i32, is_noisy: bool, history: i32) -> Self {
         let log = |n: i32| LOG2[n.clamp(0, 63) as usize];
@@ -28,7 +29,7 @@ impl Reduction {
         Self(offset + lateness - history * history_weight / 1024)
     }
 
-    /// The whole plies.
+    /// The reduction in whole plies, rounded towards zero.
     #[inline(always)]
     pub fn plies(self) -> i32 {
         self.0 / 1024
@@ -40,7 +41,8 @@ static LOG2: [i32; 64] = {
     let mut table = [0; 64];
     let mut n: u64 = 1;
     while n < 64 {
-        // Squaring a number from 1 to 2 doubles its logarithm, which brings out the next bit.
+        // Squaring a mantissa between 1 and 2 doubles its logarithm, which yields the next binary
+        // digit.
         let mut log = n.ilog2();
         let mut mantissa = (n << 24) >> log;
         let mut bits = 0;
@@ -58,13 +60,13 @@ static LOG2: [i32; 64] = {
 /// A move about to be searched.
 pub struct Candidate {
     pub mv: Move,
-    /// Its place in the order, from 1.
+    /// Its number in the move order, from 1.
     pub number: i32,
-    /// Whether it checks, by itself or by discovery.
+    /// Whether it gives a direct or discovered check.
     pub is_check: bool,
     /// Its history score.
     pub history: i32,
-    /// Its reduction before the node is taken into account.
+    /// Its [`Reduction::base`], before the adjustments of [`late_move_reduction`].
     pub reduction: Reduction,
 }
 
@@ -75,14 +77,14 @@ impl Candidate {
         !self.mv.is_noisy() && !self.is_check
     }
 
-    /// About the depth at which the move would be searched.
+    /// An estimate of the depth at which the move would be searched. The pruning rules use it.
     #[inline(always)]
     pub fn reduced_depth(&self, node: &Node) -> Depth {
         (node.depth - self.reduction.plies()).clamp(Depth::ZERO, node.depth)
     }
 }
 
-/// How much less deeply a late move is searched at first.
+/// The reduction for the first, null-window search of a late move.
 #[inline(always)]
 pub fn late_move_reduction(
     node: &Node,
@@ -94,7 +96,7 @@ pub fn late_move_reduction(
     let when = |holds: bool, fraction: i32| i32::from(holds) * fraction;
     let Reduction(mut reduction) = candidate.reduction;
 
-    // Less where an error would matter most, or where the position is sharp.
+    // Reduce less on or near the PV, and where the position is sharp or the eval is unreliable.
     if node.is_pv() {
         let width = (node.window.beta - node.window.alpha).min(stack.root_width());
         reduction -=
@@ -107,10 +109,12 @@ pub fn late_move_reduction(
     reduction -= when(node.in_check(), params::reduction_in_check());
     reduction -= node.correction_size * params::reduction_correction() / 1024;
     reduction -= node.emptiness() * params::reduction_emptiness();
-    // Less, too, once a singular move has failed, since only an unlikely one can help.
+    // Reduce less after a singular TT move has failed to cut off, since the node's result now
+    // depends on finding an unexpected move.
     reduction -= node.tt_extension.clamp(-1, 2) * params::reduction_singular();
 
-    // More where another move is expected to settle the node, or none is.
+    // Reduce more where this move is unlikely to matter: either another move should cut off, or no
+    // move should.
     reduction += when(node.kind == NodeType::Cut, params::reduction_cut_node());
     reduction += when(
         node.kind == NodeType::Cut && node.tt_move.is_none(),
@@ -138,7 +142,8 @@ pub fn late_move_reduction(
     Reduction(reduction)
 }
 
-/// Without a TT move even the first move is a guess. It loses a ply if a late one would lose many.
+/// The reduction of a non-PV node's first move. Without a TT move, that move is only a guess. It is
+/// then reduced by one ply if the LMR formula gives it a large reduction.
 #[inline(always)]
 pub fn first_move_reduction(
     node: &Node,
@@ -153,8 +158,9 @@ pub fn first_move_reduction(
     )
 }
 
-/// The parent reduced this node without seeing its evaluation. A ply comes back if the move
-/// has turned out well for the parent, and another goes if it has turned out badly.
+/// Hindsight: corrects the reduction that the parent chose before this node's static eval was
+/// known. Adds a ply if the reduction was large and the eval moved in the parent's favour. Removes
+/// another ply if the eval moved clearly against the parent.
 #[inline(always)]
 pub fn hindsight(node: &mut Node, stack: &Stack) {
     let parent = stack.parent(node);
@@ -170,7 +176,8 @@ pub fn hindsight(node: &mut Node, stack: &Stack) {
     }
 }
 
-/// IIR: without a TT move the order is poor, and a shallower search finds one for next time.
+/// Internal iterative reduction (IIR): a PV or cut node without a TT move has poor move ordering.
+/// It is searched one ply shallower, which is cheap and leaves a TT move for the next visit.
 #[inline(always)]
 pub fn internal_iterative_reduction(node: &mut Node) {
     if node.kind != NodeType::All && node.tt_move.is_none() && node.depth >= params::iir_min_depth()
@@ -179,8 +186,9 @@ pub fn internal_iterative_reduction(node: &mut Node) {
     }
 }
 
-/// A quiet move promises less the further the node is from alpha, or if it leaves a piece to be
-/// taken by a cheaper one. One that saves the piece promises more, and so does a king's move.
+/// The LMR terms for a quiet move. It is reduced more if the eval is far below alpha, or if it
+/// leaves a piece attacked by a cheaper one. It is reduced less if it moves that piece away, or is
+/// a king move.
 #[inline(always)]
 fn quiet_reduction(node: &Node, mv: Move, gives_check: bool) -> i32 {
     let shortfall = if node.in_check() { 0 } else { node.window.alpha - node.adjusted_eval };

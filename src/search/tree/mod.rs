@@ -1,14 +1,14 @@
 //! The search of one node. Start at `steps` in `pvs.rs`.
 //!
-//! Only code that searches on is a method of [`Search`]. Every other rule is a function that takes
-//! what it reads.
+//! Only the code that recurses is a method of [`Search`]. Every other rule is a free function whose
+//! arguments are the data that it reads.
 
-// What a node is.
+// The state of a node.
 mod mode;
 mod node;
 mod stack;
 
-// Rules.
+// Rules that do not recurse.
 mod draws;
 mod endgames;
 mod history_updates;

@@ -16,7 +16,8 @@ use crate::search::time::Stopped;
 use crate::types::{Bound, Depth, Move, Score};
 
 impl<M: Mode> Search<'_, M> {
-    /// Searches the moves until one reaches beta. Settles a node that has none.
+    /// Searches the node's moves until one reaches beta. If there is no move to search, it ends the
+    /// node as mate or stalemate, or as a fail-low in a singular search.
     #[inline(always)]
     pub(super) fn search_moves(
         &mut self,
@@ -96,7 +97,8 @@ impl<M: Mode> Search<'_, M> {
         }
     }
 
-    /// Applies the rules for single moves. None is pruned until some move has avoided mate.
+    /// Whether the move pruning rules skip `candidate`. No move is pruned until some move has been
+    /// found that avoids a proven loss.
     #[inline(always)]
     fn is_pruned(
         &self,
@@ -129,8 +131,9 @@ impl<M: Mode> Search<'_, M> {
         }
     }
 
-    /// The first move gets the whole window. The others have only to be proved worse, which a null
-    /// window at reduced depth does cheaply; one that resists is searched again in earnest.
+    /// The PVS scheme for one move. The first move of a PV node gets the full window. Any other
+    /// move is first searched with a null window, usually at reduced depth. If it beats alpha, it
+    /// is searched again at full depth, and in a PV node then with the full window.
     #[inline(always)]
     fn search_child(
         &mut self,
@@ -149,15 +152,16 @@ impl<M: Mode> Search<'_, M> {
         let may_reduce = self.may_reduce(node, child);
         if may_reduce && candidate.number > 1 {
             let reduction = lmr::late_move_reduction(node, self.stack, candidate, child.in_check());
-            // A reduction below zero extends, but not where no move is expected to succeed, nor at
-            // the root, where a late move would be searched deeper than the PV.
+            // A negative reduction extends the move by one ply. That is not allowed at all-nodes,
+            // or at the root, where a late move would be searched deeper than the PV.
             let most = depth + i32::from(node.kind != NodeType::All && !node.is_root());
             let reduced = (depth - reduction.plies()).min(most).max(Depth::ONE);
             self.stack.set_reduction(node.ply, depth.get() - reduced.get());
             score = -self.search(backend, child, ply, reduced, scout, NodeType::Cut)?;
             self.stack.set_reduction(node.ply, 0);
             if score > alpha {
-                // A move that surprises by much gets a ply more, and one that barely does a ply less.
+                // Search again one ply deeper if the move beat the best score by a wide margin, and
+                // one ply shallower if it barely did.
                 if !node.is_root() {
                     depth += i32::from(
                         reduced < depth && score > best_score + params::deeper_margin() + depth * 2,
@@ -184,7 +188,8 @@ impl<M: Mode> Search<'_, M> {
             score = -self.search(backend, child, ply, depth, scout, node.kind.opposite())?;
         }
         if node.is_pv() && score > alpha {
-            // A mate that the TT knows must not slip over the horizon, or its line is lost.
+            // With a mate score, search at least one ply instead of dropping into quiescence.
+            // Otherwise the PV would end before the mate.
             if self.may_extend(ply)
                 && (score.is_decisive() && candidate.number > 1
                     || node.tt_entry.score.is_decisive())
@@ -196,7 +201,7 @@ impl<M: Mode> Search<'_, M> {
         Ok(score)
     }
 
-    /// Takes a move's score into account, and says whether it ends the node.
+    /// Records a move's score, updates alpha and the PV, and returns whether it is a beta cutoff.
     #[inline(always)]
     fn record(
         &mut self,
@@ -207,7 +212,7 @@ impl<M: Mode> Search<'_, M> {
     ) -> bool {
         results.best_score = results.best_score.max(score);
         if score <= node.window.alpha {
-            // Later failures teach little, and are dropped when the list is full.
+            // Once the list is full, further failed moves get no history penalty.
             let _ = results.failures.try_push(mv);
             return false;
         }
@@ -220,7 +225,8 @@ impl<M: Mode> Search<'_, M> {
             return true;
         }
         node.window.alpha = score;
-        // With one good move in hand, a second is less likely.
+        // After a move has raised alpha, another is less likely to, so search the rest one ply
+        // shallower.
         if M::PRUNES && !node.is_root() && node.depth > 2 && node.depth < 14 && !score.is_decisive()
         {
             node.depth -= 1;

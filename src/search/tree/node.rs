@@ -1,4 +1,4 @@
-//! The state of one node, and how its steps end it.
+//! The state of one node, and the way in which a step ends the node early.
 
 use crate::board::{CheckSquares, Position, Threats};
 use crate::search::time::Stopped;
@@ -43,7 +43,7 @@ pub fn outcome(steps: NodeFlow<Score>) -> Result<Score, Stopped> {
     }
 }
 
-/// The scores that matter: a value outside them is only needed as a bound.
+/// The alpha-beta window. A value inside it is needed exactly, and one outside it only as a bound.
 #[derive(Clone, Copy, Debug)]
 pub struct Window {
     pub alpha: Score,
@@ -71,14 +71,14 @@ impl Neg for Window {
     }
 }
 
-/// What a node is expected to be.
+/// The expected type of a node, in Knuth and Moore's classification.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum NodeType {
     /// On the principal variation: it needs an exact score and a line.
     Pv,
-    /// One move will reach beta.
+    /// A cut node: some move is expected to reach beta.
     Cut,
-    /// No move will pass alpha.
+    /// An all-node: no move is expected to raise alpha.
     All,
 }
 
@@ -99,26 +99,29 @@ pub struct Node<'a> {
     pub kind: NodeType,
     /// The move that a singular search leaves out.
     pub excluded: Option<Move>,
-    /// What the TT knows; an entry with no bound if it knows nothing.
+    /// The node's TT entry. After a miss it is an entry without a bound.
     pub tt_entry: TtEntry,
     /// The entry's move, if it is legal.
     pub tt_move: Option<Move>,
-    /// The plies by which the TT move was extended; below zero if it was cut short.
+    /// The plies by which the TT move was extended. It is negative after a negative extension.
     pub tt_extension: i32,
     /// Whether the position is or has been on a principal variation.
     pub tt_pv: bool,
     /// The corrected static evaluation; minus infinity in check.
     pub static_eval: Score,
-    /// The TT-adjusted eval: the entry's score, where that is a better guess than the static eval.
+    /// The static eval, replaced by the TT score if that score's bound makes it the better
+    /// estimate.
     pub adjusted_eval: Score,
-    /// How far the evaluation was corrected: a measure of how hard the position is.
+    /// The absolute value of the eval's correction. A large one suggests that the eval is
+    /// unreliable.
     pub correction_size: i32,
-    /// By how much the evaluation is better than on this side's last move; zero in check.
+    /// The static eval minus the one two plies earlier (four, if that node was in check). It is
+    /// zero in check.
     pub improvement: i32,
     pub threats: Threats,
-    /// Found when the moves are about to be searched.
+    /// The squares from which the side to move gives check. They are set just before the move loop.
     pub checks: CheckSquares,
-    /// What endgame knowledge has proved: the value is within these scores.
+    /// The bounds that recognizers or tablebases have proved. The node's score is clamped to them.
     pub proven: Window,
 }
 
@@ -176,14 +179,16 @@ impl<'a> Node<'a> {
         self.improvement > 0
     }
 
-    /// The improvement as far as it may shift a margin: a greater swing is a capture, not a trend.
+    /// [`Self::improvement`], clamped for use in pruning margins. A larger swing comes from a
+    /// capture, and says little about the trend.
     #[inline(always)]
     pub fn trend(&self) -> i32 {
         self.improvement.clamp(-100, 300)
     }
 
-    /// How many pieces fewer than in a middlegame there are, pawns aside. On an emptier board the
-    /// evaluation is less sure, and depth is cheaper.
+    /// Eight minus the number of pieces other than kings and pawns, so it grows towards the
+    /// endgame. With fewer pieces the eval is less reliable and depth is cheaper, so the search
+    /// prunes and reduces less.
     #[inline(always)]
     pub fn emptiness(&self) -> i32 {
         8 - self.position.non_pawn_count() as i32
@@ -196,14 +201,14 @@ impl<'a> Node<'a> {
     }
 }
 
-/// What the moves have given so far.
+/// The results of the move loop so far.
 pub struct MoveResults {
     pub best_score: Score,
     /// The move that raised alpha last.
     pub best_move: Option<Move>,
-    /// The moves tried or pruned.
+    /// The number of moves that were searched or pruned.
     pub count: i32,
-    /// The first moves that were searched and did not raise alpha.
+    /// The first 32 moves that were searched and did not raise alpha. They get history penalties.
     pub failures: ArrayVec<Move, 32>,
 }
 
@@ -213,7 +218,7 @@ impl MoveResults {
         Self { best_score: node.proven.alpha, best_move: None, count: 0, failures: ArrayVec::new() }
     }
 
-    /// What the best score says about the node's value.
+    /// Whether the best score is exact, a lower bound or an upper bound.
     #[inline(always)]
     pub fn bound(&self, node: &Node) -> Bound {
         match self.best_move {

@@ -8,13 +8,15 @@ use crate::movegen::{MoveCount, Selection, generate};
 use crate::search::params;
 use crate::types::Ply;
 
-/// From this depth a null move's result is verified, since a wrong one would cost much.
+/// From this depth on, a null move cutoff is verified by a normal reduced search, since a wrong
+/// cutoff would discard a large subtree.
 const NULL_MOVE_VERIFIED_FROM: i32 = 14;
-/// With fewer quiet moves than this, passing the turn is no test of a position.
+/// With fewer quiet moves than this, zugzwang is likely enough that no null move is tried.
 const ZUGZWANG_MOVES: u32 = 10;
 
 impl<M: Mode> Search<'_, M> {
-    /// If passing the turn still reaches beta, so will some move, unless this is zugzwang.
+    /// If a reduced search still reaches beta after passing the turn, assume that some real move
+    /// does too, and cut off. That assumption fails only in zugzwang.
     #[inline(always)]
     pub(super) fn null_move_pruning(&mut self, backend: impl Backend, node: &Node) -> NodeFlow {
         debug_assert!(!node.is_pv() && !node.in_check() && node.excluded.is_none());
@@ -56,12 +58,12 @@ impl<M: Mode> Search<'_, M> {
                 return Ok(());
             }
         }
-        // A mate that needs a pass is no proof.
+        // A win that was found after an illegal pass is not proven, so return only beta.
         settle(if score.is_win() { beta } else { score })
     }
 }
 
-/// With only pawns, or with few moves, every one of them may do harm.
+/// Whether zugzwang is plausible: the side to move has only pawns, or few quiet moves.
 #[inline(always)]
 fn may_be_zugzwang(backend: impl Backend, node: &Node) -> bool {
     let mut moves = MoveCount::default();

@@ -1,4 +1,5 @@
-//! ProbCut: a shallow result that passes beta by far stands in for a deep one.
+//! ProbCut: if a shallow search exceeds beta by a wide margin, assume that the full-depth search
+//! would reach beta too.
 
 use super::mode::Mode;
 use super::node::{Node, NodeFlow, NodeType, Window, settle};
@@ -10,7 +11,8 @@ use crate::search::params;
 use crate::types::Bound;
 
 impl<M: Mode> Search<'_, M> {
-    /// A capture that passes beta by far in a shallow search will pass it in a deep one.
+    /// Searches the good noisy moves at reduced depth against beta plus a margin, and cuts off if
+    /// one of them reaches it.
     #[inline(always)]
     pub(super) fn probcut(&mut self, backend: impl Backend, node: &Node) -> NodeFlow {
         debug_assert!(!node.is_pv() && !node.in_check() && node.excluded.is_none());
@@ -26,7 +28,7 @@ impl<M: Mode> Search<'_, M> {
             return Ok(());
         }
         let (window, depth) = (-Window::reaching(probcut_beta), node.depth - 4);
-        // A hundredth of a pawn of SEE is worth about a unit and a half of score.
+        // SEE is in centipawns, and one centipawn is about 1.5 units of score.
         let mut picker =
             MovePicker::new(node.tt_move, Some((probcut_beta - node.static_eval) * 2 / 3));
         while let Some(mv) = self.next_move(backend, &mut picker, node) {
@@ -54,7 +56,8 @@ impl<M: Mode> Search<'_, M> {
     }
 }
 
-/// The TT already holds a slightly shallower result that passes beta by far.
+/// ProbCut from the TT: cuts off if the entry is at most three plies too shallow, and its lower
+/// bound exceeds beta by a wide margin.
 #[inline(always)]
 pub fn tt_probcut(node: &Node) -> NodeFlow {
     let (entry, probcut_beta) = (&node.tt_entry, node.window.beta + params::tt_probcut_margin());

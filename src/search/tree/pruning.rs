@@ -1,5 +1,5 @@
-//! The rules that give up a node or a move without searching it, each with its reason. Those that
-//! search are in `null_move.rs` and `probcut.rs`.
+//! The rules that prune a node or a move without searching. Null move pruning and ProbCut need a
+//! search, and are in `null_move.rs` and `probcut.rs`.
 
 use super::lmr::Candidate;
 use super::node::{Node, NodeFlow, settle};
@@ -8,7 +8,8 @@ use crate::attacks::Backend;
 use crate::search::params;
 use crate::types::{Move, Score};
 
-/// No line from here can mate sooner than on the next ply, or be mated sooner than now.
+/// Narrows the window to the scores that are still possible: at best the side to move mates with
+/// its next move, and at worst it is mated now. Ends the node if the window becomes empty.
 #[inline(always)]
 pub fn mate_distance_pruning(node: &mut Node) -> NodeFlow {
     let window = &mut node.window;
@@ -17,8 +18,8 @@ pub fn mate_distance_pruning(node: &mut Node) -> NodeFlow {
     if window.alpha >= window.beta { settle(window.alpha) } else { Ok(()) }
 }
 
-/// Far below alpha, only a capture is likely to help, so quiescence decides, unless the TT knows of
-/// a quiet move that does.
+/// Whether to drop straight into quiescence search. If the eval is far below alpha, only a capture
+/// is likely to help. The rule does not apply if the TT move is quiet.
 #[inline(always)]
 pub fn razoring(node: &Node) -> bool {
     debug_assert!(!node.is_pv() && !node.in_check());
@@ -29,7 +30,8 @@ pub fn razoring(node: &Node) -> bool {
         && node.tt_move.is_none_or(Move::is_noisy)
 }
 
-/// RFP: far above beta, the opponent cannot catch up in the few plies that are left.
+/// Reverse futility pruning (RFP): if the eval is far above beta, assume that the opponent cannot
+/// catch up in the remaining depth, and fail high.
 #[inline(always)]
 pub fn reverse_futility_pruning(node: &Node, stack: &Stack) -> NodeFlow {
     debug_assert!(!node.is_pv() && !node.in_check());
@@ -54,15 +56,17 @@ pub fn reverse_futility_pruning(node: &Node, stack: &Stack) -> NodeFlow {
     Ok(())
 }
 
-/// What becomes of a move before it is searched.
+/// The decision of the move pruning rules about one move.
 pub enum MovePruning {
     Search,
     Skip,
-    /// It is worth at most this, and so are the quiet moves after a quiet one.
+    /// Skip the move, which is assumed to score at most this. If it is quiet, the remaining quiet
+    /// moves are skipped too, except for checks.
     Futile(Score),
 }
 
-/// Applies the rules for single moves. The good noisy moves have passed SEE in the move picker.
+/// Applies futility, history and SEE pruning to one move. The good noisy moves are exempt, because
+/// they have already passed SEE in the move picker.
 #[inline(always)]
 pub fn prune_move(
     backend: impl Backend,
@@ -88,10 +92,11 @@ pub fn prune_move(
     MovePruning::Search
 }
 
-/// LMP: whether the quiet moves after this one come too late in the order to be worth a look.
+/// Late move pruning (LMP): whether so many moves have been tried that the remaining quiet ones can
+/// be skipped.
 #[inline(always)]
 pub fn late_move_pruning(node: &Node, move_count: i32) -> bool {
-    // No position has as many moves as this depth allows, and a greater one would overflow.
+    // The cap prevents overflow. At depth 64 the allowance already exceeds any number of moves.
     let depth = node.depth.get().min(64);
     let allowance =
         params::move_count_base() + depth * depth * params::move_count_per_depth_squared();
@@ -104,8 +109,9 @@ pub fn late_move_pruning(node: &Node, move_count: i32) -> bool {
     !node.in_check() && move_count >= allowance / 32 * share / (32 * 1024)
 }
 
-/// The best that a quiet move can hope for, if that falls short of alpha. At depth one this is the
-/// frontier rule, and above it the extended one.
+/// Futility pruning: returns an optimistic score for a quiet move, if even that does not raise
+/// alpha. The margin grows with the depth, so this covers both frontier and extended futility
+/// pruning.
 #[inline(always)]
 fn futility_pruning(node: &Node, candidate: &Candidate) -> Option<Score> {
     let (depth, alpha) = (candidate.reduced_depth(node), node.window.alpha);
@@ -117,13 +123,14 @@ fn futility_pruning(node: &Node, candidate: &Candidate) -> Option<Score> {
         .then_some(futility_value)
 }
 
-/// A quiet move that has failed again and again will fail here too.
+/// History pruning: at low depth, skip a quiet move whose history is very bad.
 #[inline(always)]
 fn history_pruning(node: &Node, candidate: &Candidate) -> bool {
     node.depth < 8 && candidate.history < -(node.depth * params::history_pruning_per_depth())
 }
 
-/// A capture that loses material cannot lift a position that is already well short of alpha.
+/// Futility pruning for noisy moves that failed SEE: returns an optimistic score for the move,
+/// if even that does not raise alpha. Moves that give check are never pruned here.
 #[inline(always)]
 fn capture_futility_pruning(node: &Node, candidate: &Candidate) -> Option<Score> {
     let alpha = node.window.alpha;
@@ -133,7 +140,7 @@ fn capture_futility_pruning(node: &Node, candidate: &Candidate) -> Option<Score>
     (may_prune && futility_value <= alpha && !alpha.is_decisive()).then_some(futility_value)
 }
 
-/// The move gives away more material than the plies that are left could justify.
+/// SEE pruning: skip a move that loses more material than a threshold that grows with the depth.
 #[inline(always)]
 fn see_pruning(backend: impl Backend, node: &Node, candidate: &Candidate) -> bool {
     let (mv, attacked) = (candidate.mv, node.threats.all);
@@ -145,7 +152,8 @@ fn see_pruning(backend: impl Backend, node: &Node, candidate: &Candidate) -> boo
         node.depth * params::noisy_see_per_depth()
             + candidate.history * params::noisy_see_history() / 1024
     };
-    // Nothing can capture on the target unless it attacks that square, or through the one left.
+    // SEE is needed only if the opponent attacks the target square, or attacks the origin and so
+    // may x-ray through it.
     (attacked.contains(mv.to()) || attacked.contains(mv.from()))
         && !node.position.see_ge(mv, -allowance.max(0), backend)
 }

@@ -1,4 +1,5 @@
-//! The search stack. Anyone may read a frame, and only these methods write one.
+//! The search stack, with one frame for each ply. Other modules can read the frames, but change
+//! them only through the methods here.
 
 use super::node::{Node, Window};
 use crate::attacks::Backend;
@@ -10,23 +11,24 @@ use std::ops::Index;
 /// What the node at one ply shares with its ancestors and descendants.
 #[derive(Clone, Default)]
 pub struct Frame {
-    /// The corrected static evaluation; none in check.
+    /// The corrected static evaluation, or `None` in check.
     pub static_eval: Option<Score>,
     pub context: QuietContext,
-    /// The move being searched; none for a null move.
+    /// The move that is being searched from this node, or `None` for a null move.
     pub played: Option<Move>,
     pub piece_to: PieceTo,
     pub victim: Option<Role>,
     continuation: ContinuationIndex,
-    /// How many moves have been tried, that one included.
+    /// The number of `played` in the move order, from 1.
     pub move_count: i32,
-    /// The plies by which that move is reduced.
+    /// The plies by which `played` is reduced.
     pub reduction: i32,
     excluded: Option<Move>,
     pub tt_pv: bool,
     /// How many nodes at this ply have failed high under the current grandparent.
     pub cutoffs: i32,
-    /// The quiet move that was best at this ply last, under the current parent.
+    /// The killer move: the latest quiet best move at this ply, among the children of the current
+    /// parent.
     pub killer: Option<Move>,
     /// The half-moves back to the last capture, pawn move or null move.
     pub reversible: usize,
@@ -34,7 +36,8 @@ pub struct Frame {
     pub line: Vec<Move>,
 }
 
-/// The frames by ply. Those above the root stay blank, so looking back needs no test.
+/// One frame for each ply. Looking back past the root wraps around to frames that stay blank, so it
+/// needs no bounds check.
 pub struct Stack {
     frames: [Frame; Ply::COUNT],
     root_width: i32,
@@ -45,13 +48,14 @@ impl Stack {
         Box::new(Self { frames: std::array::from_fn(|_| Frame::default()), root_width: 1 })
     }
 
-    /// Makes a search from `root` independent of the one before it.
+    /// Resets the root's frame, so that the new search does not depend on the previous one.
     pub fn begin_search(&mut self, root: &Position) {
         let frame = self.at(Ply::ROOT);
         (frame.killer, frame.reversible) = (None, root.halfmove_clock().into());
     }
 
-    /// Stands in for the ancestors that the root lacks, before each search of it.
+    /// Prepares each search of the root. It records the window's width, and resets the cutoff
+    /// counts of the first two plies, which have no grandparent to do that.
     pub fn begin_root(&mut self, window: Window) {
         self.root_width = window.beta - window.alpha;
         (self.frames[0].cutoffs, self.frames[1].cutoffs) = (0, 0);
@@ -62,7 +66,7 @@ impl Stack {
         &mut self.frames[ply.index()]
     }
 
-    /// Starts the node's frame.
+    /// Prepares the frame for a new node: hands the node any excluded move, and clears the PV.
     #[inline(always)]
     pub fn enter(&mut self, node: &mut Node) {
         let frame = self.at(node.ply);
@@ -72,7 +76,8 @@ impl Stack {
         }
     }
 
-    /// Notes the trend of the static eval and the threats, for the node and for those below it.
+    /// Computes the node's `improvement` and threats, fills in its frame, and resets the killer of
+    /// the next ply and the cutoff count of the ply after that.
     #[inline(always)]
     pub fn note_trend_and_threats(&mut self, backend: impl Backend, node: &mut Node) {
         let earlier = self[node.ply.back(2)].static_eval.or(self[node.ply.back(4)].static_eval);
@@ -89,7 +94,7 @@ impl Stack {
         self.at(node.ply.next().next()).cutoffs = 0;
     }
 
-    /// Finds the threats, which the histories of quiet moves depend on.
+    /// Computes the opponent's threats, and with them the context that indexes the quiet histories.
     #[inline(always)]
     pub fn note_threats(&mut self, backend: impl Backend, node: &mut Node) {
         node.threats = Threats::new(node.position, backend);
@@ -110,7 +115,7 @@ impl Stack {
         self.at(node.ply.next()).reversible = reversible.min(child.halfmove_clock().into());
     }
 
-    /// Notes that the node passes the turn. No repetition reaches across that.
+    /// Records a null move. Repetition detection does not look back past it.
     #[inline(always)]
     pub fn note_null_move(&mut self, ply: Ply) {
         let frame = self.at(ply);
@@ -144,7 +149,8 @@ impl Stack {
         self.at(ply).excluded = Some(mv);
     }
 
-    /// Gives the frame back to the node, after a search without one of its moves has used it.
+    /// Restores the node's frame after its singular search, which runs at the same ply and
+    /// overwrites the frame.
     #[inline(always)]
     pub fn resume(&mut self, node: &Node) {
         self.at(node.ply).tt_pv = node.tt_pv;
@@ -162,21 +168,22 @@ impl Stack {
         &self[node.ply.back(1)]
     }
 
-    /// What the node's side has gained in evaluation by the opponent's last move, checks aside.
+    /// How much the static eval changed in favour of the side to move with the opponent's last
+    /// move. It is `None` if this node or its parent is in check.
     #[inline(always)]
     pub fn gain(&self, node: &Node) -> Option<i32> {
         let before = self.parent(node).static_eval.filter(|_| !node.in_check())?;
         Some(node.static_eval - -before)
     }
 
-    /// The moves that led to `ply`, as correction history knows them.
+    /// The last moves before `ply`, which index continuation correction history.
     #[inline(always)]
     pub fn sequence(&self, ply: Ply) -> Sequence {
         let back = |plies| self[ply.back(plies)].piece_to;
         Sequence { last: back(1), own: [back(2), back(4)] }
     }
 
-    /// Makes the line at `ply` from `mv` and the line that follows it.
+    /// Sets the PV at `ply` to `mv` followed by the PV of the next ply.
     pub fn extend_line(&mut self, ply: Ply, mv: Move) {
         let (upper, lower) = self.frames.split_at_mut(ply.next().index());
         let line = &mut upper[ply.index()].line;

@@ -9,13 +9,13 @@ use crate::types::{Bound, Depth, Move, Score};
 /// With a halfmove clock this high, a stored score may have missed the fifty-move rule.
 const CLOCK_NEAR_DRAW: u16 = 90;
 
-/// Gives the node its entry, if there is one.
+/// Probes the TT, and copies the position's entry into the node if there is one.
 #[inline(always)]
 pub fn probe<M: Mode>(tt: &TranspositionTable, node: &mut Node) {
     if let Some(entry) = tt.probe(node.position.key(), node.ply) {
         node.tt_entry = entry;
         node.tt_pv |= entry.tt_pv;
-        // A mate that the fifty-move rule may forestall is not to be relied on.
+        // Ignore a stored mate score if the fifty-move rule could draw the game before the mate.
         let moves_left = 100 - i32::from(node.position.halfmove_clock());
         let plies_to_mate =
             entry.score.plies_to_mate().map(|plies| plies - node.ply.index() as i32);
@@ -25,7 +25,8 @@ pub fn probe<M: Mode>(tt: &TranspositionTable, node: &mut Node) {
     }
 }
 
-/// Whether a search at least as deep has answered this window. PV nodes search on for a line.
+/// Whether the TT entry is deep enough, and has the right bound, to end the node. PV nodes never
+/// cut off, because they have to produce a PV.
 #[inline(always)]
 pub fn is_cutoff<M: Mode>(node: &Node) -> bool {
     let (entry, beta) = (&node.tt_entry, node.window.beta);
@@ -35,14 +36,15 @@ pub fn is_cutoff<M: Mode>(node: &Node) -> bool {
         return entry.depth == node.depth;
     }
     let fails_high = entry.score >= beta;
-    // A shallow result that contradicts the expected type is cheap to check.
+    // At low depth, distrust an entry that contradicts the expected node type. Searching is cheap
+    // there.
     let is_plausible = node.depth > 5 || fails_high == (node.kind == NodeType::Cut);
     entry.depth >= node.depth + i32::from(fails_high)
         && is_plausible
         && node.position.halfmove_clock() < CLOCK_NEAR_DRAW
 }
 
-/// The same in quiescence, where any depth will do.
+/// Whether the TT entry ends a quiescence node. An entry of any depth is deep enough.
 #[inline(always)]
 pub fn is_quiescence_cutoff<M: Mode>(node: &Node) -> bool {
     !node.is_pv()
@@ -50,7 +52,7 @@ pub fn is_quiescence_cutoff<M: Mode>(node: &Node) -> bool {
         && (M::PRUNES || node.tt_entry.depth == node.depth)
 }
 
-/// Makes `stored` the TT move if it is legal: it may belong to another position.
+/// Makes `stored` the node's TT move if it is legal. After a key collision it may not be.
 #[inline(always)]
 pub fn set_tt_move(
     backend: impl Backend,
@@ -62,12 +64,13 @@ pub fn set_tt_move(
         && node.position.is_legal(mv, backend)
     {
         node.tt_move = stored;
-        // Memory takes longer than a node, so this pays even if the move is never searched.
+        // A cache miss takes longer than searching a node, so prefetching pays even though the move
+        // may never be searched.
         tt.prefetch(node.position.likely_key_after(mv));
     }
 }
 
-/// Stores what the node has found.
+/// Stores the node's result in the TT.
 #[inline(always)]
 pub fn store(
     tt: &TranspositionTable,
