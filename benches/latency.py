@@ -1,4 +1,4 @@
-"""Measures how quickly the engine answers. It reports and does not judge: use an idle machine.
+"""Measures how quickly the engine answers. It only prints the times. Use an idle machine.
 
     python3 benches/latency.py target/release/ravelin [THREADS]
 """
@@ -32,7 +32,7 @@ class Engine:
 
 
 def measure(path, threads, rng):
-    """Yields the name and the seconds of each step in one short life of the engine."""
+    """Yields the name and the seconds of each step in one short run of the engine."""
     begun = time.perf_counter()
     engine = Engine(path)
     engine.ask("uci", "uciok")

@@ -1,4 +1,4 @@
-"""Shows what ten times the input costs each reader of streams, in processor time and peak memory.
+"""Prints each streaming reader's processor time and peak memory, for an input and one ten times as long.
 
     python3 benches/scaling.py target/release/ravelin
 

@@ -3,8 +3,8 @@
     python3 benches/walls.py target/release/ravelin stockfish [WALLS [SEED]]
 
 Each wall is a random locked chain with one to three men added or removed, so many have a way
-through. Where the engine sees a draw it must hold it against Stockfish, with either colour.
-Stockfish itself is no test as the defender: it takes sacrifices that open a sound wall.
+through. If the engine scores one as a draw, it must then hold it against Stockfish, with either
+colour. Stockfish is never the defender, because it accepts sacrifices that open a sound wall.
 """
 
 import random

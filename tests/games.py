@@ -43,7 +43,7 @@ def opening(seed, chess960=False):
 
 
 class Complaints(logging.Handler):
-    """python-chess only logs what it cannot parse, such as an illegal PV or ponder move."""
+    """Catches errors that python-chess only logs, such as an illegal PV or ponder move."""
 
     def __init__(self):
         super().__init__(logging.WARNING)
