@@ -2,7 +2,7 @@
 
 use super::{complain, note};
 use crate::board::Game;
-use crate::engine::{Answer, Engine, Event, Go, HashFileSetting, Setting};
+use crate::engine::{Decision, Engine, Event, Go, HashFileSetting, Setting};
 use crate::review::{Analyst, Opinion};
 use crate::search::{Limits, Report, Signals};
 use crate::types::{Depth, Move};
@@ -140,7 +140,7 @@ impl Thinker {
         go: Go,
         signals: &Arc<Signals>,
         mut listener: impl FnMut(Report) + Send,
-    ) -> io::Result<Answer> {
+    ) -> io::Result<Decision> {
         self.engine.think_and_autosave(game, go, signals, |event| match event {
             Event::Search(report) => listener(report),
             Event::Notice(notice) => note(notice),

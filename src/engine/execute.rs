@@ -34,8 +34,8 @@ impl Engine {
             }
             (Command::SetGame(game), _) => self.game = game.map(|game| *game),
             (Command::Go(go), Some(game)) => {
-                let answer = self.think(&game.clone(), go, signals, listener);
-                listener(Event::BestMove(answer.line));
+                let decision = self.think(&game.clone(), go, signals, listener);
+                listener(Event::BestMove(decision.line));
             }
             (Command::Go(_), None) => {
                 listener(Event::NoPosition);

@@ -30,6 +30,6 @@ pub use notice::{Notice, OptionError};
 pub use setting::{HashFileSetting, Options, Setting};
 pub use state::Engine;
 pub use strength::{MAX_ELO, MIN_ELO};
-pub use think::Answer;
+pub use think::Decision;
 pub use thread::{EngineThread, Listener};
 pub use ticket::{EndsBy, Ticket};

@@ -15,8 +15,8 @@ use std::sync::Arc;
 /// How deeply a book move is searched for its score.
 const BOOK_DEPTH: Depth = Depth::new(4);
 
-/// The result of [`Engine::think`].
-pub struct Answer {
+/// The move that the engine has chosen, and the search behind it.
+pub struct Decision {
     /// The move to play, followed by the expected continuation. It is empty in mate and stalemate.
     pub line: Vec<Move>,
     /// The final lines of the search. The score of an unfinished iteration may be a bound.
@@ -33,7 +33,7 @@ impl Engine {
         mut go: Go,
         signals: &Arc<Signals>,
         listener: &mut dyn FnMut(Event),
-    ) -> Answer {
+    ) -> Decision {
         Event::of(self.resume()).into_iter().for_each(&mut *listener);
         let book_move = self.book_move(game, &go);
         if let Some(mv) = book_move {
@@ -52,7 +52,7 @@ impl Engine {
             None => (self.searcher.search(request, signals, listener), 0),
         };
         let line = book_move.map_or_else(|| progress.lines[chosen].moves.clone(), |mv| vec![mv]);
-        Answer { line, progress }
+        Decision { line, progress }
     }
 
     /// Runs [`Self::think`] on a thread with a large enough stack, and then saves the hash table if
@@ -63,11 +63,11 @@ impl Engine {
         go: Go,
         signals: &Arc<Signals>,
         mut listener: impl FnMut(Event) + Send,
-    ) -> io::Result<Answer> {
-        let answer = on_search_stack(|| self.think(game, go, signals, &mut listener))
+    ) -> io::Result<Decision> {
+        let decision = on_search_stack(|| self.think(game, go, signals, &mut listener))
             .map_err(|error| io::Error::other(format!("cannot start the search: {error}")))?;
         Event::of(self.hash.autosave()).into_iter().for_each(listener);
-        Ok(answer)
+        Ok(decision)
     }
 
     fn is_analysis(&self, go: &Go) -> bool {

@@ -110,11 +110,11 @@ impl Engine {
             Event::Refused(error) => failed_save = Some(EngineError::new(error)),
             _ => {}
         };
-        let answer = self.think_and_autosave(game, Go::new(limits), &stopper.0, listener);
+        let decision = self.think_and_autosave(game, Go::new(limits), &stopper.0, listener);
         if let Some(payload) = panicked {
             panic::resume_unwind(payload);
         }
-        analysis.best_move = answer.map_err(EngineError::new)?.line.first().copied();
+        analysis.best_move = decision.map_err(EngineError::new)?.line.first().copied();
         failed_save.map_or(Ok(analysis), Err)
     }
 }
