@@ -24,6 +24,11 @@ pub trait Draw: Rng {
         (self.next_u64() >> 40) as f32 / (1 << 23) as f32 - 1.0
     }
 
+    /// A generator of its own, seeded from this one.
+    fn fork(&mut self) -> Random {
+        Random::seed_from_u64(self.next_u64())
+    }
+
     /// Puts `items` in a random order.
     fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

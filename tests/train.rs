@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
 use ravelin::cpu::Token;
-use ravelin::eval::nnue::Parameters;
+use ravelin::eval::nnue::NetworkFile;
 use tempfile::TempDir;
 
 const TRAIN: &str = "train --pool pool --width 128 --king-buckets 4 --batch 256";
@@ -34,6 +34,10 @@ impl Workshop {
 
     fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    fn network(&self, name: &str) -> NetworkFile {
+        NetworkFile::from_bytes(&self.read(name)).unwrap()
     }
 
     fn names(&self, folder: &str) -> Vec<String> {
@@ -63,6 +67,16 @@ impl Workshop {
     fn loss(&self, network: &str) -> f64 {
         let report = self.run(&format!("loss --pool pool --network {network}"));
         report.split(' ').nth(1).unwrap().parse().unwrap()
+    }
+
+    /// For each phase, the loss and the percentage of positions.
+    fn phases(&self, pool: &str, network: &str) -> Vec<[f64; 2]> {
+        let report = self.run(&format!("loss --pool {pool} --network {network}"));
+        let numbers = |line: &str| {
+            let words: Vec<_> = line.split([' ', '%']).filter(|word| !word.is_empty()).collect();
+            [4, 6].map(|at| words[at].parse().unwrap())
+        };
+        report.lines().skip(1).map(numbers).collect()
     }
 
     #[track_caller]
@@ -154,9 +168,108 @@ fn training_can_go_on_in_another_shape() {
     let grow = "train --pool pool --from small --inputs all --width 256 --batch 256";
     workshop.run(&format!("{grow} --out same --samples 1 --rate 1e-9"));
     workshop.run(&format!("{grow} --out better --samples 10k"));
-    assert_eq!([workshop.read("small")[8], workshop.read("same")[8]], [1, 2], "the file versions");
+    let has_relations = |name| workshop.network(name).shapes()[0].has_relations;
+    assert_eq!(["small", "same"].map(has_relations), [false, true]);
     assert_eq!(workshop.loss("same"), workshop.loss("small"));
     assert!(workshop.loss("better") < workshop.loss("small"));
+}
+
+#[test]
+fn each_subnet_has_its_own_shape_and_learns() {
+    let workshop = Workshop::with_pool();
+    let train = "train --pool pool --subnets 12,32 --width 128 --king-buckets 4,1 --batch 256";
+    workshop.run(&format!("{train} --out untrained --samples 1"));
+    workshop.run(&format!("{train} --out trained --samples 30k --rate 0.01"));
+    let shapes = workshop.network("trained").shapes();
+    let described = shapes.iter().map(|shape| (shape.men.most, shape.king_bucket_count()));
+    assert!(described.eq([(12, 4), (32, 1)]));
+    let [before, after] = ["untrained", "trained"].map(|name| workshop.phases("pool", name));
+    assert!(before.iter().zip(&after).all(|(before, after)| after[0] < before[0] / 2.0));
+
+    workshop.refuses(
+        &format!("{train} --out new --samples 1 --output-buckets 1,2,3"),
+        "3 values for 2",
+    );
+    workshop.refuses("train --pool pool --out new --samples 1 --subnets 12", "must be 32");
+    workshop.refuses("train --pool pool --out new --samples 1 --subnets 20,12,32", "must rise");
+}
+
+#[test]
+fn the_phases_get_the_shares_of_a_real_search() {
+    let workshop = Workshop::new();
+    workshop.run(
+        "generate --teacher teacher --plain --pool pool --positions 50k --file-size 50k --keep 1",
+    );
+    workshop.run(&format!("{TRAIN} --out net --samples 1"));
+    let phases = workshop.phases("pool", "net");
+    assert_eq!(phases.len(), 4);
+    for ([_, percent], wanted) in phases.into_iter().zip([14.0, 19.0, 30.0, 37.0]) {
+        assert!((percent - wanted).abs() < 5.0, "{percent} for {wanted}");
+    }
+}
+
+#[test]
+fn validation_positions_come_from_the_given_games() {
+    let workshop = Workshop::new();
+    let game = "[FEN \"4k3/pp6/8/8/8/8/PP6/R3K3 w - - 0 1\"]\n\n1. Rd1 Ke7 2. a4 b6 *";
+    fs::write(workshop.path("games.pgn"), game).unwrap();
+    let validation =
+        "generate-validation --teacher teacher --plain --pool pool --positions 200 --file-size 200";
+    workshop.run(&format!("{validation} --games games.pgn --nodes 300 --keep 5"));
+    let report = workshop.run("loss --pool pool");
+    assert!(report.lines().count() == 2 && report.contains("2 to 7 men"), "{report}");
+
+    fs::write(workshop.path("empty.pgn"), "*").unwrap();
+    workshop.refuses(&format!("{validation} --games empty.pgn"), "no position from which");
+    fs::write(workshop.path("roots.epd"), "4k3/8/8/8/8/8/4P3/4K3 w - -\nnonsense\n").unwrap();
+    workshop.refuses(
+        "generate --teacher teacher --roots roots.epd --pool new --positions 1",
+        "roots.epd: line 2",
+    );
+}
+
+#[test]
+fn distilling_learns_without_a_pool_and_resumes_from_its_network_alone() {
+    let workshop = Workshop::with_pool();
+    workshop.run(&format!("{TRAIN} --inputs pieces --out first --samples 1"));
+    let distil =
+        "distil --teacher teacher --from first --out net --batch 256 --reservoir 4k --rate 0.01";
+
+    let mut command = workshop.command(&format!("{distil} --samples 1G --checkpoint-every 1e-9"));
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().take(2).count(), 2);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let stopped_at = workshop.network("net").progress.samples;
+    let end = format!("{distil} --samples {}", stopped_at + 200 * 256);
+    assert!(stopped_at > 0 && workshop.run(&end).starts_with("resuming from net at"));
+
+    let progress = workshop.network("net").progress;
+    assert_eq!((progress.samples, progress.done), (stopped_at + 200 * 256, 1.0));
+    let [before, after] = ["first", "net"].map(|name| workshop.loss(name));
+    assert!(after < before / 3.0, "from {before} to {after}");
+    assert!(workshop.run(&end).contains("finished"));
+    assert_eq!(workshop.names("."), ["first", "first.checkpoint", "net", "pool", "teacher"]);
+
+    workshop.refuses(&format!("{end} --width 256"), "another shape");
+    workshop.refuses("distil --teacher teacher --out teacher --samples 1", "not a Ravelin network");
+    workshop.refuses(
+        "distil --teacher teacher --from first --out absent/net --samples 1",
+        "cannot write",
+    );
+}
+
+#[test]
+fn packing_meets_its_size_at_little_loss() {
+    let workshop = Workshop::with_pool();
+    workshop.run(&format!("{TRAIN} --out net --samples 10k --rate 0.01"));
+    let bytes = workshop.read("net").len() * 3 / 4;
+    workshop.run(&format!("pack net --pool pool --bytes {bytes} --out small"));
+    assert!((bytes * 9 / 10..=bytes).contains(&workshop.read("small").len()));
+    assert!(workshop.loss("small") < 1.05 * workshop.loss("net"));
+
+    workshop.refuses("pack net --pool pool --bytes 1k --out tiny", "does not fit");
+    workshop.refuses("pack net --pool pool --bytes 1G --out small", "small exists");
 }
 
 #[test]
@@ -167,7 +280,7 @@ fn averaging_weighs_each_network_by_its_share() {
     }
     workshop.run("average a b --shares 75,25 --out mean");
     let [a, b, mean] = ["a", "b", "mean"].map(|name| {
-        let parameters = Parameters::from_bytes(&workshop.read(name)).unwrap();
+        let parameters = workshop.network(name).subnets.remove(0);
         let bytes = parameters.relation_weights.iter().chain(&parameters.l1_weights);
         let words = parameters.piece_weights.iter().copied().chain(parameters.dense_numbers());
         words.chain(bytes.map(|&byte| byte.into())).map(f64::from).collect::<Vec<_>>()
@@ -264,7 +377,8 @@ fn a_truncated_or_foreign_file_is_named_with_the_cause() {
 fn training_can_go_on_from_the_network_that_is_built_in() {
     let workshop = Workshop::with_pool();
     workshop.run("train --pool pool --from --out copy --samples 1 --batch 16 --rate 1e-9");
-    assert!(workshop.read("copy") == ravelin::eval::Network::EMBEDDED_BYTES);
+    let built_in = NetworkFile::from_bytes(ravelin::eval::Network::EMBEDDED_BYTES).unwrap();
+    assert!(workshop.network("copy").subnets == built_in.subnets);
     assert_eq!(workshop.run("loss --pool pool"), workshop.run("loss --pool pool --network copy"));
 }
 

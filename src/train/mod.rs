@@ -11,8 +11,8 @@ mod teacher;
 mod tune;
 
 use crate::cpu::Level;
-use datagen::{generate, walls};
-use learn::{average, loss, training};
+use datagen::{generate, validation, walls};
+use learn::{average, distil, loss, pack, training};
 use tune::{spsa, wdl};
 
 /// Makes labelled positions, trains Ravelin's network on them, and tunes the engine
@@ -25,11 +25,14 @@ pub struct Trainer {
 
 #[derive(clap::Subcommand)]
 enum Task {
+    Distil(distil::Distil),
     Generate(generate::Generate),
+    GenerateValidation(validation::GenerateValidation),
     GenerateWalls(walls::GenerateWalls),
     Train(training::Train),
     Loss(loss::Loss),
     Average(average::Average),
+    Pack(pack::Pack),
     FitWdl(wdl::FitWdl),
     Spsa(spsa::Spsa),
 }
@@ -39,11 +42,14 @@ impl Trainer {
     pub fn run(self) -> anyhow::Result<()> {
         Level::cap()?;
         match &self.command {
+            Task::Distil(command) => command.run(),
             Task::Generate(command) => command.run(),
+            Task::GenerateValidation(command) => command.run(),
             Task::GenerateWalls(command) => command.run(),
             Task::Train(command) => command.run(),
             Task::Loss(command) => command.run(),
             Task::Average(command) => command.run(),
+            Task::Pack(command) => command.run(),
             Task::FitWdl(command) => command.run(),
             Task::Spsa(command) => command.run(),
         }

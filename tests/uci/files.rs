@@ -2,6 +2,7 @@
 
 use crate::client::*;
 use crate::search::{assert_sound, game};
+use ravelin::eval::nnue::{NetworkFile, Parameters};
 use std::fs;
 use tempfile::tempdir;
 
@@ -160,7 +161,7 @@ fn rule_01_a_path_that_is_not_utf8_opens_its_file() {
 fn another_network_is_used_until_it_is_unset() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("plain.nnue");
-    fs::write(&path, ravelin::eval::nnue::Parameters::plain().to_bytes()).unwrap();
+    fs::write(&path, NetworkFile::from(Parameters::plain()).to_bytes()).unwrap();
     let judge = |client: &mut Client| {
         let answer = client.search(KIWIPETE, "depth 5");
         (answer.main_line().number("nodes"), client.ask("eval"))

@@ -1,6 +1,7 @@
 //! The hash file, and what the table keeps when an option changes.
 
 use crate::client::*;
+use ravelin::eval::nnue::{NetworkFile, Parameters};
 use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::tempdir;
@@ -35,7 +36,7 @@ fn megabytes(path: &Path) -> u64 {
 
 fn plain_network(folder: &Path) -> PathBuf {
     let path = folder.join("plain.nnue");
-    fs::write(&path, ravelin::eval::nnue::Parameters::plain().to_bytes()).unwrap();
+    fs::write(&path, NetworkFile::from(Parameters::plain()).to_bytes()).unwrap();
     path
 }
 

@@ -218,32 +218,36 @@ fn a_hash_file_of_version_1_still_knows_its_mate() {
     assert_eq!(client.go("depth 1").main_line().score(), "mate 2");
 }
 
-/// A network of version 1 with two king buckets, two output buckets and arbitrary weights.
-fn network_of_version_1() -> Vec<u8> {
-    let mut body = [128u16, 2, 2, 768, 16, 32, 0, 0].map(u16::to_le_bytes).concat();
+/// A network of version 1 or 2 with two king buckets, two output buckets and arbitrary weights.
+fn old_network(version: u32) -> Vec<u8> {
+    let [threats, pairs] = if version == 1 { [0, 0] } else { [6144, 2208] };
+    let mut body = [128u16, 2, 2, 768, 16, 32, threats, pairs].map(u16::to_le_bytes).concat();
     body.extend((0..32).map(|square| u8::from(square >= 8)));
-    let mut state = 1u32;
+    let (mut state, relations) = (1u32, 128 * i32::from(threats + pairs));
     for (count, size, width) in
-        [(2 * 768 * 128, 40, 2), (128, 200, 2), (4096, 64, 1), (2242, 500, 2)]
+        [(2 * 768 * 128, 40, 2), (128, 200, 2), (relations, 20, 1), (4096, 64, 1), (2242, 500, 2)]
     {
         for _ in 0..count {
             state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             body.extend(&((state >> 16) as i32 % (2 * size + 1) - size).to_le_bytes()[..width]);
         }
     }
-    [&b"RAVELNET"[..], &1u32.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    let checksum = crc32fast::hash(&body).to_le_bytes();
+    [&b"RAVELNET"[..], &version.to_le_bytes(), &checksum, &body].concat()
 }
 
 #[test]
-fn a_network_file_of_version_1_still_gives_its_scores() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, network_of_version_1()).unwrap();
-    let network = ravelin::eval::Network::load(file.path()).unwrap();
-    let score = |fen| network.evaluate(crate::search::game(fen, "").position()).get();
-    let ending = "8/k7/3p4/p2P1p2/P2P1P2/8/1K6/8 b - - 0 1";
-    assert_eq!([START, KIWIPETE, MATE_IN_ONE, ending].map(score), [30, -147, -129, -265]);
+fn network_files_of_versions_1_and_2_still_give_their_scores() {
+    for (version, scores) in [(1, [30, -147, -129, -265]), (2, [-602, 97, -77, 615])] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, old_network(version)).unwrap();
+        let network = ravelin::eval::Network::load(file.path()).unwrap();
+        let score = |fen| network.evaluate(crate::search::game(fen, "").position()).get();
+        let ending = "8/k7/3p4/p2P1p2/P2P1P2/8/1K6/8 b - - 0 1";
+        assert_eq!([START, KIWIPETE, MATE_IN_ONE, ending].map(score), scores);
 
-    let mut client = Client::new();
-    assert_eq!(client.set_path("EvalFile", file.path()), [""; 0]);
-    assert_eq!(client.search(MATE_IN_ONE, "depth 4").best(), "a1a8");
+        let mut client = Client::new();
+        assert_eq!(client.set_path("EvalFile", file.path()), [""; 0]);
+        assert_eq!(client.search(MATE_IN_ONE, "depth 4").best(), "a1a8");
+    }
 }

@@ -16,6 +16,7 @@ struct Snapshot {
     board: Board,
     victims: Victims,
     views: [View; 2],
+    subnet: usize,
     is_computed: bool,
 }
 
@@ -24,8 +25,12 @@ pub struct Evaluator {
     network: Arc<Network>,
     line: Box<[Snapshot; Ply::COUNT]>,
     top: Ply,
-    /// The refresh table: for each view, the last board that was refreshed in it.
+    /// The refresh table: for each view of each subnet, the last board that was refreshed in it.
     refreshed: Vec<(Board, Victims)>,
+    /// By subnet, where its views start in the refresh table.
+    first_views: Vec<usize>,
+    /// The tiles from one accumulator to the next: those of the widest subnet.
+    stride: usize,
     /// One accumulator for each entry of the refresh table, then two for each ply.
     accumulators: Pages<Tile>,
     changes: Box<Changes>,
@@ -34,19 +39,28 @@ pub struct Evaluator {
 impl Evaluator {
     /// An evaluator that waits for [`Self::reset`].
     pub fn new(network: Arc<Network>) -> io::Result<Self> {
-        let shape = network.shape();
-        let views = shape.king_bucket_count() * View::PER_BUCKET;
-        let mut accumulators = Pages::try_zeroed((views + 2 * Ply::COUNT) * shape.tiles())?;
-        for cached in accumulators.chunks_mut(shape.tiles()).take(views) {
-            cached.copy_from_slice(network.biases());
+        let (mut first_views, mut empty_boards) = (Vec::new(), Vec::new());
+        for subnet in network.subnets() {
+            first_views.push(empty_boards.len());
+            let views = subnet.shape().king_bucket_count() * View::PER_BUCKET;
+            empty_boards.extend(std::iter::repeat_n(subnet.biases(), views));
+        }
+        let views = empty_boards.len();
+        let stride = empty_boards.iter().map(|biases| biases.len()).max().unwrap_or(0);
+        let mut accumulators = Pages::try_zeroed((views + 2 * Ply::COUNT) * stride)?;
+        for (cached, biases) in accumulators.chunks_mut(stride).zip(empty_boards) {
+            cached[..biases.len()].copy_from_slice(biases);
         }
         let (board, victims) = (Board::EMPTY, Victims::default());
-        let blank = Snapshot { board, victims, views: Default::default(), is_computed: false };
+        let blank =
+            Snapshot { board, victims, views: Default::default(), subnet: 0, is_computed: false };
         Ok(Self {
             network,
             line: Box::new([blank; Ply::COUNT]),
             top: Ply::ROOT,
             refreshed: vec![(board, victims); views],
+            first_views,
+            stride,
             accumulators,
             changes: Box::default(),
         })
@@ -83,17 +97,18 @@ impl Evaluator {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (us, tiles) = (position.side_to_move(), self.network.shape().tiles());
+                let subnet = &self.network.subnets()[self.line[self.top.index()].subnet];
+                let (us, tiles) = (position.side_to_move(), subnet.shape().tiles());
                 let ours = &self.accumulators[self.start_of(self.top, us)..][..tiles];
                 let theirs = &self.accumulators[self.start_of(self.top, !us)..][..tiles];
-                self.network.output(simd, [ours, theirs], position.occupied().count())
+                subnet.output(simd, [ours, theirs], position.occupied().count())
             },
         )
     }
 
     #[inline(always)]
     fn start_of(&self, ply: Ply, color: Color) -> usize {
-        (self.refreshed.len() + 2 * ply.index() + color.index()) * self.network.shape().tiles()
+        (self.refreshed.len() + 2 * ply.index() + color.index()) * self.stride
     }
 
     /// Leaps from the last computed position. Only the parent is computed on the way, since its
@@ -114,20 +129,23 @@ impl Evaluator {
         }
     }
 
-    /// Computes the accumulators at `ply` from those at `known`, for each side whose view is the same.
+    /// Computes the accumulators at `ply` from those at `known`, for each side whose subnet and view
+    /// are the same in both. The other sides are refreshed.
     #[inline(always)]
     fn compute(&mut self, simd: impl Simd, known: Option<Ply>, ply: Ply) {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (shape, new) = (self.network.shape(), &mut self.line[ply.index()]);
+                let new = &mut self.line[ply.index()];
+                let subnet = self.network.subnet_for(new.board.men());
+                let shape = self.network.subnets()[subnet].shape();
                 let views = new.board.views(shape);
-                (new.views, new.is_computed) = (views, true);
+                (new.views, new.subnet, new.is_computed) = (views, subnet, true);
                 if shape.has_relations {
                     new.victims = Victims::new(simd, &new.board);
                 }
                 let mut is_updated = [false; 2];
-                if let Some(known) = known {
+                if let Some(known) = known.filter(|it| self.line[it.index()].subnet == subnet) {
                     let (old, new) = (&self.line[known.index()], &self.line[ply.index()]);
                     let boards = [(&old.board, &old.victims), (&new.board, &new.victims)];
                     self.changes.find(simd, shape, boards, views);
@@ -149,8 +167,9 @@ impl Evaluator {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (shape, new) = (*self.network.shape(), &self.line[ply.index()]);
-                let entry = new.views[color.index()].index();
+                let new = &self.line[ply.index()];
+                let shape = *self.network.subnets()[new.subnet].shape();
+                let entry = self.first_views[new.subnet] + new.views[color.index()].index();
                 let old = &mut self.refreshed[entry];
                 self.changes.find(
                     simd,
@@ -160,7 +179,7 @@ impl Evaluator {
                 );
                 *old = (new.board, new.victims);
 
-                let (cached, start) = (entry * shape.tiles(), self.start_of(ply, color));
+                let (cached, start) = (entry * self.stride, self.start_of(ply, color));
                 self.apply(simd, color, cached, ply);
                 self.accumulators.copy_within(start..start + shape.tiles(), cached);
             },
@@ -170,9 +189,10 @@ impl Evaluator {
     /// Makes `color`'s accumulator at `ply` from the changes and the one that starts at `source`.
     #[inline(always)]
     fn apply(&mut self, simd: impl Simd, color: Color, source: usize, ply: Ply) {
-        let (start, tiles) = (self.start_of(ply, color), self.network.shape().tiles());
+        let subnet = &self.network.subnets()[self.line[ply.index()].subnet];
+        let (start, tiles) = (self.start_of(ply, color), subnet.shape().tiles());
         let (earlier, later) = self.accumulators.split_at_mut(start);
         let (source, target) = (&earlier[source..][..tiles], &mut later[..tiles]);
-        self.network.accumulate(simd, &self.changes, color, source, target);
+        subnet.accumulate(simd, &self.changes, color, source, target);
     }
 }

@@ -1,4 +1,5 @@
-//! The network: `(pieces + threats + pawn pairs → width) × 2 → 16 → 32 → 1`.
+//! The network. The number of men chooses one of its subnets, and each of those is
+//! `(pieces + threats + pawn pairs → width) × 2 → 16 → 32 → 1`.
 
 mod accumulator;
 #[cfg(test)]
@@ -12,11 +13,12 @@ mod parameters;
 mod plain;
 pub mod rows;
 mod shape;
+mod subnet;
 #[cfg(test)]
 mod tests;
 
 pub use accumulator::Evaluator;
-pub use file::NetworkError;
+pub use file::{MAX_FILE_LEN, MAX_SUBNETS, NetworkError, NetworkFile, Steps, TrainingProgress};
 pub use layers::{DENSE_LEN, Dense, PackedDense, Trace};
 pub use network::Network;
 pub use parameters::Parameters;

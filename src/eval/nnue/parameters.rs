@@ -1,10 +1,10 @@
-//! A network's weights as plain numbers, and how large their sums can become.
+//! A subnet's weights as plain numbers, and how large their sums can become.
 
 use super::features::{Numbering, PIECE_INPUTS, pawn_neighbourhood};
 use super::{Dense, MAX_DENSE_WEIGHT, MAX_L1_WEIGHT, Shape};
 use crate::types::{Bitboard, Piece, Square};
 
-/// The quantised weights of a network, as a file holds them.
+/// The quantised weights of a subnet, as a file holds them.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Parameters {
     /// The dimensions.

@@ -53,6 +53,7 @@ impl Parameters {
                 king_buckets: [0; 32],
                 output_buckets: 1,
                 has_relations: false,
+                men: Men::ALL,
             },
             piece_weights,
             biases: [[FEATURE_ONE as i16 / 2; PRODUCTS], [MAX_ACTIVATION; PRODUCTS]].concat(),

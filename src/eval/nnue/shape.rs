@@ -35,17 +35,39 @@ pub const SCORE_SCALE: i32 = 400;
 /// The unit in which lanes are processed. Its fixed length lets the vector loops unroll.
 pub type Tile = [i16; TILE];
 
-/// The dimensions of a network.
+/// A range of the number of men on the board, kings included.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Men {
+    /// The first number of the range.
+    pub fewest: u8,
+    /// The last number of the range.
+    pub most: u8,
+}
+
+impl Men {
+    /// Every number that a game can reach.
+    pub const ALL: Self = Self { fewest: 2, most: 32 };
+
+    /// Whether the range has `men`. A composed position with more than 32 counts as having 32.
+    #[inline(always)]
+    pub fn includes(self, men: usize) -> bool {
+        (self.fewest.into()..=self.most.into()).contains(&men.min(Self::ALL.most.into()))
+    }
+}
+
+/// The dimensions of a subnet.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Shape {
     /// The lanes of each side's accumulator.
     pub width: usize,
     /// The bucket for each place of the own king, at `4 * rank + file` on the a to d files.
     pub king_buckets: [u8; 32],
-    /// The number of copies of L1, L2 and L3, of which the number of pieces chooses one.
+    /// The number of copies of L1, L2 and L3, of which the number of men chooses one.
     pub output_buckets: usize,
     /// Whether threats and pawn pairs are inputs, besides the pieces.
     pub has_relations: bool,
+    /// The positions that the subnet evaluates.
+    pub men: Men,
 }
 
 impl Shape {
@@ -60,10 +82,11 @@ impl Shape {
         self.width / TILE
     }
 
-    /// The output bucket of a position with `pieces` pieces, kings included.
+    /// The output bucket of a position with so many men. The buckets share the range evenly.
     #[inline(always)]
-    pub fn output_bucket(&self, pieces: u32) -> usize {
-        ((pieces as usize).saturating_sub(2) * self.output_buckets / 31)
+    pub fn output_bucket(&self, men: u32) -> usize {
+        let (fewest, most) = (usize::from(self.men.fewest), usize::from(self.men.most));
+        ((men as usize).saturating_sub(fewest) * self.output_buckets / (most + 1 - fewest))
             .min(self.output_buckets - 1)
     }
 }

@@ -28,7 +28,7 @@ fn position(fen: &str) -> Position {
 /// `weight` gives a weight of at most some size.
 fn parameters(width: usize, has_relations: bool, mut weight: impl FnMut(i16) -> i16) -> Parameters {
     let king_buckets = std::array::from_fn(|at| at as u8 % 3);
-    let shape = Shape { width, king_buckets, output_buckets: 8, has_relations };
+    let shape = Shape { width, king_buckets, output_buckets: 8, has_relations, men: Men::ALL };
     let mut weights = |len, limit| (0..len).map(|_| weight(limit)).collect::<Vec<_>>();
     let bytes = |weights: Vec<i16>| weights.into_iter().map(|weight| weight as i8).collect();
     Parameters {
@@ -41,9 +41,25 @@ fn parameters(width: usize, has_relations: bool, mut weight: impl FnMut(i16) -> 
     }
 }
 
-fn random_parameters(has_relations: bool) -> Parameters {
+fn network(parameters: &Parameters) -> Result<Network, NetworkError> {
+    Network::new(&parameters.clone().into())
+}
+
+/// Three subnets of different shapes. The captures that follow [`STARTS`] cross from each to the next.
+pub(super) fn random_subnets() -> NetworkFile {
+    let subnet = |width, has_relations, fewest, most| {
+        let mut parameters = random_parameters(width, has_relations);
+        parameters.shape.men = Men { fewest, most };
+        parameters
+    };
+    let subnets =
+        vec![subnet(128, true, 1, 16), subnet(256, false, 17, 30), subnet(128, true, 31, 32)];
+    NetworkFile { subnets, progress: TrainingProgress { samples: 7, done: 0.25 } }
+}
+
+pub(super) fn random_parameters(width: usize, has_relations: bool) -> Parameters {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut parameters = parameters(256, has_relations, |limit| {
+    let mut parameters = parameters(width, has_relations, |limit| {
         (random.next_u32() % (2 * limit as u32 + 1)) as i16 - limit
     });
     // Both ends of a byte, in every lane.
@@ -73,6 +89,7 @@ fn found_inputs(
 fn wander(simd: impl Simd, network: &Arc<Network>) {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
     let mut evaluator = Evaluator::new(Arc::clone(network)).unwrap();
+    let mut used = vec![false; network.subnets().len()];
     for fen in STARTS.repeat(4) {
         // Each position, and whether a move led to it and not a pass.
         let mut line = vec![(position(fen), false)];
@@ -83,9 +100,12 @@ fn wander(simd: impl Simd, network: &Arc<Network>) {
                 let (expected, fen) = (network.evaluate(&current), current.to_fen());
                 assert_eq!(evaluator.evaluate(simd, &current), expected, "{fen}");
                 assert_eq!(network.evaluate(&current.color_flipped()), expected, "{fen}");
+                let subnet = network.subnet_for(current.occupied().count());
+                let shape = network.subnets()[subnet].shape();
+                used[subnet] = true;
                 for color in Color::ALL {
-                    let described = described::inputs(network.shape(), &current, color);
-                    let found = found_inputs(simd, network.shape(), &current, color);
+                    let described = described::inputs(shape, &current, color);
+                    let found = found_inputs(simd, shape, &current, color);
                     assert_eq!(found, described.map(Vec::from_iter), "{fen}");
                 }
             }
@@ -110,15 +130,35 @@ fn wander(simd: impl Simd, network: &Arc<Network>) {
             }
         }
     }
+    assert!(!used.contains(&false));
 }
 
 #[test]
 fn on_every_level_incremental_equals_scalar_from_nothing_and_colours_do_not_matter() {
-    let random = |has_relations| Arc::new(Network::new(&random_parameters(has_relations)).unwrap());
-    for network in [random(false), random(true), Network::embedded()] {
+    let files = [random_parameters(256, true).into(), random_subnets()];
+    let random = files.map(|file| Arc::new(Network::new(&file).unwrap()));
+    for network in random.into_iter().chain([Network::embedded()]) {
         for token in Token::available() {
             crate::with_simd!(token, |simd| wander(simd, &network));
         }
+    }
+}
+
+#[test]
+fn the_number_of_men_chooses_the_subnet() {
+    let file = random_subnets();
+    let whole = Network::new(&file).unwrap();
+    for (fen, subnet) in [
+        ("4k3/8/8/8/8/8/8/4K3 w", 0),
+        (STARTS[2], 0),
+        (STARTS[3], 1),
+        (STARTS[0], 2),
+        (FULL_BOARD, 2),
+    ] {
+        let score =
+            |subnet: usize| network(&file.subnets[subnet]).unwrap().evaluate(&position(fen));
+        assert_eq!(whole.evaluate(&position(fen)), score(subnet), "{fen}");
+        assert_ne!(score(subnet), score((subnet + 1) % 2), "{fen}");
     }
 }
 
@@ -134,7 +174,7 @@ fn the_largest_weights_that_load_do_not_overflow_on_a_full_board() {
         let mut extreme = parameters(MAX_WIDTH, false, |_| 504);
         extreme.l1_weights.fill(l1_weight);
         extreme.dense.fill(Dense::from_numbers([dense_sign * MAX_DENSE_WEIGHT; DENSE_LEN]));
-        let mut evaluator = Evaluator::new(Arc::new(Network::new(&extreme).unwrap())).unwrap();
+        let mut evaluator = Evaluator::new(Arc::new(network(&extreme).unwrap())).unwrap();
         for token in Token::available() {
             let score = crate::with_simd!(token, |simd| {
                 evaluator.reset(simd, &board);
@@ -147,7 +187,7 @@ fn the_largest_weights_that_load_do_not_overflow_on_a_full_board() {
 
 #[test]
 fn no_board_takes_a_lane_past_its_bound() {
-    let parameters = random_parameters(true);
+    let parameters = random_parameters(256, true);
     let (bounds, width) = (parameters.lane_bounds(), parameters.shape.width);
     for position in STARTS.into_iter().chain([FULL_BOARD]).map(position) {
         let [pieces, relations] = described::inputs(&parameters.shape, &position, Color::White);
@@ -169,7 +209,7 @@ fn no_board_takes_a_lane_past_its_bound() {
 #[test]
 fn weights_that_could_overflow_are_refused() {
     let sound = parameters(TILE, true, |limit| limit);
-    assert!(Network::new(&sound).is_ok());
+    assert!(network(&sound).is_ok());
     let spoilers: [fn(&mut Parameters); 4] = [
         |parameters| parameters.piece_weights.fill(-513),
         |parameters| parameters.relation_weights.fill(29),
@@ -179,41 +219,7 @@ fn weights_that_could_overflow_are_refused() {
     for spoil in spoilers {
         let mut refused = sound.clone();
         spoil(&mut refused);
-        assert!(matches!(Network::new(&refused), Err(NetworkError::Overflow)));
-    }
-}
-
-#[test]
-fn a_file_of_either_version_comes_back_whole_and_damage_is_named() {
-    for version in [1, 2] {
-        let parameters = random_parameters(version == 2);
-        let bytes = parameters.to_bytes();
-        assert!(bytes[8] == version && Parameters::from_bytes(&bytes).unwrap() == parameters);
-
-        let cause = |bytes: &[u8]| Parameters::from_bytes(bytes).err().unwrap().to_string();
-        let changed = |at: usize, bits: u8| {
-            let mut changed = bytes.clone();
-            changed[at] ^= bits;
-            cause(&changed)
-        };
-        assert!(cause(b"").contains("not a Ravelin network"));
-        assert!(cause(&bytes[..20]).contains("truncated"));
-        assert!(cause(&bytes[..bytes.len() - 1]).contains("truncated"));
-        assert!(cause(&[&bytes[..], b"x"].concat()).contains("longer"));
-        assert!(changed(8, version ^ 3).contains("version 3"));
-        assert!(changed(8, 3).contains(if version == 1 { "threat inputs" } else { "longer" }));
-        for (at, cause) in [
-            (16, "width"),
-            (24, "L1 neurons"),
-            (26, "L2 neurons"),
-            (28, if version == 1 { "checksum" } else { "threat inputs" }),
-            (30, if version == 1 { "checksum" } else { "pawn pair inputs" }),
-            (40, "king buckets"),
-            (1000, "checksum"),
-            (bytes.len() - 60_000, "checksum"),
-        ] {
-            assert!(changed(at, 0x42).contains(cause), "byte {at} of version {version}");
-        }
+        assert!(matches!(network(&refused), Err(NetworkError::Overflow)));
     }
 }
 
@@ -224,7 +230,7 @@ fn the_embedded_network_passes_every_check() {
 
 #[test]
 fn the_plain_evaluation_counts_material() {
-    let plain = Network::new(&Parameters::plain()).unwrap();
+    let plain = network(&Parameters::plain()).unwrap();
     assert_eq!(plain.evaluate(&Position::start()), Score::DRAW);
     let rook_up = plain.evaluate(&position("4k3/8/8/8/8/8/8/R3K3 w"));
     assert!((740..=780).contains(&rook_up.get()), "{rook_up:?}");

@@ -1,6 +1,7 @@
 //! The variants of the search. Each is compiled apart, so that none slows another.
 
 use crate::board::Position;
+use crate::types::Score;
 
 /// What a variant does differently from [`Play`].
 pub trait Mode {
@@ -8,9 +9,9 @@ pub trait Mode {
     /// corrected, no draw depends on the path, and the TT answers only at equal depth.
     const PRUNES: bool = true;
 
-    /// Sees each position that quiescence evaluates. None is in check.
+    /// Sees each position that the network evaluates, with the network's score. None is in check.
     #[inline(always)]
-    fn visit_leaf(&mut self, _: &Position) {}
+    fn visit_leaf(&mut self, _: &Position, _: Score) {}
 }
 
 /// The search that plays and analyses.

@@ -69,7 +69,7 @@ impl<M: Mode> Search<'_, M> {
         // How the position stands.
         let stored = if node.is_root() { self.root.first() } else { node.tt_entry.best_move };
         tt_probe::set_tt_move(backend, self.tt, node, stored);
-        self.eval.evaluate::<M>(backend, node, self.tt, self.histories, self.stack);
+        self.eval.evaluate(backend, self.mode, node, self.tt, self.histories, self.stack);
         self.stack.note_trend_and_threats(backend, node);
         history_updates::after_eval_swing(self.histories, self.stack, node);
 

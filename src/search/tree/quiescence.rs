@@ -47,10 +47,7 @@ impl<M: Mode> Search<'_, M> {
             return Ok(node.tt_entry.score);
         }
         endgames::recognize::<M>(node, &self.draws)?;
-        self.eval.evaluate::<M>(backend, node, self.tt, self.histories, self.stack);
-        if !node.in_check() {
-            self.mode.visit_leaf(node.position);
-        }
+        self.eval.evaluate(backend, self.mode, node, self.tt, self.histories, self.stack);
         let stand_pat = self.stand_pat(node)?;
         self.search_noisy_moves(backend, node, stand_pat)
     }

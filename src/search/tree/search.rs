@@ -155,7 +155,7 @@ impl<'a, M: Mode> Search<'a, M> {
         } else if node.in_check() {
             settle(self.draws.score(node.ply))
         } else {
-            settle(self.eval.raw(backend, node.position))
+            settle(self.eval.raw(backend, self.mode, node.position))
         }
     }
 

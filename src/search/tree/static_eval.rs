@@ -20,9 +20,16 @@ pub struct StaticEval<'a> {
 impl StaticEval<'_> {
     /// See [`eval::raw_eval`].
     #[inline(always)]
-    pub fn raw(&mut self, backend: impl Backend, position: &Position) -> Score {
+    pub fn raw(
+        &mut self,
+        backend: impl Backend,
+        mode: &mut impl Mode,
+        position: &Position,
+    ) -> Score {
         debug_assert!(!position.in_check());
-        eval::raw_eval(self.evaluator.evaluate(backend.simd(), position), position, self.noise)
+        let output = self.evaluator.evaluate(backend.simd(), position);
+        mode.visit_leaf(position, output);
+        eval::raw_eval(output, position, self.noise)
     }
 
     /// Fills in the node's static eval and TT-adjusted eval. A position in check has neither.
@@ -30,6 +37,7 @@ impl StaticEval<'_> {
     pub fn evaluate<M: Mode>(
         &mut self,
         backend: impl Backend,
+        mode: &mut M,
         node: &mut Node,
         tt: &TranspositionTable,
         histories: &Histories,
@@ -42,7 +50,7 @@ impl StaticEval<'_> {
         }
         let raw = match node.tt_entry.raw_eval {
             Some(stored) => stored,
-            None => self.compute_and_store(backend, node, tt),
+            None => self.compute_and_store(backend, mode, node, tt),
         };
         let faded = if M::PRUNES { eval::fade_by_clock(raw, position) } else { raw };
         // A known win carries guidance that is too fine to survive correction.
@@ -65,10 +73,11 @@ impl StaticEval<'_> {
     fn compute_and_store(
         &mut self,
         backend: impl Backend,
+        mode: &mut impl Mode,
         node: &mut Node,
         tt: &TranspositionTable,
     ) -> Score {
-        let raw = self.raw(backend, node.position);
+        let raw = self.raw(backend, mode, node.position);
         node.tt_entry.raw_eval = Some(raw);
         if node.tt_entry.bound.is_none() {
             tt.store(node.position.key(), node.ply, TtEntry { tt_pv: node.tt_pv, ..node.tt_entry });

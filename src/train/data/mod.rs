@@ -1,5 +1,9 @@
 //! Labelled positions, and how they are stored and read.
 
+mod label;
 pub mod pool;
+pub mod reservoir;
 pub mod sample;
 pub mod stream;
+
+pub use label::{squash, squash_slope, unsquash};

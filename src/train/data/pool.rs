@@ -21,6 +21,9 @@ pub(in crate::train) struct Pool {
 }
 
 impl Pool {
+    /// The most samples that [`Self::read_evenly`] shows at once.
+    pub const BATCH: usize = 16_384;
+
     pub fn at(folder: &Path) -> Self {
         Self { folder: folder.to_owned() }
     }
@@ -99,6 +102,24 @@ impl Pool {
         let (len, file) =
             checked.with_context(|| format!("cannot use the samples in {}", path.display()))?;
         Ok(Some(SampleFile { path, file, len }))
+    }
+
+    /// Shows about `limit` samples to `visit`, in batches and evenly from all files, each with the
+    /// share that is then done. Returns their exact number.
+    pub fn read_evenly(&self, limit: u64, mut visit: impl FnMut(&[Sample], f64)) -> Result<u64> {
+        let (names, mut count, mut batch) = (self.names()?, 0, Vec::new());
+        for (index, name) in names.iter().enumerate() {
+            let Some(mut file) = self.open(name)? else { continue };
+            let share = file.len.min(limit.div_ceil(names.len() as u64));
+            for start in (0..share).step_by(Self::BATCH) {
+                batch.clear();
+                file.read(start, (share - start).min(Self::BATCH as u64) as usize, &mut batch)?;
+                count += batch.len() as u64;
+                visit(&batch, (index as f64 + start as f64 / share as f64) / names.len() as f64);
+            }
+        }
+        ensure!(count > 0, "there are no sample files in {}", self.folder.display());
+        Ok(count)
     }
 
     /// Deletes the oldest files until at most `limit` samples are left, sparing the newest one.

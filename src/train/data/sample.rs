@@ -1,5 +1,6 @@
 //! One labelled position in 32 bytes.
 
+use super::squash;
 use crate::board::Position;
 use crate::eval::nnue::Shape;
 use crate::eval::nnue::features::{Board, View};
@@ -75,6 +76,12 @@ impl Sample {
         f32::from(self.label) / LABEL_SCALE
     }
 
+    /// How far a network's `logit` is above the label. Its square is the loss.
+    #[inline(always)]
+    pub fn error(&self, logit: f32) -> f32 {
+        squash(logit) - squash(self.logit())
+    }
+
     pub fn piece_count(&self) -> usize {
         self.occupied.count_ones() as usize
     }
@@ -148,6 +155,7 @@ pub(in crate::train) fn squares(mut set: u64) -> impl Iterator<Item = usize> {
 mod tests {
     use super::*;
     use crate::cpu::Scalar;
+    use crate::eval::nnue::Men;
     use crate::eval::nnue::features::{Inputs, PIECE_INPUTS};
     use crate::random::{Draw, stream};
     use crate::train::datagen::openings;
@@ -167,8 +175,13 @@ mod tests {
     #[test]
     fn a_damaged_sample_is_refused_or_stays_within_the_inputs() {
         let mut random = stream(2, 0);
-        let shape =
-            Shape { width: 128, king_buckets: [0; 32], output_buckets: 1, has_relations: true };
+        let shape = Shape {
+            width: 128,
+            king_buckets: [0; 32],
+            output_buckets: 1,
+            has_relations: true,
+            men: Men::ALL,
+        };
         let (mut refused, mut inputs) = (0, Inputs::default());
         for _ in 0..5000 {
             let mut bytes = Sample::new(&placement(&openings::mixed(&mut random)), 0.0).to_bytes();

@@ -25,11 +25,11 @@ pub(in crate::train) struct Player {
 
 impl Player {
     pub fn network(&self) -> Result<Arc<Network>> {
-        let parameters = if self.plain {
-            Parameters::plain()
+        let file = if self.plain {
+            Parameters::plain().into()
         } else {
             network_file::read(self.network.as_deref())?
         };
-        Ok(Arc::new(Network::new(&parameters)?))
+        Ok(Arc::new(Network::new(&file)?))
     }
 }

@@ -1,4 +1,4 @@
-//! The search as the trainer uses it: one thread, no reports, and a sample of what it evaluates.
+//! The search as the trainer uses it: one thread, no reports, and a list of what it evaluates.
 
 use crate::board::{Game, Position};
 use crate::eval::nnue::SCORE_SCALE;
@@ -9,22 +9,28 @@ use crate::types::{Move, Score};
 use std::io;
 use std::sync::Arc;
 
-/// Keeps every so many of the positions that quiescence evaluates.
-#[derive(Default)]
-struct Sampling {
-    /// Zero keeps none.
-    interval: u64,
-    passed: u64,
-    kept: Vec<Position>,
+/// A position that the network evaluated in a search. It is not in check.
+pub struct Leaf {
+    pub position: Position,
+    /// The network's output.
+    pub logit: f32,
 }
+
+impl Leaf {
+    #[inline(always)]
+    pub fn new(position: &Position, output: Score) -> Self {
+        Self { position: *position, logit: output.get() as f32 / SCORE_SCALE as f32 }
+    }
+}
+
+/// The search's mode in training games. It collects the leaves, if it has a list for them.
+struct Sampling(Option<Vec<Leaf>>);
 
 impl Mode for Sampling {
     #[inline(always)]
-    fn visit_leaf(&mut self, position: &Position) {
-        self.passed += 1;
-        if self.passed == self.interval {
-            self.passed = 0;
-            self.kept.push(*position);
+    fn visit_leaf(&mut self, position: &Position, output: Score) {
+        if let Some(leaves) = &mut self.0 {
+            leaves.push(Leaf::new(position, output));
         }
     }
 }
@@ -42,20 +48,25 @@ impl SelfPlay {
     pub fn new(network: Arc<Network>, megabytes: usize) -> io::Result<Self> {
         Ok(Self {
             data: ThreadData::new(network)?,
-            sampling: Sampling::default(),
+            sampling: Sampling(None),
             tt: Arc::new(TranspositionTable::new(megabytes)?),
             signals: Arc::default(),
         })
     }
 
-    /// From now on keeps one in `interval` of the positions that quiescence evaluates.
-    pub fn keep_one_in(&mut self, interval: u32) {
-        self.sampling = Sampling { interval: interval.max(1).into(), ..Sampling::default() };
+    /// A player that also collects the positions that its network evaluates.
+    pub fn keeping_leaves(network: Arc<Network>, megabytes: usize) -> io::Result<Self> {
+        Ok(Self { sampling: Sampling(Some(Vec::new())), ..Self::new(network, megabytes)? })
     }
 
-    /// Hands over the positions kept since the last call. None is in check.
-    pub fn drain_kept(&mut self) -> impl Iterator<Item = Position> {
-        self.sampling.kept.drain(..)
+    /// The leaves collected since [`Self::forget_leaves`], in their order. Few are alike, because
+    /// the TT remembers evaluations.
+    pub fn leaves(&self) -> &[Leaf] {
+        self.sampling.0.as_deref().unwrap_or_default()
+    }
+
+    pub fn forget_leaves(&mut self) {
+        self.sampling.0.iter_mut().for_each(Vec::clear);
     }
 
     /// The best move and its score, or nothing if there is no legal move.

@@ -16,7 +16,7 @@ use crate::random::{Draw, Random};
 use crate::search::Limits;
 use crate::train::arguments::count_up_to;
 use crate::train::data::sample::{Sample, placement};
-use crate::train::learn::{squash, unsquash};
+use crate::train::data::{squash, unsquash};
 use crate::types::{Move, Role};
 
 /// The share of a label that comes from the next position's: the lambda of temporal differences.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::model::Model;
+use crate::eval::nnue::{NetworkFile, TrainingProgress};
 use crate::train::arguments::positive_up_to;
 use crate::train::network_file;
 
@@ -27,23 +28,28 @@ impl Average {
         let count = self.networks.len();
         let shares = if self.shares.is_empty() { &vec![1.0; count] } else { &self.shares };
         ensure!(shares.len() == count, "there are {count} networks and {} shares", shares.len());
-        ensure!(
-            !self.out.exists(),
-            "{} exists; delete it or choose another --out",
-            self.out.display()
-        );
+        network_file::check_absent(&self.out)?;
 
-        let mut mean = Model::zeroed(network_file::read(Some(&self.networks[0]))?.shape);
+        let shapes = network_file::read(Some(&self.networks[0]))?.shapes();
+        let mut means: Vec<_> = shapes.iter().copied().map(Model::zeroed).collect();
         for (path, share) in self.networks.iter().zip(shares) {
-            let model = Model::from_parameters(&network_file::read(Some(path))?);
+            let file = network_file::read(Some(path))?;
             let (name, first) = (path.display(), self.networks[0].display());
-            ensure!(model.shape == mean.shape, "{name} has another shape than {first}");
+            ensure!(file.shapes() == shapes, "{name} has another shape than {first}");
             let share = (share / shares.iter().sum::<f64>()) as f32;
-            for (sums, terms) in mean.tensors_mut().into_iter().zip(model.tensors()) {
-                let pairs = sums.weights.iter_mut().zip(terms.weights.iter());
-                pairs.for_each(|(sum, term)| *sum += share * term);
+            for (mean, parameters) in means.iter_mut().zip(&file.subnets) {
+                add_share(mean, &Model::from_parameters(parameters), share);
             }
         }
-        network_file::write(&self.out, &mean.quantise())
+        let subnets = means.iter().map(Model::quantise).collect();
+        let mean = NetworkFile { subnets, progress: TrainingProgress::default() };
+        network_file::write(&self.out, &mean.to_bytes())
+    }
+}
+
+fn add_share(mean: &mut Model, model: &Model, share: f32) {
+    for (sums, terms) in mean.tensors_mut().into_iter().zip(model.tensors()) {
+        let pairs = sums.weights.iter_mut().zip(terms.weights.iter());
+        pairs.for_each(|(sum, term)| *sum += share * term);
     }
 }

@@ -1,7 +1,8 @@
 //! One thread's share of a batch: its inputs at the start of the forward pass, its logits at the end.
 
 use super::group::Group;
-use super::quantised::{DENSE_SCALE, Quantised};
+use super::quantised::Quantised;
+use super::scales::DENSE_SCALE;
 use crate::cpu::Simd;
 use crate::eval::nnue::features::Inputs;
 use crate::eval::nnue::{L1_SIZE, Shape};

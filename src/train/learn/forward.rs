@@ -10,9 +10,7 @@ use crate::eval::nnue::Shape;
 use crate::memory::Pages;
 use crate::random::Draw;
 use crate::train::data::sample::Sample;
-
-/// The logit that is squashed to one half.
-const SQUASH: f32 = 2.0;
+use crate::train::data::squash_slope;
 
 /// A slope is gentle below this many times the batch's mean.
 const GENTLE: f32 = 2.0;
@@ -59,9 +57,9 @@ impl Forward {
         let mut loss = 0.0;
         self.slopes.clear();
         self.slopes.extend(self.logits.iter().zip(samples).map(|(&logit, sample)| {
-            let error = squash(logit) - squash(sample.logit());
+            let error = sample.error(logit);
             loss += f64::from(error * error);
-            2.0 * error * SQUASH / (SQUASH + logit.abs()).powi(2)
+            2.0 * error * squash_slope(logit)
         }));
         loss
     }
@@ -98,17 +96,6 @@ pub(super) fn thin(slopes: &mut [f32], random: &mut impl Draw) {
         let is_kept = slope.abs() > threshold * random.signed_unit().abs();
         *slope = slope.abs().max(threshold).copysign(*slope) * f32::from(is_kept);
     }
-}
-
-/// Steepest where games are decided, near zero. Unlike a sigmoid it is never flat, so large
-/// advantages keep their order.
-pub fn squash(logit: f32) -> f32 {
-    logit / (SQUASH + logit.abs())
-}
-
-/// The logit that [`squash`] turns into `value`.
-pub fn unsquash(value: f32) -> f32 {
-    SQUASH * value / (1.0 - value.abs())
 }
 
 #[cfg(test)]

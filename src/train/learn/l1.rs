@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::group::Activations;
 use super::holders::{GradientRow, MAX_GRADIENT, pack_gradients};
 use super::model::{L1Matrix, Row};
-use super::quantised::{FEATURE_SCALE, saturate};
+use super::scales::{FEATURE_SCALE, saturate};
 use super::sources::{SURVEYED, Source, Sources};
 use super::{matrix, vectorized};
 use crate::cpu::Simd;

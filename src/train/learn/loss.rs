@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use indicatif::HumanCount;
 
 use super::forward::Forward;
@@ -10,12 +10,11 @@ use super::model::Model;
 use super::quantised::Quantised;
 use crate::train::arguments::{Threads, count};
 use crate::train::data::pool::Pool;
+use crate::train::datagen::phase::{ByPhase, Phase};
 use crate::train::network_file;
 use crate::train::progress::Meter;
 
-const BATCH: usize = 16_384;
-
-/// Measure a network's mean loss on the positions of a pool
+/// Measure a network's mean loss on the positions of a pool, in all and by the number of men
 #[derive(clap::Args)]
 pub(in crate::train) struct Loss {
     /// The folder of labelled positions
@@ -37,38 +36,70 @@ impl Loss {
     }
 
     fn measure(&self) -> Result<()> {
-        let model = Model::from_parameters(&network_file::read(self.network.as_deref())?);
+        let file = network_file::read(self.network.as_deref())?;
+        let quantised = |parameters| Quantised::new(&Model::from_parameters(parameters));
+        let subnets: Vec<_> = file.subnets.iter().map(quantised).collect();
         let progress = Meter::new(0.0);
         let report =
             |done, count| progress.update(done, || format!("{} positions", HumanCount(count)));
         let limit = self.positions.unwrap_or(u64::MAX);
-        let (loss, count) =
-            mean_loss(&Quantised::new(&model), &Pool::at(&self.pool), limit, report)?;
-        progress.say(&format!("loss {loss:.6} on {} positions", HumanCount(count)));
+        let losses = mean_loss(&Vec::from_iter(&subnets), &Pool::at(&self.pool), limit, report)?;
+
+        let total = losses.total();
+        progress.say(&format!("loss {:.6} on {} positions", total.mean(), HumanCount(total.count)));
+        for (phase, tally) in Phase::ALL.iter().zip(losses.0).filter(|(_, tally)| tally.count > 0) {
+            let (loss, percent) = (tally.mean(), 100.0 * tally.count as f64 / total.count as f64);
+            progress.say(&format!("{phase:>14}: {loss:.6} on {percent:4.1}% of them"));
+        }
         Ok(())
     }
 }
 
-/// The mean loss of about `limit` samples, and their exact number.
+/// The losses of some samples, added up.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    sum: f64,
+    count: u64,
+}
+
+impl Tally {
+    pub fn mean(self) -> f64 {
+        self.sum / self.count as f64
+    }
+}
+
+/// A network's loss in each phase.
+#[derive(Default)]
+pub(super) struct Losses(ByPhase<Tally>);
+
+impl Losses {
+    pub fn total(&self) -> Tally {
+        let (sums, counts) = (self.0.map(|tally| tally.sum), self.0.map(|tally| tally.count));
+        Tally { sum: sums.iter().sum(), count: counts.iter().sum() }
+    }
+}
+
+/// The loss on about `limit` samples. `report` gets the share that is done, and the samples so far.
 pub(super) fn mean_loss(
-    network: &Quantised,
+    subnets: &[&Quantised],
     pool: &Pool,
     limit: u64,
     report: impl Fn(f64, u64),
-) -> Result<(f64, u64)> {
-    let (names, mut forward) = (pool.names()?, Forward::new(&network.shape, BATCH));
-    let (mut total, mut count, mut batch) = (0.0, 0, Vec::new());
-    for (index, name) in names.iter().enumerate() {
-        let Some(mut file) = pool.open(name)? else { continue };
-        let share = file.len.min(limit.div_ceil(names.len() as u64));
-        for start in (0..share).step_by(BATCH) {
-            batch.clear();
-            file.read(start, (share - start).min(BATCH as u64) as usize, &mut batch)?;
-            total += forward.run(network, &batch);
-            count += batch.len() as u64;
-            report((index as f64 + start as f64 / share as f64) / names.len() as f64, count);
+) -> Result<Losses> {
+    let mut passes: Vec<_> =
+        subnets.iter().map(|it| Forward::new(&it.shape, Pool::BATCH)).collect();
+    let (mut losses, mut samples) = (Losses::default(), Vec::new());
+    pool.read_evenly(limit, |batch, done| {
+        for (subnet, forward) in subnets.iter().zip(&mut passes) {
+            subnet.select(batch, &mut samples);
+            forward.run(subnet, &samples);
+            for (sample, &logit) in samples.iter().zip(&forward.logits) {
+                let tally = &mut losses.0[Phase::with_men(sample.piece_count()).index()];
+                tally.sum += f64::from(sample.error(logit).powi(2));
+                tally.count += 1;
+            }
         }
-    }
-    ensure!(count > 0, "there are no sample files in {}", pool.folder().display());
-    Ok((total / count as f64, count))
+        report(done, losses.total().count);
+    })?;
+    Ok(losses)
 }

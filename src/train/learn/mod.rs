@@ -6,15 +6,20 @@ mod backward;
 mod checkpoint;
 mod chunk;
 mod dense;
+pub mod distil;
 mod forward;
 mod group;
 mod holders;
 mod l1;
+mod learner;
 pub mod loss;
 mod matrix;
 mod model;
+pub mod pack;
 mod quantised;
 mod reshape;
+mod run;
+mod scales;
 mod schedule;
 mod shapes;
 mod sources;
@@ -22,8 +27,6 @@ mod sources;
 mod tests;
 pub mod training;
 mod transformer;
-
-pub(super) use forward::{squash, unsquash};
 
 /// Runs `$body` with the instructions of the chosen level switched on.
 macro_rules! vectorized {

@@ -1,6 +1,6 @@
 //! The network in floating point, as it is trained.
 
-use super::quantised::{DENSE_SCALE, FEATURE_SCALE, L1_SCALE};
+use super::scales::{DENSE_SCALE, FEATURE_SCALE, L1_SCALE};
 use crate::eval::nnue::features::PIECE_INPUTS;
 use crate::eval::nnue::{DENSE_LEN, Dense, L1_SIZE, PRODUCTS, Parameters, Shape, TILE};
 use crate::memory::Pages;

@@ -3,34 +3,13 @@
 use rayon::prelude::*;
 
 use super::model::{L1Matrix, Model, Row};
+use super::scales::{DENSE_SCALE, FEATURE_SCALE, L1_SCALE, MAX_PIECE_WEIGHT, round};
 use crate::eval::nnue::features::PIECE_INPUTS;
 use crate::eval::nnue::l1::{self, L1Tile};
 use crate::eval::nnue::rows::{ByteTile, pack_bytes};
 use crate::eval::nnue::*;
 use crate::memory::Pages;
-
-/// The integer that stands for an activation or a feature weight of one.
-pub(super) const FEATURE_SCALE: f32 = FEATURE_ONE as f32;
-/// The integer that stands for a weight of one in L1.
-pub(super) const L1_SCALE: f32 = L1_ONE as f32;
-/// The integer that stands for one in the dense layers.
-pub(super) const DENSE_SCALE: f32 = DENSE_ONE as f32;
-
-/// The largest piece weight. With one on every square, and the bias, a sum fits in 16 bits.
-pub(super) const MAX_PIECE_WEIGHT: i16 = 504;
-
-/// Rounds a value that fits. Adding 1.5 × 2²³ leaves the integer in the low bits of the mantissa;
-/// `as` would saturate, which does not vectorise.
-#[inline(always)]
-pub(super) fn round(value: f32) -> i16 {
-    (value + 12_582_912.0).to_bits() as i16
-}
-
-/// Rounds any value to the nearest that fits.
-#[inline(always)]
-pub(super) fn saturate(value: f32) -> i16 {
-    round(value.clamp(-f32::from(i16::MAX), i16::MAX.into()))
-}
+use crate::train::data::sample::Sample;
 
 /// The integer weights of a piece input: its bucket's part plus the part that all buckets share.
 #[inline(always)]
@@ -80,7 +59,14 @@ impl Quantised {
         quantised
     }
 
-    /// Takes over everything but the rows of the inputs.
+    /// Replaces `selected` with the samples of `batch` that this subnet evaluates.
+    pub fn select(&self, batch: &[Sample], selected: &mut Vec<Sample>) {
+        selected.clear();
+        selected
+            .extend(batch.iter().filter(|sample| self.shape.men.includes(sample.piece_count())));
+    }
+
+    /// Quantises the biases, L1, L2 and L3 again. The rows of the inputs are left as they are.
     pub fn update_small_layers(&mut self, model: &Model) {
         let biases = model.biases.rows().iter();
         self.biases = biases.map(|row| row.map(|bias| round(bias * FEATURE_SCALE))).collect();

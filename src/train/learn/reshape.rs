@@ -3,14 +3,32 @@
 use std::cmp::Reverse;
 
 use super::model::{FIRST_BIAS, FIRST_WEIGHT};
-use super::quantised::{FEATURE_SCALE, round};
+use super::scales::{FEATURE_SCALE, round};
+use super::shapes::nearest;
 use crate::eval::nnue::features::PIECE_INPUTS;
-use crate::eval::nnue::{L1_SIZE, PRODUCTS, Parameters, Shape, TILE};
+use crate::eval::nnue::{
+    L1_SIZE, NetworkFile, PRODUCTS, Parameters, Shape, TILE, TrainingProgress,
+};
 use crate::random::Draw;
 
-/// The network of `shape` that is most like `old`. New relations start at zero, and new lanes at
+/// The untrained network with `shapes` that is most like `old`.
+pub(super) fn reshape_network(
+    old: &NetworkFile,
+    shapes: &[Shape],
+    random: &mut impl Draw,
+) -> NetworkFile {
+    let old_shapes = old.shapes();
+    let subnet =
+        |&shape: &Shape| reshape(&old.subnets[nearest(&old_shapes, shape.men)], shape, random);
+    NetworkFile {
+        subnets: shapes.iter().map(subnet).collect(),
+        progress: TrainingProgress::default(),
+    }
+}
+
+/// The subnet of `shape` that is most like `old`. New relations start at zero, and new lanes at
 /// random with nothing reading them, so growing changes no score. A new bucket starts as the old
-/// one that held its first king square or piece count.
+/// one that held its first king square or number of men.
 pub(super) fn reshape(old: &Parameters, shape: Shape, random: &mut impl Draw) -> Parameters {
     let (kept, old_width) = (kept_products(old, shape.width / 2), old.shape.width);
     let lanes: Vec<_> = (0..shape.width)
@@ -45,12 +63,14 @@ pub(super) fn reshape(old: &Parameters, shape: Shape, random: &mut impl Draw) ->
 
     let (mut l1_weights, mut dense) = (Vec::new(), Vec::new());
     for bucket in 0..shape.output_buckets {
-        let pieces = (2..=32).find(|&pieces| shape.output_bucket(pieces) >= bucket).unwrap_or(32);
-        let source = if shape.output_buckets == old.shape.output_buckets {
-            bucket
-        } else {
-            old.shape.output_bucket(pieces)
-        };
+        let (fewest, most) = (u32::from(shape.men.fewest), u32::from(shape.men.most));
+        let men = (fewest..most).find(|&men| shape.output_bucket(men) >= bucket).unwrap_or(most);
+        let source =
+            if (shape.output_buckets, shape.men) == (old.shape.output_buckets, old.shape.men) {
+                bucket
+            } else {
+                old.shape.output_bucket(men)
+            };
         dense.push(old.dense[source]);
         for half in old.l1_weights.as_chunks().0.chunks(old_width / 2).skip(2 * source).take(2) {
             let weights = |at| kept.get(at).map_or([0; L1_SIZE], |&product| half[product]);

@@ -1,7 +1,7 @@
 //! How long training lasts, and its learning rates along the way.
 
 use super::backward::Rates;
-use super::checkpoint::Checkpoint;
+use crate::eval::nnue::TrainingProgress;
 use crate::train::arguments::{count, positive_up_to};
 
 /// The rate rises over this many steps, while Adam's moments are poor estimates.
@@ -28,52 +28,50 @@ pub(super) struct Length {
 }
 
 impl Length {
-    /// The share of the schedule that is done after a step of `batch` samples, which `state` does
-    /// not count yet, and which ran between `seconds` of this run.
-    pub fn done_after(self, state: &Checkpoint, batch: usize, seconds: [f64; 2]) -> f64 {
+    /// The progress after a step of `batch` samples, which ran between `seconds` of this process.
+    pub fn after(
+        self,
+        before: TrainingProgress,
+        batch: usize,
+        seconds: [f64; 2],
+    ) -> TrainingProgress {
         let (spent, left) = match (self.samples, self.minutes) {
-            (Some(samples), _) => (batch as f64, samples.saturating_sub(state.samples) as f64),
+            (Some(samples), _) => (batch as f64, samples.saturating_sub(before.samples) as f64),
             (None, minutes) => {
                 (seconds[1] - seconds[0], 60.0 * minutes.unwrap_or(0.0) - seconds[0])
             }
         };
-        if spent < left { state.done + (1.0 - state.done) * spent / left } else { 1.0 }
+        let done =
+            if spent < left { before.done + (1.0 - before.done) * spent / left } else { 1.0 };
+        TrainingProgress { samples: before.samples + batch as u64, done }
     }
 }
 
-/// The rates of the next step. They fall in a straight line from `peak` to zero.
-pub(super) fn rates(peak: f64, state: &Checkpoint) -> Rates {
-    let warmth = ((state.steps + 1) as f64 / WARM_UP_STEPS).min(1.0);
-    let rate = (peak * warmth * (1.0 - state.done)) as f32;
+/// The rates after `steps` of the optimiser, with the share `done` of the schedule behind. They
+/// fall in a straight line from `peak` to zero.
+pub(super) fn rates(peak: f64, steps: u64, done: f64) -> Rates {
+    let warmth = ((steps + 1) as f64 / WARM_UP_STEPS).min(1.0);
+    let rate = (peak * warmth * (1.0 - done)) as f32;
     let dense = DENSE_RATE * rate;
-    let l1 = if state.done < FREEZE_L1_AT { dense } else { 0.0 };
+    let l1 = if done < FREEZE_L1_AT { dense } else { 0.0 };
     Rates { own: SPARSE_RATE * rate, shared: rate, relations: SPARSE_RATE * rate, l1, dense }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::nnue::Shape;
-    use crate::train::learn::model::Model;
 
     #[test]
     fn a_new_end_spreads_what_is_left_of_the_schedule() {
-        let shape =
-            Shape { width: 128, king_buckets: [0; 32], output_buckets: 1, has_relations: false };
-        let state = Checkpoint {
-            steps: 500,
-            samples: 1000,
-            done: 0.5,
-            ..Checkpoint::new(Model::random(shape, 1))
-        };
+        let half = TrainingProgress { samples: 1000, done: 0.5 };
         let samples = |samples| Length { samples: Some(samples), minutes: None };
-        assert_eq!(samples(2000).done_after(&state, 250, [0.0, 1.0]), 0.625);
-        assert_eq!(samples(1500).done_after(&state, 250, [0.0, 1.0]), 0.75);
-        assert_eq!(samples(900).done_after(&state, 250, [0.0, 1.0]), 1.0);
+        assert_eq!(samples(2000).after(half, 250, [0.0, 1.0]).done, 0.625);
+        assert_eq!(samples(1500).after(half, 250, [0.0, 1.0]).done, 0.75);
+        assert_eq!(samples(900).after(half, 250, [0.0, 1.0]).done, 1.0);
 
         let minute = Length { samples: None, minutes: Some(1.0) };
-        assert_eq!(minute.done_after(&state, 250, [20.0, 30.0]), 0.625);
-        assert_eq!(minute.done_after(&state, 250, [59.0, 61.0]), 1.0);
-        assert_eq!(rates(0.5, &state).shared, 0.25);
+        assert_eq!(minute.after(half, 250, [20.0, 30.0]).done, 0.625);
+        assert_eq!(minute.after(half, 250, [59.0, 61.0]).done, 1.0);
+        assert_eq!(rates(0.5, 500, half.done).shared, 0.25);
     }
 }

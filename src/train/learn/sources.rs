@@ -5,7 +5,7 @@ use super::dense::Deltas;
 use super::forward::Forward;
 use super::group::Group;
 use super::holders::Holders;
-use super::quantised::saturate;
+use super::scales::saturate;
 use crate::eval::nnue::L1_SIZE;
 
 /// The integer that stands for a delta of the usual size.

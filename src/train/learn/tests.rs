@@ -1,21 +1,23 @@
 //! The fast kernels against a plain floating-point network.
 
 use super::backward::{Backward, Rates};
-use super::checkpoint::Checkpoint;
+use super::checkpoint;
 use super::forward::Forward;
 use super::model::Model;
 use super::quantised::Quantised;
-use super::reshape::reshape;
+use super::reshape::{reshape, reshape_network};
+use super::run::State;
 use crate::board::Position;
 use crate::eval::nnue::features::PIECE_INPUTS;
 use crate::eval::nnue::*;
 use crate::random::{Draw, stream};
 use crate::train::data::sample::{Sample, placement};
+use crate::train::data::stream::Stream;
 use crate::train::datagen::openings;
 
 fn shape() -> Shape {
     let king_buckets = std::array::from_fn(|place| [0, 0, 1, 1].get(place).copied().unwrap_or(2));
-    Shape { width: 256, king_buckets, output_buckets: 4, has_relations: true }
+    Shape { width: 256, king_buckets, output_buckets: 4, has_relations: true, men: Men::ALL }
 }
 
 /// The total loss and the logits.
@@ -191,7 +193,7 @@ fn the_kernels_and_the_engine_compute_the_described_network() {
     let (positions, samples) = examples(200);
     let model = Model::from_parameters(&busy_model().quantise());
     let (_, logits) = run(&model, &samples);
-    let engine = Network::new(&model.quantise()).unwrap();
+    let engine = Network::new(&model.quantise().into()).unwrap();
     for (position, &logit) in positions.iter().zip(&logits) {
         let score = engine.evaluate(position).get();
         assert!((score as f32 - SCORE_SCALE as f32 * logit).abs() < 1.01, "{}", position.to_fen());
@@ -231,7 +233,7 @@ fn the_thread_count_does_not_change_the_result() {
 #[test]
 fn a_network_survives_being_taken_up_again() {
     let parameters = busy_model().quantise();
-    assert!(Model::from_parameters(&parameters).quantise().to_bytes() == parameters.to_bytes());
+    assert!(Model::from_parameters(&parameters).quantise() == parameters);
 }
 
 #[test]
@@ -244,41 +246,72 @@ fn the_engine_accepts_the_largest_weights_that_training_can_reach() {
     forward.run(empty, &samples);
     let still = Rates { own: 0.0, shared: 0.0, relations: 0.0, l1: 0.0, dense: 0.0 };
     Backward::new(&shape(), samples.len()).run(&mut model, empty, &forward, still);
-    Network::new(&model.quantise()).unwrap();
+    Network::new(&model.quantise().into()).unwrap();
 }
 
 #[test]
 fn a_checkpoint_restores_everything() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");
-    let mut saved = Checkpoint::new(trained(&examples(50).1, 2));
-    (saved.steps, saved.samples, saved.done, saved.stream.distinct) = (2, 100, 0.1, 50);
-    saved.stream.files = vec![("a".into(), 70), ("b".into(), 30)];
-    saved.save(&path).unwrap();
+    let ending = Shape { men: Men { fewest: 1, most: 16 }, width: 128, ..shape() };
+    let mut models = vec![Model::random(ending, 1), trained(&examples(50).1, 2)];
+    models[1].shape.men.fewest = 17;
+    let saved = State { models, progress: TrainingProgress { samples: 100, done: 0.1 }, steps: 2 };
+    let mut stream = Stream::default();
+    (stream.files, stream.distinct) = (vec![("a".into(), 70), ("b".into(), 30)], 50);
+    checkpoint::save(&path, &saved, &stream).unwrap();
 
-    let loaded = Checkpoint::load(&path).unwrap();
-    assert_eq!((loaded.steps, loaded.samples, loaded.done), (2, 100, 0.1));
-    assert_eq!((loaded.stream.files, loaded.stream.distinct), (saved.stream.files, 50));
-    for (loaded, saved) in loaded.model.tensors().into_iter().zip(saved.model.tensors()) {
+    let (loaded, loaded_stream) = checkpoint::load(&path).unwrap();
+    assert!(loaded.steps == 2 && loaded.to_file() == saved.to_file());
+    assert_eq!((loaded_stream.files, loaded_stream.distinct), (stream.files, 50));
+    let [loaded, saved] =
+        [&loaded, &saved].map(|state| state.models.iter().flat_map(Model::tensors));
+    for (loaded, saved) in loaded.zip(saved) {
         assert!(*loaded.weights == *saved.weights && *loaded.moments == *saved.moments);
     }
 }
 
 #[test]
-fn a_checkpoint_of_version_1_resumes() {
+fn checkpoints_of_versions_1_and_2_resume() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");
-    let model = Model::random(Shape { has_relations: false, ..shape() }, 1);
-    let saved = Checkpoint { steps: 7, ..Checkpoint::new(model) };
-    saved.save(&path).unwrap();
-    // Version 1 lacks the number of relations, after the king buckets, width and output buckets.
-    let mut body = std::fs::read(&path).unwrap().split_off(24);
-    body.drain(48..56);
-    let (checksum, len) = (crc32fast::hash(&body).to_le_bytes(), (body.len() as u64).to_le_bytes());
-    std::fs::write(&path, [&b"RAVLCKPT\x01\0\0\0"[..], &checksum, &len, &body].concat()).unwrap();
+    for version in [1u32, 2] {
+        let model = Model::random(Shape { has_relations: version == 2, ..shape() }, 1);
+        let relations = (version == 2).then_some(model.shape.relation_inputs() as u64);
+        // The width, the output buckets and the relations. Then the number of files, the steps, the
+        // samples, the share done and the distinct samples. Then one file's draws and name.
+        let numbers =
+            [256, 4].into_iter().chain(relations).chain([1, 7, 900, 0.5f64.to_bits(), 800, 30, 1]);
+        let mut body = model.shape.king_buckets.to_vec();
+        body.extend(numbers.flat_map(u64::to_le_bytes).chain(*b"a"));
+        for tensor in model.tensors() {
+            body.extend(tensor.weights.iter().flat_map(|weight| weight.to_le_bytes()));
+            body.extend(tensor.moments.iter().flat_map(|moments| moments.to_le_bytes()));
+        }
+        let (checksum, len) =
+            (crc32fast::hash(&body).to_le_bytes(), (body.len() as u64).to_le_bytes());
+        let file = [&b"RAVLCKPT"[..], &version.to_le_bytes(), &checksum, &len, &body];
+        std::fs::write(&path, file.concat()).unwrap();
 
-    let loaded = Checkpoint::load(&path).unwrap();
-    assert!(loaded.steps == 7 && loaded.model.quantise() == saved.model.quantise());
+        let (loaded, stream) = checkpoint::load(&path).unwrap();
+        let progress = TrainingProgress { samples: 900, done: 0.5 };
+        assert!(loaded.to_file() == NetworkFile { subnets: vec![model.quantise()], progress });
+        assert_eq!((loaded.steps, stream.distinct, stream.files), (7, 800, vec![("a".into(), 30)]));
+    }
+}
+
+#[test]
+fn splitting_into_subnets_between_output_buckets_changes_no_score() {
+    let old = NetworkFile::from(busy_model().quantise());
+    let half = |fewest, most| Shape { men: Men { fewest, most }, output_buckets: 2, ..shape() };
+    let finer = std::array::from_fn(|place| place as u8);
+    let shapes =
+        [Shape { king_buckets: finer, ..half(2, 17) }, Shape { width: 384, ..half(18, 32) }];
+    let new = reshape_network(&old, &shapes, &mut stream(1, 0));
+    let [old, new] = [old, new].map(|file| Network::new(&file).unwrap());
+    for position in examples(200).0 {
+        assert_eq!(new.evaluate(&position), old.evaluate(&position), "{}", position.to_fen());
+    }
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Reads the large network that Stockfish 15.1 or 17.1 exports.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use super::rows::Rows;
 use crate::memory::Pages;
 use crate::train::input::read_bounded;
 
@@ -54,19 +55,29 @@ pub(super) struct LayerStack {
 pub(in crate::train) struct Teacher {
     pub release: Release,
     pub(super) biases: Pages<i16>,
-    pub(super) weights: Pages<i16>,
+    pub(super) weights: Rows,
     /// A linear score of each input, for each layer stack.
     pub(super) psqt: Pages<i32>,
     pub(super) stacks: Vec<LayerStack>,
 }
 
-impl Teacher {
-    pub fn load(path: &Path) -> Result<Self> {
-        read_bounded(path, MAX_BYTES)
-            .and_then(|bytes| Self::from_bytes(&bytes))
-            .with_context(|| format!("cannot use the teacher {}", path.display()))
-    }
+/// The flag that names the teacher.
+#[derive(clap::Args)]
+pub(in crate::train) struct TeacherFile {
+    /// The network that Stockfish 17.1 or 15.1 writes on `export_net FILE`
+    #[arg(long = "teacher", value_name = "FILE")]
+    pub(super) path: PathBuf,
+}
 
+impl TeacherFile {
+    pub fn load(&self) -> Result<Teacher> {
+        read_bounded(&self.path, MAX_BYTES)
+            .and_then(|bytes| Teacher::from_bytes(&bytes))
+            .with_context(|| format!("cannot use the teacher {}", self.path.display()))
+    }
+}
+
+impl Teacher {
     pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let mut reader = Reader(bytes);
         let (version, architecture) = (reader.word()? as u32, reader.word()? as u32);
@@ -82,19 +93,14 @@ impl Teacher {
         let _digest = reader.word()?;
 
         let Release { width, is_compressed, .. } = release;
-        let mut teacher = Self {
-            release,
-            biases: Pages::zeroed(width),
-            weights: Pages::zeroed(INPUTS * width),
-            psqt: Pages::zeroed(INPUTS * STACKS),
-            stacks: Vec::new(),
-        };
-        reader.section(is_compressed, &mut teacher.biases, i16::from_le_bytes)?;
-        reader.section(is_compressed, &mut teacher.weights, i16::from_le_bytes)?;
-        reader.section(is_compressed, &mut teacher.psqt, i32::from_le_bytes)?;
-        teacher.stacks = (0..STACKS).map(|_| reader.layer_stack(width)).collect::<Result<_>>()?;
+        let (mut biases, mut weights) = (Pages::zeroed(width), Pages::zeroed(INPUTS * width));
+        let mut psqt = Pages::zeroed(INPUTS * STACKS);
+        reader.section(is_compressed, &mut biases, i16::from_le_bytes)?;
+        reader.section(is_compressed, &mut weights, i16::from_le_bytes)?;
+        reader.section(is_compressed, &mut psqt, i32::from_le_bytes)?;
+        let stacks = (0..STACKS).map(|_| reader.layer_stack(width)).collect::<Result<_>>()?;
         ensure!(reader.0.is_empty(), "it is too long, by {} bytes", reader.0.len());
-        Ok(teacher)
+        Ok(Self { release, biases, weights: Rows::new(&weights, width), psqt, stacks })
     }
 }
 

@@ -1,25 +1,38 @@
 //! Labels positions with the static output of a network of Stockfish.
 
 mod file;
+mod rows;
 #[cfg(test)]
 mod tests;
 
-use std::num::Wrapping;
-use std::ops::{Add, Sub};
-
 use arrayvec::ArrayVec;
 
-pub(super) use file::Teacher;
 use file::{L1, LayerStack, STACKS};
+pub(super) use file::{Teacher, TeacherFile};
 
 use crate::cpu::Simd;
 use crate::memory::Pages;
 use crate::train::data::sample::{KING, MAX_PIECES, OTHER, Placement, squares};
 
-/// The lanes of an accumulator that are held in registers at once.
-const STRIP: usize = 256;
 /// The inputs of L1 that one mask of non-zero pairs covers.
 const RUN: usize = 128;
+/// The sums of each neuron of L1. They take turns, so that an addition need not wait for the last.
+const TURNS: usize = 4;
+
+/// For each byte, the indices of its set bits.
+static SET_BITS: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut rest, mut count) = (byte as u8, 0);
+        while rest != 0 {
+            table[byte][count] = rest.trailing_zeros() as u16;
+            (rest, count) = (rest & (rest - 1), count + 1);
+        }
+        byte += 1;
+    }
+    table
+};
 
 /// The position that a cached accumulator stands for, and its linear score for each layer stack.
 #[derive(Clone, Copy, Default)]
@@ -36,6 +49,8 @@ pub(super) struct Labeller<'a> {
     accumulators: Pages<i16>,
     /// Aligned room for the inputs of L1.
     inputs: Pages<i16>,
+    /// Room for the indices of the pairs of inputs that are not zero.
+    nonzero: Vec<u16>,
 }
 
 impl<'a> Labeller<'a> {
@@ -44,7 +59,8 @@ impl<'a> Labeller<'a> {
         let width = teacher.release.width;
         let mut accumulators = Pages::zeroed(entries.len() * width);
         accumulators.chunks_mut(width).for_each(|sums| sums.copy_from_slice(&teacher.biases));
-        Self { teacher, entries, accumulators, inputs: Pages::zeroed(width) }
+        let (inputs, nonzero) = (Pages::zeroed(width), vec![0; width / 2 + 8]);
+        Self { teacher, entries, accumulators, inputs, nonzero }
     }
 
     /// [`Self::value`] in pawns, of about the same size for either teacher.
@@ -65,7 +81,10 @@ impl<'a> Labeller<'a> {
             multiply_halves(&self.accumulators[slot * width..][..width], inputs);
         }
         let [ours, theirs] = slots.map(|slot| self.entries[slot].psqt[stack]);
-        let positional = run_layers(simd, &self.teacher.stacks[stack], &self.inputs);
+        let (stack, count) =
+            (&self.teacher.stacks[stack], find_nonzero(simd, &self.inputs, &mut self.nonzero));
+        let positional =
+            run_layers(stack, l1_sums(simd, stack, &self.inputs, &self.nonzero[..count]));
         (ours.wrapping_sub(theirs) / 2).wrapping_add(positional) / 16
     }
 
@@ -77,6 +96,19 @@ impl<'a> Labeller<'a> {
         let entry = &mut self.entries[slot];
         let mirror = if king % 8 < 4 { 7 } else { 0 };
         let base = 11 * 64 * (4 * (7 - king / 8) + 7 - (king ^ mirror) % 8);
+
+        let width = self.teacher.release.width;
+        let sums = &mut self.accumulators[slot * width..][..width];
+        // Starting from an empty board is quicker than undoing a position of another game.
+        let (mut kept, mut gone) = (0, 0);
+        for (old, new) in entry.placement.iter().zip(placement) {
+            kept += (old & new).count_ones();
+            gone += (old & !new).count_ones();
+        }
+        if gone > kept {
+            *entry = Entry::default();
+            sums.copy_from_slice(&self.teacher.biases);
+        }
 
         let mut added = ArrayVec::<usize, MAX_PIECES>::new();
         let mut removed = ArrayVec::<usize, MAX_PIECES>::new();
@@ -91,12 +123,14 @@ impl<'a> Labeller<'a> {
         }
         entry.placement = *placement;
 
-        update(&mut entry.psqt, &self.teacher.psqt, STACKS, &added, &removed);
-        let width = self.teacher.release.width;
-        let strips = self.accumulators[slot * width..][..width].as_chunks_mut::<STRIP>().0;
-        for (index, strip) in strips.iter_mut().enumerate() {
-            update(strip, &self.teacher.weights[index * STRIP..], width, &added, &removed);
+        for (inputs, sign) in [(&added, 1), (&removed, -1)] {
+            for row in inputs.iter().map(|input| &self.teacher.psqt[input * STACKS..][..STACKS]) {
+                for (sum, weight) in entry.psqt.iter_mut().zip(row) {
+                    *sum = sum.wrapping_add(weight.wrapping_mul(sign));
+                }
+            }
         }
+        self.teacher.weights.apply(sums, &added, &removed);
         slot
     }
 }
@@ -108,32 +142,6 @@ fn turned(placement: &Placement) -> Placement {
 }
 
 #[inline(always)]
-fn update<T: Copy, const N: usize>(
-    sums: &mut [T; N],
-    table: &[T],
-    stride: usize,
-    added: &[usize],
-    removed: &[usize],
-) where
-    Wrapping<T>: Add<Output = Wrapping<T>> + Sub<Output = Wrapping<T>>,
-{
-    let mut held = *sums;
-    for input in added {
-        let row = &table[input * stride..][..N];
-        for lane in 0..N {
-            held[lane] = (Wrapping(held[lane]) + Wrapping(row[lane])).0;
-        }
-    }
-    for input in removed {
-        let row = &table[input * stride..][..N];
-        for lane in 0..N {
-            held[lane] = (Wrapping(held[lane]) - Wrapping(row[lane])).0;
-        }
-    }
-    *sums = held;
-}
-
-#[inline(always)]
 fn multiply_halves(sums: &[i16], products: &mut [i16]) {
     let (first, second) = sums.split_at(products.len());
     for (product, (&first, &second)) in products.iter_mut().zip(first.iter().zip(second)) {
@@ -141,34 +149,64 @@ fn multiply_halves(sums: &[i16], products: &mut [i16]) {
     }
 }
 
-/// The sums of L1. Most inputs are zero, so only the pairs that are not are weighed.
+/// Lists the pairs of `inputs` that are not both zero, and returns their number.
 #[inline(always)]
-fn l1_sums<S: Simd>(simd: S, stack: &LayerStack, inputs: &[i16]) -> [i32; L1] {
-    let mut sums = [simd.zero_sums(); L1 / 4];
-    let runs = stack.l1_weights.as_chunks::<{ RUN / 2 }>().0;
-    for (inputs, weights) in inputs.as_chunks::<RUN>().0.iter().zip(runs) {
-        let mut nonzero = 0;
+fn find_nonzero<S: Simd>(simd: S, inputs: &[i16], pairs: &mut [u16]) -> usize {
+    let (mut count, mut first) = (0, 0);
+    for inputs in inputs.as_chunks::<RUN>().0 {
+        let mut mask = 0;
         for vector in 0..RUN / S::LANES {
-            let pairs = simd.nonzero_pairs(simd.load(&inputs[vector * S::LANES..]));
-            nonzero |= u64::from(pairs) << (vector * S::LANES / 2);
+            let bits = simd.nonzero_pairs(simd.load(&inputs[vector * S::LANES..]));
+            mask |= u64::from(bits) << (vector * S::LANES / 2);
         }
-        for pair in squares(nonzero) {
-            let input = simd.splat_pair(bytemuck::cast_slice(inputs)[pair]);
-            for (vector, sums) in sums.iter_mut().enumerate().take(2 * L1 / S::LANES) {
-                *sums = simd.dot_add(*sums, input, simd.load(&weights[pair][vector * S::LANES..]));
-            }
+        // All eight are written and only some are counted, since a branch would be mispredicted.
+        for byte in mask.to_le_bytes() {
+            let indices =
+                std::array::from_fn::<_, 8, _>(|at| first + SET_BITS[usize::from(byte)][at]);
+            pairs[count..][..8].copy_from_slice(&indices);
+            count += byte.count_ones() as usize;
+            first += 8;
         }
     }
+    count
+}
+
+/// The sums of L1. Most inputs are zero, so only the `nonzero` pairs are weighed.
+#[inline(always)]
+fn l1_sums<S: Simd>(simd: S, stack: &LayerStack, inputs: &[i16], nonzero: &[u16]) -> [i32; L1] {
+    let (vectors, pairs) = (2 * L1 / S::LANES, bytemuck::cast_slice(inputs));
+    let weights = &stack.l1_weights[..pairs.len()];
+    let mut sums = [[simd.zero_sums(); L1 / 4]; TURNS];
+    let (rounds, rest) = nonzero.as_chunks::<TURNS>();
+    for round in rounds {
+        for (sums, &pair) in sums.iter_mut().zip(round) {
+            add_pair(simd, sums, pairs[usize::from(pair)], &weights[usize::from(pair)]);
+        }
+    }
+    for &pair in rest {
+        add_pair(simd, &mut sums[0], pairs[usize::from(pair)], &weights[usize::from(pair)]);
+    }
     let mut totals = [0; L1];
-    for (vector, &sums) in sums.iter().enumerate().take(2 * L1 / S::LANES) {
-        simd.store_sums(&mut totals[vector * S::LANES / 2..], sums);
+    for vector in 0..vectors {
+        let mut total = sums[0][vector];
+        for sums in &sums[1..] {
+            total = simd.add_sums(total, sums[vector]);
+        }
+        simd.store_sums(&mut totals[vector * S::LANES / 2..], total);
     }
     std::array::from_fn(|neuron| totals[neuron].wrapping_add(stack.l1_biases[neuron]))
 }
 
 #[inline(always)]
-fn run_layers(simd: impl Simd, stack: &LayerStack, inputs: &[i16]) -> i32 {
-    let l1 = l1_sums(simd, stack, inputs);
+fn add_pair<S: Simd>(simd: S, sums: &mut [S::I32; L1 / 4], pair: i32, weights: &[i16; 2 * L1]) {
+    for (vector, sums) in sums.iter_mut().enumerate().take(2 * L1 / S::LANES) {
+        *sums =
+            simd.dot_add(*sums, simd.splat_pair(pair), simd.load(&weights[vector * S::LANES..]));
+    }
+}
+
+#[inline(always)]
+fn run_layers(stack: &LayerStack, l1: [i32; L1]) -> i32 {
     let mut l2_inputs = [0; 2 * L1];
     for (neuron, &sum) in l1[..L1 - 1].iter().enumerate() {
         l2_inputs[neuron] = (i64::from(sum).pow(2) >> 19).min(127) as i16;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::{Labeller, Teacher};
+use super::{Labeller, Teacher, TeacherFile};
 use crate::board::Position;
 use crate::cpu::{Simd, Token};
 use crate::random;
@@ -70,7 +70,7 @@ fn compare_with(program: &str, files: &str, pawn: fn(&Position) -> f64, toleranc
     let expected: Vec<f64> = output.lines().filter_map(pawns).collect();
     assert!(expected.len() == positions.len() && expected.len() > 300, "{} values", expected.len());
 
-    let teacher = Teacher::load(&folder.path().join("teacher.nnue")).unwrap();
+    let teacher = TeacherFile { path: folder.path().join("teacher.nnue") }.load().unwrap();
     for token in Token::available() {
         let mut labeller = Labeller::new(&teacher);
         for (position, expected) in positions.iter().zip(&expected) {

@@ -51,6 +51,12 @@ impl Board {
         Self { by_code, occupied, codes }
     }
 
+    /// The number of men.
+    #[inline(always)]
+    pub fn men(&self) -> u32 {
+        self.occupied.count()
+    }
+
     /// White's and Black's view.
     #[inline(always)]
     pub fn views(&self, shape: &Shape) -> [View; 2] {

@@ -1,0 +1,92 @@
+//! Choosing among the positions that a search has evaluated, and giving them the teacher's labels.
+
+use super::self_play::Leaf;
+use crate::board::Position;
+use crate::cpu::Simd;
+use crate::random::Draw;
+use crate::train::data::sample::{Sample, placement};
+use crate::train::data::squash;
+use crate::train::teacher::{Labeller, Teacher};
+
+/// The logit of one of the teacher's pawns.
+const LOGIT_PER_PAWN: f32 = 0.6;
+/// Positions that our network scores beyond this are a third as likely to be kept, since they weigh
+/// little in the loss.
+const LOPSIDED: f32 = 3.0 * LOGIT_PER_PAWN;
+/// No position with a score or a label beyond this is kept.
+const HOPELESS: f32 = 12.0 * LOGIT_PER_PAWN;
+
+/// The usual difference between a network's squashed score and the squashed label.
+const USUAL_ERROR: f32 = 0.045;
+/// The disagreement is a running mean of that difference over about this many samples.
+const MEMORY: f32 = 4.0;
+
+/// Which of the leaves are kept.
+#[derive(Clone, Copy)]
+pub(super) struct Selection {
+    /// About one in this many is kept.
+    pub one_in: usize,
+    /// Up to this many times as many are kept while the network and the teacher disagree, and as
+    /// many times fewer while they agree. With one, their agreement makes no difference.
+    pub error_boost: f32,
+}
+
+/// Turns leaves into samples.
+pub(super) struct Labelling<'a> {
+    labeller: Labeller<'a>,
+    selection: Selection,
+}
+
+impl<'a> Labelling<'a> {
+    pub fn new(teacher: &'a Teacher, selection: Selection) -> Self {
+        Self { labeller: Labeller::new(teacher), selection }
+    }
+
+    /// Adds samples from `leaves`, which are in the order of their search. Returns the position at
+    /// which the network and the teacher had disagreed most for several samples.
+    pub fn label(
+        &mut self,
+        leaves: &[Leaf],
+        random: &mut impl Draw,
+        samples: &mut Vec<Sample>,
+    ) -> Option<Position> {
+        let credit = random.signed_unit().abs();
+        crate::with_simd!(|simd| simd.vectorize(
+            #[inline(always)]
+            || self.label_with(simd, leaves, credit, samples)
+        ))
+    }
+
+    /// Each leaf adds its chance of being kept to `credit`, and a sample costs one.
+    #[inline(always)]
+    fn label_with(
+        &mut self,
+        simd: impl Simd,
+        leaves: &[Leaf],
+        mut credit: f32,
+        samples: &mut Vec<Sample>,
+    ) -> Option<Position> {
+        let Selection { one_in, error_boost } = self.selection;
+        let (mut disagreement, mut chance) = (USUAL_ERROR, 1.0 / one_in as f32);
+        let (mut worst, mut worst_disagreement) = (None, USUAL_ERROR);
+        for leaf in leaves.iter().filter(|leaf| leaf.logit.abs() <= HOPELESS) {
+            credit += if leaf.logit.abs() <= LOPSIDED { chance } else { chance / 3.0 };
+            if credit < 1.0 {
+                continue;
+            }
+            credit = credit.fract();
+            let (placement, mover) = (placement(&leaf.position), leaf.position.side_to_move());
+            let label = LOGIT_PER_PAWN * self.labeller.pawns(simd, &placement, mover.index());
+            if label.abs() <= HOPELESS {
+                samples.push(Sample::new(&placement, label));
+            }
+            disagreement += ((squash(label) - squash(leaf.logit)).abs() - disagreement) / MEMORY;
+            let boost = (disagreement / USUAL_ERROR).clamp(1.0 / error_boost, error_boost);
+            chance = boost / one_in as f32;
+            if disagreement > worst_disagreement {
+                (worst, worst_disagreement) = (Some(&leaf.position), disagreement);
+            }
+        }
+        worst.copied()
+    }
+}
