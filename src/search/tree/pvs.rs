@@ -10,7 +10,8 @@ use crate::search::time::Stopped;
 use crate::types::{Bound, Depth, Ply, Score};
 
 impl<M: Mode> Search<'_, M> {
-    /// Searches the root. This is where the code for the processor's level is chosen.
+    /// Searches the root. This is the one place that selects the copy of the search that was
+    /// compiled for the processor's CPU level.
     pub fn search_root(
         &mut self,
         depth: Depth,
@@ -48,10 +49,11 @@ impl<M: Mode> Search<'_, M> {
         )
     }
 
-    /// Each step with a `?` may settle the node's score, and so end it.
+    /// The steps of a node, in order. Each step with a `?` may decide the node's score and return
+    /// it early.
     #[inline(always)]
     fn steps(&mut self, backend: impl Backend, node: &mut Node) -> NodeFlow<Score> {
-        // What is known without searching.
+        // Results that need no search: draws, mate distance, the TT, recognizers and tablebases.
         self.enter(backend, node)?;
         if !node.is_root() {
             pruning::mate_distance_pruning(node)?;
@@ -66,14 +68,14 @@ impl<M: Mode> Search<'_, M> {
             self.tablebases.probe(node, &self.draws, &mut self.counter)?;
         }
 
-        // How the position stands.
+        // The TT move, the static eval and the opponent's threats.
         let stored = if node.is_root() { self.root.first() } else { node.tt_entry.best_move };
         tt_probe::set_tt_move(backend, self.tt, node, stored);
         self.eval.evaluate(backend, self.mode, node, self.tt, self.histories, self.stack);
         self.stack.note_trend_and_threats(backend, node);
         history_updates::after_eval_swing(self.histories, self.stack, node);
 
-        // Whether it is worth a full search.
+        // Prune or reduce the whole node.
         if self.may_prune(node) && node.excluded.is_none() {
             lmr::hindsight(node, self.stack);
             if !node.is_pv() && !node.in_check() {
@@ -89,24 +91,27 @@ impl<M: Mode> Search<'_, M> {
             lmr::internal_iterative_reduction(node);
         }
 
-        // The moves, and what they teach.
+        // Search the moves, and update the histories with the results.
         let results = &mut MoveResults::new(node);
         self.search_moves(backend, node, results)?;
         history_updates::after_moves(self.histories, self.stack, node, results);
         Ok(self.conclude(node, results))
     }
 
-    /// The node's final score, which is stored unless some moves were left out.
+    /// Computes the node's final score. Stores it in the TT and updates correction history, unless
+    /// moves were excluded, as in a singular search or a later MultiPV line.
     #[inline(always)]
     fn conclude(&mut self, node: &mut Node, results: &MoveResults) -> Score {
         let (bound, beta) = (results.bound(node), node.window.beta);
         let mut score = results.best_score;
         if M::PRUNES && bound == Bound::Lower && !node.is_root() {
-            // A shallow search overstates how far it passed beta.
+            // A fail-high score from a shallow search tends to be too high, so move it towards
+            // beta.
             score = score.softened(beta, node.depth.get() + 1);
         }
         score = score.max(node.proven.alpha).min(node.proven.beta);
-        // If every reply fails, the parent's move was good and may join the principal variation.
+        // A fail-low means that the parent's move was good. If the parent is or was on a PV, mark
+        // this node as a PV position too.
         node.tt_pv |= bound == Bound::Upper && node.depth > 3 && self.stack.parent(node).tt_pv;
         if node.excluded.is_none() && !(node.is_root() && self.root.is_partial()) {
             tt_probe::store(self.tt, node, node.depth, score, bound, results.best_move);

@@ -13,7 +13,7 @@ use crate::search::params;
 use crate::search::time::Stopped;
 use crate::types::{Bound, Depth, Move, Ply, Role, Score};
 
-/// After this many moves, only recaptures and promotions are still tried.
+/// After this many moves, only recaptures, promotions and checks are still searched.
 const MOVE_ALLOWANCE: i32 = 2;
 
 impl<M: Mode> Search<'_, M> {
@@ -52,7 +52,8 @@ impl<M: Mode> Search<'_, M> {
         self.search_noisy_moves(backend, node, stand_pat)
     }
 
-    /// The mover need not capture, so the evaluation is a lower bound. In check there is none.
+    /// Standing pat: the side to move need not capture, so the eval is a lower bound on the score,
+    /// and may cut off at once. A side in check cannot stand pat.
     #[inline(always)]
     fn stand_pat(&mut self, node: &mut Node) -> NodeFlow<Score> {
         let stand_pat = node.adjusted_eval.max(node.proven.alpha).min(node.proven.beta);
@@ -97,7 +98,8 @@ impl<M: Mode> Search<'_, M> {
 
             if M::PRUNES && !best_score.is_loss() {
                 if node.in_check() && picker.is_past_good_noisy() {
-                    // One escape is enough to know that this is not mate.
+                    // One evasion has shown that this is not mate, so skip the quiet and losing
+                    // ones.
                     break;
                 } else if let Some(futility_value) =
                     quiescence_pruning(backend, node, self.stack, mv, count)
@@ -137,8 +139,8 @@ impl<M: Mode> Search<'_, M> {
     }
 }
 
-/// Move count and futility pruning: the most that a capture can be worth, if it is not worth
-/// searching.
+/// Move count and futility pruning in quiescence. If the capture is pruned, returns the highest
+/// score that it is assumed to reach.
 #[inline(always)]
 fn quiescence_pruning(
     backend: impl Backend,
@@ -152,7 +154,7 @@ fn quiescence_pruning(
         return None;
     }
     let futility_value = Score::eval(node.static_eval.get() + params::quiescence_futility_margin());
-    // The further the node is from alpha, the more a capture has to win.
+    // The further the eval is below alpha, the more material the capture has to win by SEE.
     let needed = 1 + (node.window.alpha - futility_value) * params::quiescence_shortfall() / 1024;
     let worth = if count > MOVE_ALLOWANCE {
         node.static_eval
@@ -165,13 +167,14 @@ fn quiescence_pruning(
     (!gives_check).then_some(worth.min(node.window.alpha))
 }
 
-/// So shallow a search overstates how far it passed beta.
+/// Moves a fail-high score halfway to beta, because quiescence scores tend to overshoot.
 #[inline(always)]
 fn soften<M: Mode>(score: Score, beta: Score) -> Score {
     if M::PRUNES { score.softened(beta, 2) } else { score }
 }
 
-/// Whether no pawn of the mover can advance, which stalemate needs.
+/// Whether no pawn of the side to move can be pushed. This is a cheap test before looking for
+/// stalemate.
 #[inline(always)]
 fn is_cramped(position: &Position) -> bool {
     let us = position.side_to_move();

@@ -1,4 +1,4 @@
-//! One thread's running search: its parts, and how it moves through the tree.
+//! The state of one thread's search, and making and unmaking moves in the tree.
 
 use super::draws::Draws;
 use super::endgames::TablebaseProbe;
@@ -39,14 +39,13 @@ impl ThreadData {
         })
     }
 
-    /// Forgets the game.
+    /// Clears the histories, for a new game.
     pub fn clear(&mut self) {
         self.histories.clear();
     }
 }
 
-/// One thread's running search. Each part owns its state, and iterative deepening sees only the
-/// first four.
+/// The state of one thread's running search. Iterative deepening uses only the four public fields.
 pub struct Search<'a, M> {
     pub job: &'a Job,
     pub root: RootMoves,
@@ -59,18 +58,19 @@ pub struct Search<'a, M> {
     pub(super) eval: StaticEval<'a>,
     pub(super) draws: Draws,
     pub(super) tablebases: TablebaseProbe<'a>,
-    /// While a null move is being verified, there is none at plies nearer the root than this.
+    /// Null moves are allowed only from this ply on. It is raised during a verification search.
     pub(super) null_move_from: Ply,
     /// Nothing is pruned at plies nearer the root than this.
     prunes_from: Ply,
-    /// The length of the mate that is asked for, or the root.
+    /// Under `go mate`, the length in plies of the requested mate. Otherwise it is zero.
     mate_horizon: Ply,
     /// The generated moves of each ply.
     keys: &'a mut [MoveKeys; Ply::COUNT],
 }
 
 impl<'a, M: Mode> Search<'a, M> {
-    /// Stands at the root of `job`. Only the main thread has a listener, and keeps the time.
+    /// Sets up a search of the root of `job`. Only the main thread is given a `listener`, and only
+    /// that thread checks the clock.
     pub fn new(
         data: &'a mut ThreadData,
         job: &'a Job,
@@ -107,16 +107,17 @@ impl<'a, M: Mode> Search<'a, M> {
         eval::fade_by_clock(eval::raw_eval(output, position, self.eval.noise), position)
     }
 
-    /// Makes the current iteration look for a mate in `moves`. Problems turn on zugzwang and
-    /// sacrifice, so with each few iterations another ply keeps all its moves.
+    /// Makes the current iteration look for a mate in `moves`. Mate problems depend on zugzwang and
+    /// sacrifices, which pruning misses. So pruning is turned off near the root, for one more ply
+    /// every third iteration.
     pub fn look_for_mate(&mut self, moves: u32) {
         let plies = 2 * moves.min(100) as i32;
         self.mate_horizon = Ply::new(plies as u8);
         self.prunes_from = Ply::new(plies.min(self.root.depth().get() / 3).max(1) as u8);
     }
 
-    /// Whether the node, or any of its moves, may be given up without a full search. A series of
-    /// checks looks worst just before it mates, so the search for a mate follows it to the end.
+    /// Whether the node or its moves may be pruned. Under `go mate`, a node is not pruned if it or
+    /// its parent is in check, because a sacrificial attack looks worst just before it mates.
     #[inline(always)]
     pub(super) fn may_prune(&self, node: &Node) -> bool {
         let follows_check = || node.in_check() || self.stack.parent(node).static_eval.is_none();
@@ -125,20 +126,22 @@ impl<'a, M: Mode> Search<'a, M> {
             && !(node.ply < self.mate_horizon && follows_check())
     }
 
-    /// Whether the move from the node to `child` may be searched less deeply.
+    /// Whether the move from the node to `child` may be reduced.
     #[inline(always)]
     pub(super) fn may_reduce(&self, node: &Node, child: &Position) -> bool {
         let is_forcing = || node.in_check() || child.in_check();
         M::PRUNES && node.depth >= 2 && !(node.ply < self.mate_horizon && is_forcing())
     }
 
-    /// Whether the line to the node is short enough to be extended: under twice the iteration.
+    /// Whether extensions are allowed at `ply`. They stop at twice the iteration's depth, so that a
+    /// line cannot grow without limit.
     #[inline(always)]
     pub(super) fn may_extend(&self, ply: Ply) -> bool {
         M::PRUNES && (ply.index() as i32) < self.root.depth() * 2
     }
 
-    /// Starts the node, unless the search must stop, the game is drawn or the stack is full.
+    /// The first step of every node. It ends the node if the search must stop, if the position is a
+    /// draw, or if the ply limit is reached.
     #[inline(always)]
     pub(super) fn enter(&mut self, backend: impl Backend, node: &mut Node) -> NodeFlow {
         self.stack.enter(node);
@@ -174,14 +177,16 @@ impl<'a, M: Mode> Search<'a, M> {
             histories: self.histories,
             context: &self.stack[node.ply].context,
             previous_move: self.stack.parent(node).played,
-            // Quiescence does not clear the killers, so there they may be of an earlier search.
+            // Quiescence does not clear the killers, so it ignores them: they may be left from an
+            // earlier search.
             killer: self.stack[node.ply].killer.filter(|_| node.depth > 0),
             tt: self.tt,
         };
         picker.next(backend, &inputs, &mut self.keys[node.ply.index()])
     }
 
-    /// Goes down by `mv`. `child` holds a copy of the node's position, and gets the new one.
+    /// Makes `mv`. `child` must be a copy of the node's position, and becomes the position after
+    /// the move.
     #[inline(always)]
     pub(super) fn make_move(&mut self, node: &Node, mv: Move, child: &mut Position) {
         debug_assert!(child.key() == node.position.key() && Some(mv) != node.excluded);
@@ -192,14 +197,16 @@ impl<'a, M: Mode> Search<'a, M> {
         self.histories.corrections().prefetch(child, self.stack.sequence(node.ply.next()));
     }
 
-    /// Comes back from [`Self::make_move`].
+    /// Undoes what [`Self::make_move`] pushed onto the repetition path and the NNUE accumulator
+    /// stack.
     #[inline(always)]
     pub(super) fn unmake_move(&mut self) {
         self.draws.pop();
         self.eval.evaluator.pop();
     }
 
-    /// Goes down by passing the turn, which leaves nothing to undo.
+    /// Makes a null move on `child`. It pushes nothing, so it needs no call of
+    /// [`Self::unmake_move`].
     #[inline(always)]
     pub(super) fn make_null_move(&mut self, node: &Node, child: &mut Position) {
         child.make_null();

@@ -1,4 +1,5 @@
-//! A node's static eval: that of [`crate::eval`], kept in the TT and moved by correction history.
+//! A node's static eval. The raw value from [`crate::eval`] is cached in the TT, and then adjusted
+//! for the halfmove clock and by correction history.
 
 use super::mode::Mode;
 use super::node::Node;
@@ -11,7 +12,7 @@ use crate::search::history::Histories;
 use crate::search::tt::{TranspositionTable, TtEntry};
 use crate::types::Score;
 
-/// The evaluation along the current line.
+/// Evaluates the positions of the line that is being searched, with incremental NNUE updates.
 pub struct StaticEval<'a> {
     pub evaluator: &'a mut Evaluator,
     pub noise: Option<Noise>,
@@ -53,12 +54,13 @@ impl StaticEval<'_> {
             None => self.compute_and_store(backend, mode, node, tt),
         };
         let faded = if M::PRUNES { eval::fade_by_clock(raw, position) } else { raw };
-        // A known win carries guidance that is too fine to survive correction.
+        // The eval of a known win guides the search to mate in small steps, which a correction
+        // would drown out.
         if !M::PRUNES || Verdict::is_known_win(raw) {
             (node.static_eval, node.adjusted_eval) = (faded, faded);
             return;
         }
-        // Read last, so that the prefetch in `make_move` has had time.
+        // The correction is read last, so that the prefetch in `make_move` has had time to finish.
         let correction = histories.corrections().of(position, stack.sequence(node.ply));
         node.static_eval = Score::eval(faded.get() + correction);
         node.correction_size = correction.abs();
