@@ -35,6 +35,6 @@ pub use judgement::{Judgement, SHORT_MATE};
 pub use main_line::{MainLine, Thoroughness};
 pub use material::Trade;
 pub use moves::{Lesson, MoveReview};
-pub use phase::{Phase, Standing};
+pub use phase::{GamePhase, Standing};
 pub use player::{PlayerNames, PlayerReport};
 pub use themes::{Motif, Reason, Tactic};

@@ -8,7 +8,7 @@ use serde::Serialize;
 /// A part of the game.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Phase {
+pub enum GamePhase {
     /// Up to move 12, as long as more than ten pieces other than kings and pawns are on the board.
     Opening,
     /// Any position that is neither an opening nor an endgame.
@@ -17,7 +17,7 @@ pub enum Phase {
     Endgame,
 }
 
-impl Phase {
+impl GamePhase {
     /// All phases, in order.
     pub const ALL: [Self; 3] = [Self::Opening, Self::Middlegame, Self::Endgame];
 

@@ -2,7 +2,7 @@
 
 use super::game::{Accuracy, GameReview, MarkCounts, Performance};
 use super::judgement::Judgement;
-use super::phase::Phase;
+use super::phase::GamePhase;
 use super::themes::Theme;
 use crate::notation::pgn::{GameResult, Record};
 use crate::types::Color;
@@ -65,7 +65,7 @@ impl<'a> PlayerReport<'a> {
             overall: Results::of(&own),
             by_color: Color::ALL.map(with_color),
             by_opening: by_opening(&own),
-            by_phase: Phase::ALL.map(|phase| PhaseResults::of(&own, phase)),
+            by_phase: GamePhase::ALL.map(|phase| PhaseResults::of(&own, phase)),
             themes,
             repeated,
         }
@@ -139,7 +139,7 @@ fn by_opening(own: &[OwnGame]) -> Vec<SideResults> {
 /// How the player did in one phase of the game.
 #[derive(Debug, Serialize)]
 struct PhaseResults {
-    phase: Phase,
+    phase: GamePhase,
     moves: usize,
     counts: MarkCounts,
     /// The games in which the player moved in this phase. The accuracy is that of those moves alone.
@@ -148,9 +148,9 @@ struct PhaseResults {
 }
 
 impl PhaseResults {
-    fn of<'a>(own: &'a [OwnGame], phase: Phase) -> Self {
+    fn of<'a>(own: &'a [OwnGame], phase: GamePhase) -> Self {
         let moves_in_phase = |&(game, color): &'a OwnGame| {
-            game.moves_of(color).filter(move |it| Phase::of(&it.position) == phase)
+            game.moves_of(color).filter(move |it| GamePhase::of(&it.position) == phase)
         };
         let played: Performance = own.iter().flat_map(moves_in_phase).collect();
         let mut results = Results::of(own.iter().filter(|it| moves_in_phase(it).next().is_some()));

@@ -2,7 +2,7 @@
 
 use crate::board::Position;
 use crate::eval::Value;
-use crate::review::{Motif, MoveReview, Phase, Reason, SHORT_MATE, Standing, Tactic, Trade};
+use crate::review::{GamePhase, Motif, MoveReview, Reason, SHORT_MATE, Standing, Tactic, Trade};
 use crate::types::{Color, Move, Role};
 
 /// An evaluation of this many centipawns or more stands for a known win, and is described in words.
@@ -114,7 +114,7 @@ fn ending_change(review: &MoveReview) -> Option<&'static str> {
     let is_draw = |value| matches!(value, Value::Centipawns(-25..=25));
     let (before, after) = (review.best.value, review.value);
     match (Standing::of(before), Standing::of(after)) {
-        _ if Phase::of(&review.position) != Phase::Endgame => None,
+        _ if GamePhase::of(&review.position) != GamePhase::Endgame => None,
         (Standing::Won, _) if is_draw(after) => Some("turns a won ending into a draw"),
         (_, Standing::Lost) if is_draw(before) => Some("turns a drawn ending into a loss"),
         _ => None,

@@ -4,7 +4,7 @@ use crate::board::{Position, Variant};
 use crate::cli::review::wording;
 use crate::notation::pgn::{AnnotatedMove, Variation};
 use crate::review::clock::MoveTimes;
-use crate::review::{Attempt, Judgement, Lesson, MoveReview, Phase, comments};
+use crate::review::{Attempt, GamePhase, Judgement, Lesson, MoveReview, comments};
 use crate::types::{Color, Move};
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
@@ -16,7 +16,7 @@ pub(super) struct JudgedMove<'a> {
     #[serde(flatten)]
     written: WrittenMove<'a>,
     fen: String,
-    phase: Phase,
+    phase: GamePhase,
     judgement: Judgement,
     eval: String,
     expectation: f64,
@@ -45,7 +45,7 @@ impl<'a> JudgedMove<'a> {
                 - u32::from(player == Color::White),
             written: WrittenMove::new(position, played),
             fen: after.to_fen(),
-            phase: Phase::of(position),
+            phase: GamePhase::of(position),
             judgement: review.judgement,
             eval: value.to_string(),
             expectation: (1000.0 * value.expectation()).round() / 1000.0,

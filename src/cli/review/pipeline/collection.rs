@@ -3,7 +3,7 @@
 use super::Reviewed;
 use crate::board::Variant;
 use crate::cli::complain;
-use crate::cli::encoding::Inputs;
+use crate::cli::encoding::InputFiles;
 use crate::notation::pgn::{ParsedGame, Variation};
 use crate::review::PlayerNames;
 use anyhow::ensure;
@@ -34,7 +34,7 @@ pub struct Collection {
 /// Reads all games, and fails as soon as a limit is exceeded. Also returns a message for each part
 /// of the input that could not be read as a game.
 pub fn read_all(
-    inputs: Inputs,
+    inputs: InputFiles,
     variant: Variant,
 ) -> anyhow::Result<(Vec<ParsedGame>, Vec<String>)> {
     let name = inputs.name();

@@ -1,25 +1,27 @@
-//! Reading games, and naming what is wrong with them.
+//! Reads the games of the input files, and reports their faults on standard error.
 
 use crate::board::Variant;
-use crate::cli::encoding::{Inputs, guess_warning};
+use crate::cli::encoding::{InputFiles, guess_warning};
 use crate::cli::{complain, note, thinker, warn_of_dropped_rights};
 use crate::notation::pgn::{Guess, ParsedGame, PgnReader, Problem, SkippedText};
 use crate::notation::text::Text;
 use indicatif::ProgressBar;
 use std::iter;
 
-/// A game and its size in bytes, or why a part of the input is in no game.
-type Item = Result<(ParsedGame, u64), SkippedText>;
+/// A game with its size in bytes, or the reason why a part of the input could not be read as a
+/// game.
+type ReadOutcome = Result<(ParsedGame, u64), SkippedText>;
 
-/// The games of `inputs`, numbered as if the files were joined. Their faults go to standard error,
-/// past `bar`, with the file, the line and the game's number in that file.
+/// The games of `inputs`, numbered as if the files were one. Each fault is printed to standard
+/// error with its file, its line and the game's number within that file. `bar` is hidden while a
+/// message is printed.
 pub(in crate::cli) fn read(
-    inputs: Inputs,
+    inputs: InputFiles,
     variant: Variant,
     bar: &ProgressBar,
-) -> impl Iterator<Item = Item> + '_ {
+) -> impl Iterator<Item = ReadOutcome> + '_ {
     let are_several = inputs.are_several();
-    let items = inputs.texts().flat_map(move |text| -> Box<dyn Iterator<Item = Item>> {
+    let items = inputs.texts().flat_map(move |text| -> Box<dyn Iterator<Item = ReadOutcome>> {
         match text {
             Ok(text) => Box::new(read_file(text, are_several, variant, bar)),
             Err(error) => Box::new(iter::once(Err(error.into()))),
@@ -37,12 +39,13 @@ fn read_file<'a>(
     mut is_one_of_several: bool,
     variant: Variant,
     bar: &'a ProgressBar,
-) -> impl Iterator<Item = Item> + 'a {
+) -> impl Iterator<Item = ReadOutcome> + 'a {
     let mut games = PgnReader::new(text, variant);
     let (mut bytes_done, mut is_guess_named) = (0, false);
     iter::from_fn(move || {
         let Some(game) = games.next() else {
-            // Of a single file the command says so itself.
+            // Report a file that has text but no game. If it is the only input, the command prints
+            // its own error instead.
             let is_lost = std::mem::take(&mut is_one_of_several) && games.has_only_words();
             return is_lost.then(|| Err(SkippedText::NoGame { name: games.text().name().into() }));
         };
@@ -59,7 +62,7 @@ fn read_file<'a>(
     })
 }
 
-/// A problem for a reader who knows which game is meant.
+/// Describes a problem by its line and cause, for a message that already names the game.
 pub(in crate::cli) fn describe_problem(Problem { line, fault }: &Problem) -> String {
     format!("line {line}: {fault}")
 }

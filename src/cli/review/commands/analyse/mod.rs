@@ -4,7 +4,7 @@
 mod destination;
 mod position;
 
-use crate::cli::encoding::Inputs;
+use crate::cli::encoding::InputFiles;
 use crate::cli::output::{self, Destination, Kind, ReplacePolicy};
 use crate::cli::review::pipeline::{self, PipelineArgs, Reviewer};
 use crate::cli::review::{pgn, terminal};
@@ -67,7 +67,11 @@ pub(in crate::cli) fn run(args: &AnalyseArgs) -> anyhow::Result<ExitCode> {
 }
 
 /// Analyses and writes each game.
-fn analyse_all(inputs: Inputs, reviewer: &Reviewer, output: &Destination) -> anyhow::Result<()> {
+fn analyse_all(
+    inputs: InputFiles,
+    reviewer: &Reviewer,
+    output: &Destination,
+) -> anyhow::Result<()> {
     let (bar, started) = (progress::bar(inputs.length()), Instant::now());
     let mut destination = PgnOutput::open(output, &bar)?;
     let name = inputs.name();
