@@ -1,4 +1,4 @@
-//! Choosing a level at start.
+//! Chooses at start-up which set of SIMD instructions to use.
 
 use super::lanes::agree_with_one;
 use super::simd::agrees_with_scalar;
@@ -46,7 +46,7 @@ impl fmt::Display for Level {
     }
 }
 
-/// A cap that names no level of this architecture.
+/// The error for a value of `RAVELIN_CPU` that names no level of this architecture.
 #[derive(Debug, thiserror::Error)]
 #[error("RAVELIN_CPU is `{0}`; the levels are {names}", names = level_names())]
 pub struct UnknownLevel(String);
@@ -116,7 +116,7 @@ impl Token {
     }
 
     fn passes_self_check(self) -> bool {
-        // Perft alone uses eight lanes.
+        // Only perft uses vectors of eight words, so they are tested apart.
         #[cfg(target_arch = "x86_64")]
         if let Self::Avx512(simd) = self
             && !agree_with_one(lanes::Eight::from(simd))
@@ -139,7 +139,8 @@ pub struct Cpu {
 }
 
 impl Cpu {
-    /// The choice for this process. The command line reports a bad cap; here it is no cap.
+    /// The level for this process. An invalid `RAVELIN_CPU` is ignored here, because the command
+    /// line has already reported it.
     pub fn chosen() -> &'static Self {
         static CHOSEN: Lazy<Cpu> = Lazy::new(|| Cpu::detect(Level::cap().unwrap_or(None)));
         &CHOSEN

@@ -3,7 +3,8 @@
 //! A vector can only be made from a token or from another vector. Having one therefore proves
 //! that the processor has its instructions.
 
-/// Gives a vector its operators, each by a function of what it wraps.
+/// Implements the operators of a vector type, each by a function on the register that the type
+/// wraps.
 macro_rules! operators {
     ($vector:ident: $($name:ident $method:ident $function:path),*) => {$(
         impl $name for $vector {
@@ -44,9 +45,10 @@ pub trait Lanes:
     /// The number of lanes.
     const WIDTH: usize;
 
-    /// `word` in every lane. `self` serves only as proof.
+    /// A vector with `word` in every lane. `self` only proves that the instructions are available.
     fn splat(self, word: u64) -> Self;
-    /// The first `WIDTH` of `words`. `self` serves only as proof.
+    /// A vector of the first `WIDTH` of `words`. `self` only proves that the instructions are
+    /// available.
     fn load(self, words: &[u64; MAX_WIDTH]) -> Self;
     /// Writes the lanes whose bits are set in `chosen` to the start of `words`, in order. What
     /// follows them may be overwritten.
@@ -82,7 +84,7 @@ pub trait Lanes:
         self & self.splat(mask)
     }
 
-    /// The bits below the lowest that is set, of a lane with a single bit.
+    /// For a lane with a single bit set, all the bits below that one.
     #[inline(always)]
     fn below(self) -> Self {
         self - self.splat(1)

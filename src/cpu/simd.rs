@@ -94,7 +94,8 @@ impl Simd for Scalar {
 
     #[inline(always)]
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
-        // A call, as on the other levels, so that recursion through here is not inlined.
+        // This is a function call, as on the other levels, so that recursion through it is not
+        // inlined.
         #[inline]
         fn enter<R>(work: impl FnOnce() -> R) -> R {
             work()

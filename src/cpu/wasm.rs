@@ -1,12 +1,12 @@
-//! The vectors of WebAssembly. A module that uses them loads only where they exist, so they are its
-//! portable level.
+//! The SIMD operations of WebAssembly. A module that uses them cannot even be loaded where they are
+//! missing, so they need no detection and serve as the portable level.
 
 use super::lanes::Two;
 use super::{Level, Scalar, Simd};
 use bytemuck::{must_cast, must_cast_slice, pod_read_unaligned};
 use std::arch::wasm32::*;
 
-/// The 128-bit vectors that the module was built with.
+/// The token for WebAssembly's 128-bit SIMD instructions.
 #[derive(Clone, Copy, Debug)]
 pub struct Simd128;
 
@@ -18,7 +18,7 @@ impl Simd for Simd128 {
     type F32 = [f32; 4];
     type Words = Two;
 
-    // V8 allocates registers badly in a very long function.
+    // This is kept as a call, because V8 allocates registers badly in a very long function.
     #[inline(never)]
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
         work()
@@ -96,7 +96,8 @@ impl Simd for Simd128 {
 
     #[inline(always)]
     fn byte_dot_add(self, sums: v128, a: [v128; 2], b: [v128; 2]) -> v128 {
-        // There is no product of bytes. Four of them fit in 16 bits, so they are widened only once.
+        // WebAssembly cannot multiply bytes, so they are multiplied as 16-bit lanes. The sum of
+        // four such products fits in 16 bits, so it is widened to 32 only once.
         let products = |a: v128, b: v128| {
             let low = i16x8_mul(v128_and(a, i16x8_splat(0xff)), i16x8_shr(i16x8_shl(b, 8), 8));
             i16x8_add(low, i16x8_mul(u16x8_shr(a, 8), i16x8_shr(b, 8)))

@@ -274,7 +274,7 @@ impl Bmi2 {
     }
 }
 
-/// Lets a token stand for another whose instructions it includes.
+/// Lets a token be converted to another whose instructions it includes.
 macro_rules! includes {
     ($($token:ident => $part:ident),*) => {$(
         impl From<$token> for $part {

@@ -15,15 +15,17 @@ use crate::types::Score;
 /// The halfmove clock at which an evaluation would have shrunk to nothing.
 const CLOCK_HORIZON: i32 = 200;
 
-/// The evaluation's tunable numbers, in 1,024ths.
+/// The evaluation's tunable parameters.
 pub mod params {
     crate::tunable::parameters! {
+        /// The factor on the network's output with only kings and pawns on the board, in 1,024ths.
         eval_scale_bare = 900, 700..=1200;
+        /// What each other piece adds to that factor, in 1,024ths.
         eval_scale_per_piece = 14, 0..=30;
     }
 }
 
-/// An error added to every evaluation, for weak play.
+/// A pseudo-random error that is added to every evaluation, to weaken play.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Noise {
     /// The largest error, in units of score.
@@ -55,7 +57,8 @@ pub fn raw_eval(output: Score, position: &Position, noise: Option<Noise>) -> Sco
     endgame::adjust(position, score)
 }
 
-/// The side that is ahead does well to keep pieces on, and with them its chances to outplay.
+/// Scales the score up by the number of pieces on the board. The side that is ahead then prefers to
+/// keep pieces on, which leaves it more chances to outplay the opponent.
 #[inline(always)]
 pub fn scale_by_material(score: Score, position: &Position) -> Score {
     let pieces = position.non_pawn_count() as i32;
@@ -63,8 +66,9 @@ pub fn scale_by_material(score: Score, position: &Position) -> Score {
     Score::eval(score.get() * scale / 1024)
 }
 
-/// An advantage that does not lead to a capture or a pawn move fades towards the draw. A known win
-/// does not: it carries guidance that is too fine to survive scaling.
+/// Shrinks the score towards a draw as the halfmove clock rises, so that the side that is ahead
+/// looks for a capture or a pawn move. The score of a known win is left alone, because rounding
+/// would erase the small differences that lead to the mate.
 #[inline(always)]
 pub fn fade_by_clock(raw: Score, position: &Position) -> Score {
     if Verdict::is_known_win(raw) {

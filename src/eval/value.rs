@@ -1,4 +1,4 @@
-//! A score as it is shown. Every output takes its numbers from here.
+//! Scores in the units that users see. Every output converts its scores here.
 
 use super::wdl;
 use crate::board::Position;
@@ -32,7 +32,7 @@ impl Value {
     /// The centipawns that stand for a tablebase win.
     #[doc(hidden)]
     pub const TABLEBASE_WIN: i32 = 20_000;
-    /// However large, an evaluation must sort below a proven win.
+    /// The largest evaluation that is shown. It is below the centipawns of any tablebase win.
     const MAX_CENTIPAWNS: i32 = Self::TABLEBASE_WIN - 1001;
 
     /// The value of `score` for the side to move in `position`.
@@ -59,7 +59,8 @@ impl Value {
         if player == Color::White { self } else { -self }
     }
 
-    /// The points, from 0 to 1, that a person can expect: six pawns make the odds ten to one.
+    /// The share of a point, from 0 to 1, that a human player can expect from the game. A lead of
+    /// six pawns gives odds of ten to one.
     #[doc(hidden)]
     pub fn expectation(self) -> f64 {
         match self {

@@ -4,7 +4,8 @@
 use crate::board::Position;
 use crate::types::{Role, Score};
 
-/// A logistic curve at no material and at full material. Between them it is interpolated.
+/// The logistic curve's parameters, each with no material and with full material on the board.
+/// Between the two they are interpolated linearly.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub struct WinModel {
     /// The score that wins half of the games.
@@ -40,12 +41,13 @@ fn units_per_centipawn(position: &Position) -> f64 {
     interpolate(WinModel::FITTED.midpoint, material(position)) / 100.0
 }
 
-/// A score that is not decisive, as it is reported.
+/// Converts an internal score, which must not be a mate or a tablebase result, to the centipawns
+/// that are reported.
 pub fn centipawns(score: Score, position: &Position) -> i32 {
     (f64::from(score.get()) / units_per_centipawn(position)).round() as i32
 }
 
-/// The score that is reported as `centipawns`.
+/// The internal score that is reported as `centipawns`.
 pub fn from_centipawns(centipawns: i32, position: &Position) -> Score {
     Score::eval((f64::from(centipawns) * units_per_centipawn(position)).round() as i32)
 }

@@ -1,4 +1,4 @@
-//! Kinds of argument that several commands take.
+//! Parsers for the kinds of argument that several commands take.
 
 use std::num::NonZero;
 use std::thread;

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-/// The whole of a file that cannot be of the wanted kind if it has more than `limit` bytes.
+/// Reads a whole file. It refuses one of more than `limit` bytes, which cannot be of the expected
+/// kind.
 pub(super) fn read_bounded(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let metadata = path.metadata()?;
     ensure!(metadata.is_file(), "it is not a plain file");

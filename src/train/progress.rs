@@ -18,7 +18,7 @@ pub(super) fn say(line: &str) {
 pub(super) struct Meter {
     bar: Option<ProgressBar>,
     started: Instant,
-    /// The share that earlier runs did.
+    /// The share of the job, from 0 to 1, that was done before this process resumed it.
     resumed_at: f64,
     logged: Mutex<Instant>,
 }

@@ -8,15 +8,25 @@ const HEADER: usize = 64;
 /// Larger networks take longer and reach no other code.
 const LARGEST: usize = 450_000;
 
+/// No fuzzer guesses the length of an unpacked file, so its weights are repeated to fill it.
+fn filled(bytes: &[u8]) -> Vec<u8> {
+    match Network::from_bytes(bytes) {
+        Err(NetworkError::Truncated { expected, .. })
+            if bytes.len() > HEADER && expected <= LARGEST =>
+        {
+            let (header, weights) = bytes.split_at(HEADER);
+            header.iter().chain(weights.iter().cycle()).take(expected).copied().collect()
+        }
+        _ => bytes.to_vec(),
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Err(NetworkError::Truncated { expected, .. }) = Network::from_bytes(bytes) else { return };
-    if bytes.len() <= HEADER || expected > LARGEST {
+    let mut file = filled(bytes);
+    if file.len() < HEADER {
         return;
     }
-    // No fuzzer guesses a length and a checksum, so the weights are repeated and the sum is set.
-    let (header, weights) = bytes.split_at(HEADER);
-    let mut file = [header, &weights.repeat(expected / weights.len())].concat();
-    file.truncate(expected);
+    // No fuzzer guesses a checksum either.
     let checksum = crc32fast::hash(&file[16..]);
     file[12..16].copy_from_slice(&checksum.to_le_bytes());
     if let Ok(network) = Network::from_bytes(&file) {

@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
-/// Defines methods whose bodies use the instructions that `self` stands for.
+/// Defines methods that call intrinsics. Having `self` proves that the processor has them.
 macro_rules! proved {
     ($($(#[$doc:meta])* $access:vis fn $name:ident $arguments:tt $(-> $result:ty)? $body:block)*) => {$(
         $(#[$doc])*
@@ -105,7 +105,8 @@ impl Pair {
     }
 }
 
-/// Lets each token make an empty vector of a kind whose instructions it proves.
+/// Lets each token make a zero vector of each type whose instructions the token proves to be
+/// available.
 macro_rules! from_tokens {
     ($($token:ident => $vector:ident),*) => {$(
         impl From<$token> for $vector {
@@ -167,7 +168,8 @@ impl Lanes for Two {
             Self(if bits < 0 { _mm_srl_epi64(self.0, by) } else { _mm_sll_epi64(self.0, by) })
         }
 
-        // Sums of two bits, then of four, then of eight, and then of the bytes.
+        // This counts the bits in each group of two, then of four, then of eight, and finally adds
+        // up the bytes.
         fn count(self) -> Self {
             let twos = self - self.shift(-1).masked(0x5555_5555_5555_5555);
             let low_twos = 0x3333_3333_3333_3333;
@@ -264,7 +266,8 @@ impl Lanes for Eight {
             Self(_mm512_set1_epi64(word as i64))
         }
 
-        // In a register, and stored whole: Zen 4 runs the compressing store in microcode.
+        // The lanes are compressed in a register and then stored whole, because Zen 4 runs the
+        // compressing store in slow microcode.
         fn pack(self, chosen: u8, words: &mut [u64; MAX_WIDTH]) {
             let packed = _mm512_mask_compress_epi64(self.0, chosen, self.0);
             *words = transmute::<__m512i, [u64; 8]>(packed);

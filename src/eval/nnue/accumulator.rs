@@ -10,7 +10,8 @@ use crate::types::{Color, Ply, Score};
 use std::io;
 use std::sync::Arc;
 
-/// A position of the line. Only the board is kept up to date until the accumulators are computed.
+/// One position of the line that is being searched. Only `board` is valid until `is_computed` is
+/// set.
 #[derive(Clone, Copy)]
 struct Snapshot {
     board: Board,
@@ -37,7 +38,7 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    /// An evaluator that waits for [`Self::reset`].
+    /// A new evaluator. Call [`Self::reset`] before anything else.
     pub fn new(network: Arc<Network>) -> io::Result<Self> {
         let (mut first_views, mut empty_boards) = (Vec::new(), Vec::new());
         for subnet in network.subnets() {
@@ -73,8 +74,8 @@ impl Evaluator {
         self.compute(simd, None, Ply::ROOT);
     }
 
-    /// Goes down the line, by the move that is then shown to the observer. A line is at most 255
-    /// moves long. A null move changes no input, and needs no call.
+    /// Adds a ply to the line. The caller must then show the move to the observer that is returned.
+    /// A line is at most 255 moves long. A null move changes no input, and needs no call.
     #[inline(always)]
     pub fn push(&mut self) -> &mut impl Observer {
         let board = self.line[self.top.index()].board;
@@ -111,8 +112,9 @@ impl Evaluator {
         (self.refreshed.len() + 2 * ply.index() + color.index()) * self.stride
     }
 
-    /// Leaps from the last computed position. Only the parent is computed on the way, since its
-    /// other children are likely to need it.
+    /// Computes the accumulators of the current position from the last position that has them. The
+    /// positions between are skipped, except for the parent, whose other children are likely to
+    /// need it.
     #[inline(always)]
     fn catch_up(&mut self, simd: impl Simd) {
         let mut known = self.top;
@@ -161,7 +163,8 @@ impl Evaluator {
         );
     }
 
-    /// Starts from what this view saw last, which is usually a few moves away.
+    /// Computes `color`'s accumulator from the refresh table's entry for its view. That entry's
+    /// board is usually only a few moves away.
     #[inline(always)]
     fn refresh(&mut self, simd: impl Simd, color: Color, ply: Ply) {
         simd.vectorize(

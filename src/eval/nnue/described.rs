@@ -1,5 +1,5 @@
-//! The inputs as `docs/network.md` describes them, square by square and sharing no code with
-//! `features`: what the tests of the engine and of the trainer compare with.
+//! A slow reference implementation of the inputs, written square by square from `docs/network.md`.
+//! It shares no code with `features`, so the tests of the engine and the trainer compare with it.
 
 use super::Shape;
 use crate::attacks::{Magic, Sliders};

@@ -5,12 +5,14 @@
 use super::{L1_SIZE, MAX_ACTIVATION, PRODUCTS, Tile};
 use crate::cpu::Simd;
 
-/// Products are weighed four at a time: the bytes of two lanes.
+/// The quads in a tile. A quad is four products of one byte each, which one instruction multiplies
+/// by their weights.
 const QUADS: usize = PRODUCTS / 4;
-/// The quads in a round of the loop.
+/// The quads that one pass of the unrolled loop handles.
 const ROUND: usize = 16;
-/// The vectors of sums. A level that needs fewer has several for each neuron, and they take turns, so
-/// that an addition need not wait for the last.
+/// The number of vectors that hold running sums. A level with wide vectors needs fewer, so it keeps
+/// several sums for each neuron and uses them in turn. An addition then need not wait for the
+/// previous one.
 const VECTORS: usize = L1_SIZE / 2;
 
 /// The products of a tile. Lane `n` holds product `n` in its low byte and `n + 32` in its high one.
@@ -18,7 +20,7 @@ const VECTORS: usize = L1_SIZE / 2;
 #[repr(C, align(64))]
 pub struct Products([i16; PRODUCTS / 2]);
 
-/// For each neuron, its weights of one quad.
+/// The four weights of one quad, for each neuron.
 type QuadWeights = [i16; 2 * L1_SIZE];
 
 /// The weights of one tile's products, as [`pack`] arranges them.
@@ -57,7 +59,7 @@ fn multiply<S: Simd>(simd: S, lanes: &[i16]) -> S::I16 {
     simd.shift_right(simd.add(whole, simd.splat(1 << 8)), 9)
 }
 
-/// The activations of the first lanes.
+/// Loads one vector from the start of `lanes`, and clips it to the range of an activation.
 #[inline(always)]
 pub fn clip<S: Simd>(simd: S, lanes: &[i16]) -> S::I16 {
     simd.min(simd.max(simd.load(lanes), simd.splat(0)), simd.splat(MAX_ACTIVATION))
@@ -68,7 +70,7 @@ pub fn clip<S: Simd>(simd: S, lanes: &[i16]) -> S::I16 {
 pub fn weigh<S: Simd>(simd: S, products: &[Products], weights: &[L1Tile]) -> [i32; L1_SIZE] {
     let needed = 2 * L1_SIZE / S::LANES;
     let (turns, mut sums) = (VECTORS / needed, [simd.zero_sums(); VECTORS]);
-    // As one word in memory, a quad is spread over a vector by the load itself.
+    // Read as one 32-bit word, a quad can be broadcast to a whole vector by the load instruction.
     let quads = bytemuck::must_cast_slice::<_, i32>(products).as_chunks::<ROUND>().0;
     for (quads, weights) in quads.iter().zip(weights.as_flattened().as_chunks::<ROUND>().0) {
         for step in 0..ROUND / 2 / turns {

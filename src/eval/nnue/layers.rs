@@ -4,7 +4,7 @@ use super::{DENSE_ONE, L1_ONE, L1_SIZE, L2_SIZE, MAX_L1_OUTPUT, PRODUCT_ONE};
 use crate::cpu::Simd;
 
 const DENSE_BITS: u32 = DENSE_ONE.ilog2();
-/// Brings a sum of L1 to the units of the dense layers.
+/// The right shift that converts a sum of L1 to the scale of the dense layers.
 const L1_BITS: u32 = (PRODUCT_ONE * L1_ONE / DENSE_ONE).ilog2();
 
 /// The weights of one output bucket after the sums of L1.
@@ -12,13 +12,15 @@ const L1_BITS: u32 = (PRODUCT_ONE * L1_ONE / DENSE_ONE).ilog2();
 pub struct Dense<T> {
     /// What is added to the sums of L1.
     pub l1_biases: [T; L1_SIZE],
-    /// By input and neuron. Each output of L1 gives two inputs: itself clipped, and that squared.
+    /// The weights of L2, indexed by input and neuron. Each output of L1 gives two inputs: its
+    /// clipped value, and the square of that.
     pub l2_weights: [[T; L2_SIZE]; 2 * L1_SIZE],
-    /// By neuron.
+    /// The bias of each neuron of L2.
     pub l2_biases: [T; L2_SIZE],
-    /// From L2 to the output.
+    /// The weights from L2 to the output.
     pub l3_weights: [T; L2_SIZE],
-    /// From L1 straight to the output: the path of what simply adds up, like material.
+    /// The skip connection: weights from L1 straight to the output. It carries terms that simply
+    /// add up, such as material.
     pub skip_weights: [T; L1_SIZE],
     /// What is added to the output.
     pub l3_bias: T,
@@ -28,14 +30,14 @@ pub struct Dense<T> {
 pub const DENSE_LEN: usize = size_of::<Dense<u8>>();
 
 impl<T: Copy + Default> Dense<T> {
-    /// The layers with these numbers, in the order of the fields.
+    /// Builds the layers from a flat list of weights, in the order of the fields.
     pub fn from_numbers(numbers: impl IntoIterator<Item = T>) -> Self {
         let mut dense = Self::default();
         dense.slots().zip(numbers).for_each(|(slot, number)| *slot = number);
         dense
     }
 
-    /// The numbers, in the order of the fields.
+    /// All weights as a flat list, in the order of the fields.
     pub fn numbers(mut self) -> Vec<T> {
         self.slots().map(|slot| *slot).collect()
     }
@@ -56,7 +58,8 @@ impl<T: Copy + Default> Dense<T> {
 /// The dense layers, arranged for the vector instructions.
 #[repr(C, align(64))]
 pub struct PackedDense {
-    /// By output of L1 and neuron, the weights of its two inputs.
+    /// For each output of L1 and each neuron of L2, the weights of the clipped and the squared
+    /// input, side by side.
     l2_weights: [[i16; 2 * L2_SIZE]; L1_SIZE],
     l2_biases: [i16; L2_SIZE],
     l3_weights: [i16; L2_SIZE],
@@ -65,7 +68,8 @@ pub struct PackedDense {
     l3_bias: i16,
 }
 
-/// The values of the dense layers. The engine needs only the last, and the trainer all.
+/// The intermediate values of the dense layers. The engine needs only `output`, and the trainer
+/// needs all of them for its backward pass.
 pub struct Trace {
     /// The sums of L1 with their biases.
     pub l1: [i32; L1_SIZE],
@@ -118,7 +122,8 @@ impl PackedDense {
         let mut totals = [0; L2_SIZE];
         for vector in 0..2 * L2_SIZE / S::LANES {
             let start = vector * S::LANES;
-            // Two sums take turns, so that an addition need not wait for the last.
+            // Two running sums are used in turn, so that an addition need not wait for the previous
+            // one.
             let mut sums = [simd.zero_sums(); 2];
             for (at, (&pair, weights)) in inputs.iter().zip(&self.l2_weights).enumerate() {
                 let weights = simd.load(&weights[start..]);

@@ -23,7 +23,8 @@ impl Network {
     /// The file of the network that ships in the binary.
     pub const EMBEDDED_BYTES: &[u8] = include_bytes!(env!("RAVELIN_NETWORK"));
 
-    /// The network that ships in the binary. A test checks our own, which saves doing so here.
+    /// The network that ships in the binary. Its weights are not checked here, to start faster; a
+    /// test checks them.
     pub fn embedded() -> Arc<Self> {
         static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
             let is_ours = env!("RAVELIN_NETWORK") == "embedded.nnue";

@@ -4,20 +4,21 @@ use super::features::{Numbering, PIECE_INPUTS, pawn_neighbourhood};
 use super::{Dense, MAX_DENSE_WEIGHT, MAX_L1_WEIGHT, Shape};
 use crate::types::{Bitboard, Piece, Square};
 
-/// The quantised weights of a subnet, as a file holds them.
+/// The quantised weights of one subnet, in a plain order that suits files and the trainer.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Parameters {
     /// The dimensions.
     pub shape: Shape,
-    /// By king bucket, piece input and lane.
+    /// The feature transformer's weights for pieces, indexed by king bucket, piece input and lane.
     pub piece_weights: Vec<i16>,
-    /// By lane.
+    /// The feature transformer's bias for each lane.
     pub biases: Vec<i16>,
-    /// By relation and lane. Empty if the shape has no relations.
+    /// The feature transformer's weights for relations, indexed by relation and lane. The list is
+    /// empty if the shape has no relations.
     pub relation_weights: Vec<i8>,
-    /// By output bucket, side (the mover first), product and neuron.
+    /// The weights of L1, indexed by output bucket, side (the mover first), product and neuron.
     pub l1_weights: Vec<i8>,
-    /// By output bucket.
+    /// The layers after L1, for each output bucket.
     pub dense: Vec<Dense<i16>>,
 }
 
@@ -27,22 +28,24 @@ impl Parameters {
         self.dense.iter().flat_map(|dense| dense.numbers())
     }
 
-    /// Whether some board could overflow a lane, or a later layer its sums.
+    /// Whether some position could overflow a lane of an accumulator, or a sum in a later layer.
     pub(super) fn can_overflow(&self) -> bool {
         self.lane_bounds().into_iter().any(|bound| bound > i16::MAX.into())
             || self.l1_weights.iter().any(|weight| weight.saturating_abs() > MAX_L1_WEIGHT)
             || self.dense_numbers().any(|weight| weight.saturating_abs() > MAX_DENSE_WEIGHT)
     }
 
-    /// For each lane, a size that no board can make it exceed, nor any part of a board's inputs.
+    /// An upper bound on the magnitude of each lane. It holds for any position, and for any subset
+    /// of a position's inputs.
     pub fn lane_bounds(&self) -> Vec<i32> {
         let mut bounds = self.reach(1);
         raise(&mut bounds, self.reach(-1));
         bounds
     }
 
-    /// How far each lane gets in the direction of `sign`, with the worst piece on every square, the
-    /// worst attackers on every piece, and the worst colours in every pair of pawns.
+    /// The largest value (for `sign` 1) or negated smallest value (for -1) that each lane could
+    /// have. It assumes the worst piece on every square, the worst attackers on every piece, and
+    /// the worst colours in every pair of pawns.
     fn reach(&self, sign: i32) -> Vec<i32> {
         let zeros = || vec![0; self.shape.width];
         let mut total: Vec<_> =
@@ -81,7 +84,7 @@ impl Parameters {
         total
     }
 
-    /// The weights of `input`, or none if the network lacks it.
+    /// The row of weights for `input`. It is empty if the subnet has no such input.
     fn row<T: Copy + Into<i32>>(&self, weights: &[T], input: usize) -> impl Iterator<Item = i32> {
         let row = weights.chunks(self.shape.width).nth(input);
         row.unwrap_or_default().iter().map(|&weight| weight.into())

@@ -7,7 +7,8 @@ use super::features::PIECE_INPUTS;
 use super::*;
 use crate::types::{Color, Role, Square};
 
-/// With this weight, a step of one product for both sides is a step of the output of L1.
+/// The weight of L1 at which raising one of the mover's products by one, and lowering the
+/// opponent's by one, raises the output of L1 by one.
 const L1_WEIGHT: i8 = (PRODUCT_ONE * L1_ONE / DENSE_ONE / 2) as i8;
 
 /// The worth of a white piece on `square`.
@@ -33,7 +34,8 @@ impl Parameters {
         for (color, sign) in [(Color::White, 1), (Color::Black, -1)] {
             for role in Role::ALL {
                 for square in Square::all() {
-                    // These shares add up to the value exactly. Two steps of a lane are one of its product.
+                    // The value is spread over the lanes in shares that add up to it exactly. They
+                    // are doubled, because a lane must change by two to change its product by one.
                     let value = value(role, square.relative_to(color));
                     piece_weights
                         .extend((0..lanes).map(|lane| 2 * sign * ((value + lane) / lanes)));
@@ -53,7 +55,7 @@ impl Parameters {
                 king_buckets: [0; 32],
                 output_buckets: 1,
                 has_relations: false,
-                men: Men::ALL,
+                men: MenRange::ALL,
             },
             piece_weights,
             biases: [[FEATURE_ONE as i16 / 2; PRODUCTS], [MAX_ACTIVATION; PRODUCTS]].concat(),

@@ -1,10 +1,12 @@
-//! Adding up rows of weights, one strip at a time, in registers.
+//! Adds up rows of weights. The work goes strip by strip, and a strip is as many lanes as fit in
+//! the registers.
 
 use super::{PRODUCTS, TILE};
 use crate::cpu::Simd;
 
-/// A tile of weights of one byte each, at half the traffic of a `Tile`. Word `n` holds lane `n` in
-/// its low byte and lane `n + 64` in its high one, each plus 128.
+/// A tile of weights of one byte each, which takes half the memory traffic of a `Tile`. Word `n`
+/// holds lane `n` in its low byte and lane `n + 64` in its high byte. Each byte is the weight plus
+/// 128.
 pub type ByteTile = [i16; PRODUCTS];
 
 /// A word of a [`ByteTile`], from two weights that fit in a byte.
@@ -23,7 +25,8 @@ const MAX_PAIRS: usize = 8;
 
 /// A running sum of a strip of lanes, as long as `HALVES` half tiles. Its arithmetic wraps.
 ///
-/// Each slice starts where the strip does. Half a tile holds both factors of 32 products.
+/// Every slice that the methods take must start at the strip's first lane. Half a tile holds both
+/// factors of 32 products.
 pub struct StripSum<S: Simd, const HALVES: usize> {
     simd: S,
     /// The first factors of the products, and the second.
@@ -79,8 +82,9 @@ impl<S: Simd, const HALVES: usize> StripSum<S, HALVES> {
 
     /// Adds some rows of bytes and subtracts others.
     ///
-    /// No byte is widened. The low lanes sum whole words and the high lanes the high bytes, so
-    /// what the high bytes have put into the low lanes can be taken out once, at the end.
+    /// The bytes are not widened one by one. Instead `low` sums whole 16-bit words and `high` sums
+    /// their high bytes. At the end, 256 times `high` is subtracted from `low`, which leaves the
+    /// sum of the low bytes.
     #[inline(always)]
     pub fn apply_bytes<T: AsRef<[i16]>>(
         &mut self,

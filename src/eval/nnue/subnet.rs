@@ -15,7 +15,8 @@ use std::io;
 /// All the layers that evaluate the positions with some numbers of men.
 pub(super) struct Subnet {
     shape: Shape,
-    /// Rows of one width each: the pieces, then the biases. L1 follows, on the same pages.
+    /// The rows of the piece inputs, and then the row of biases. The weights of L1 follow, so that
+    /// they share the same huge pages.
     rows: Pages<Tile>,
     bias_row: usize,
     relations: Pages<ByteTile>,
@@ -85,13 +86,13 @@ impl Subnet {
         self.output(Scalar, [&accumulate(us), &accumulate(!us)], position.occupied().count())
     }
 
-    /// Where a tile of an input's weights is.
+    /// The index of one tile of an input's row of weights.
     #[inline(always)]
     fn place(&self, input: u16, tile: usize) -> usize {
         usize::from(input) * self.shape.tiles() + tile
     }
 
-    /// The accumulator of an empty board.
+    /// The biases, which are the accumulator of an empty board.
     pub fn biases(&self) -> &[Tile] {
         &self.rows[self.bias_row * self.shape.tiles()..][..self.shape.tiles()]
     }
@@ -106,7 +107,8 @@ impl Subnet {
         source: &[Tile],
         target: &mut [Tile],
     ) {
-        // With narrow vectors the processor does not see far enough ahead to fetch the next row.
+        // With WebAssembly's narrow vectors, the processor does not run far enough ahead to load
+        // the next row in time. So the rows are read once first, which brings them into the cache.
         if cfg!(target_family = "wasm") {
             let first = |input: &Feature| self.place(input[color.index()], 0);
             for input in &changes.added.pieces {
@@ -116,7 +118,7 @@ impl Subnet {
                 touch(self.relations[first(input)..][..source.len()].as_flattened());
             }
         }
-        // A strip is as long as the registers allow.
+        // The strip is chosen as long as the level's registers can hold.
         if S::LANES == 32 && source.len().is_multiple_of(4) {
             self.accumulate_strips::<S, 8>(simd, changes, color, source, target);
         } else if S::LANES == 8 && S::LEVEL != Level::Neon {

@@ -1,4 +1,5 @@
-//! Inference against its definition, on networks of random weights and on the embedded one.
+//! Compares the engine's inference with its definition, on networks of random weights and on the
+//! embedded one.
 
 use super::features::{Board, Inputs, PIECE_INPUTS};
 use super::*;
@@ -28,7 +29,7 @@ fn position(fen: &str) -> Position {
 /// `weight` gives a weight of at most some size.
 fn parameters(width: usize, has_relations: bool, mut weight: impl FnMut(i16) -> i16) -> Parameters {
     let king_buckets = std::array::from_fn(|at| at as u8 % 3);
-    let shape = Shape { width, king_buckets, output_buckets: 8, has_relations, men: Men::ALL };
+    let shape = Shape { width, king_buckets, output_buckets: 8, has_relations, men: MenRange::ALL };
     let mut weights = |len, limit| (0..len).map(|_| weight(limit)).collect::<Vec<_>>();
     let bytes = |weights: Vec<i16>| weights.into_iter().map(|weight| weight as i8).collect();
     Parameters {
@@ -49,7 +50,7 @@ fn network(parameters: &Parameters) -> Result<Network, NetworkError> {
 pub(super) fn random_subnets() -> NetworkFile {
     let subnet = |width, has_relations, fewest, most| {
         let mut parameters = random_parameters(width, has_relations);
-        parameters.shape.men = Men { fewest, most };
+        parameters.shape.men = MenRange { fewest, most };
         parameters
     };
     let subnets =
@@ -62,7 +63,7 @@ pub(super) fn random_parameters(width: usize, has_relations: bool) -> Parameters
     let mut parameters = parameters(width, has_relations, |limit| {
         (random.next_u32() % (2 * limit as u32 + 1)) as i16 - limit
     });
-    // Both ends of a byte, in every lane.
+    // This puts the smallest and the largest byte into every lane.
     for (at, weight) in parameters.relation_weights.iter_mut().step_by(101).enumerate() {
         *weight = [i8::MIN, i8::MAX, i8::MAX][at % 3];
     }

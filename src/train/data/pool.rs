@@ -54,7 +54,7 @@ impl Pool {
         Ok(names)
     }
 
-    /// Which parts of the games from `seed` the pool holds.
+    /// The indices of the pool's files that were made from `seed`.
     pub fn indices(&self, seed: u64) -> Result<BTreeSet<u64>> {
         let prefix = format!("{seed}-");
         let index =
@@ -149,7 +149,7 @@ impl Pool {
     }
 }
 
-/// Returns the number of samples.
+/// Checks a sample file's header and length, and returns its number of samples.
 fn read_header(file: &mut File) -> Result<u64> {
     let size = file.metadata()?.len();
     ensure!(size >= HEADER_BYTES as u64, "it is truncated: {size} bytes are less than a header");

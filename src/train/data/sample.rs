@@ -16,7 +16,7 @@ const LABEL_SCALE: f32 = 2048.0;
 pub(in crate::train) const OTHER: u8 = 6;
 pub(in crate::train) const KING: u8 = 5;
 
-/// By code. The last four are never stored.
+/// The piece for each code. Codes 12 to 15 are never stored.
 static PIECES: [Piece; 16] = {
     let mut pieces = [Role::Pawn.of(Color::White); 16];
     let mut code = 0;
@@ -44,7 +44,8 @@ pub(in crate::train) fn placement(position: &Position) -> Placement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::train) struct Sample {
     occupied: u64,
-    /// Four bits for each occupied square, lowest first.
+    /// The code of the piece on each occupied square, in four bits, starting with the lowest
+    /// square.
     codes: [u8; MAX_PIECES / 2],
     kings: [u8; 2],
     label: i16,
@@ -58,7 +59,8 @@ impl Sample {
     pub fn new(placement: &Placement, logit: f32) -> Self {
         let occupied = placement.iter().fold(0, |all, squares| all | squares);
         let mut codes = [0; MAX_PIECES / 2];
-        // Bit by bit of the code, so that the only loop has a predictable length.
+        // There is one bitboard for each bit of the piece code. The only loop is then over the
+        // occupied squares, and its length is easy to predict.
         let planes: [u64; 4] = std::array::from_fn(|bit| {
             (0..12).filter(|code| code >> bit & 1 == 1).fold(0, |all, code| all | placement[code])
         });
@@ -155,7 +157,7 @@ pub(in crate::train) fn squares(mut set: u64) -> impl Iterator<Item = usize> {
 mod tests {
     use super::*;
     use crate::cpu::Scalar;
-    use crate::eval::nnue::Men;
+    use crate::eval::nnue::MenRange;
     use crate::eval::nnue::features::{Inputs, PIECE_INPUTS};
     use crate::random::{Draw, stream};
     use crate::train::datagen::openings;
@@ -180,7 +182,7 @@ mod tests {
             king_buckets: [0; 32],
             output_buckets: 1,
             has_relations: true,
-            men: Men::ALL,
+            men: MenRange::ALL,
         };
         let (mut refused, mut inputs) = (0, Inputs::default());
         for _ in 0..5000 {

@@ -13,15 +13,16 @@ const RUN: usize = 256;
 /// The samples read from one file at a time, which saves opening it for every run.
 const READ_AHEAD: usize = 8 * RUN;
 
-/// How far each file has been read. A file is read in a circle, so none of its samples is used
-/// twice before all are used once.
+/// A reader of a pool, which remembers how far it is in each file. At the end of a file it starts
+/// again, so no sample is used twice before all others of its file have been used once.
 #[derive(Default)]
 pub(in crate::train) struct Stream {
     /// File names, in order, with the number of samples drawn from each.
     pub files: Vec<(String, u64)>,
     /// How many stored samples have been drawn at least once.
     pub distinct: u64,
-    /// By file name. It changes no draw, so a checkpoint need not hold it.
+    /// The samples read ahead, by file name. They are only a cache, so a checkpoint does not hold
+    /// them.
     ahead: HashMap<String, ReadAhead>,
 }
 
@@ -62,7 +63,8 @@ impl Stream {
             if self.files.is_empty() {
                 self.rescan(pool)?;
             }
-            // The less used of two, so that a new file catches up without filling whole batches.
+            // Of two random files, the one that has been drawn from less is taken. A new file then
+            // catches up with the others, without filling whole batches.
             let [first, second] = [(); 2].map(|()| random.below(self.files.len()));
             let index = if self.files[first].1 <= self.files[second].1 { first } else { second };
             let (name, drawn) = &mut self.files[index];

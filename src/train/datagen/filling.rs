@@ -13,7 +13,7 @@ use crate::train::data::pool::Pool;
 use crate::train::data::sample::Sample;
 use crate::train::progress::Meter;
 
-/// Which files to make.
+/// The flags that say which sample files to make.
 #[derive(clap::Args)]
 pub(super) struct Filling {
     /// The folder to fill. Files that it already has from this seed are not made again
@@ -36,8 +36,9 @@ pub(super) struct Filling {
 }
 
 impl Filling {
-    /// Makes the files that are missing. Each gets a new source from `begin`, which adds some samples
-    /// at each call. So a file depends on nothing but the settings and its index.
+    /// Makes the files that are missing. For each, `begin` makes a new source of samples, which is
+    /// then called until the file is full. A file therefore depends only on the settings and its
+    /// index.
     pub fn run<Source>(&self, begin: impl Fn() -> Result<Source> + Sync) -> Result<()>
     where
         Source: FnMut(&mut Random, &mut Vec<Sample>),
@@ -51,7 +52,8 @@ impl Filling {
         let pool = Pool::create(&self.pool)?;
 
         let present = pool.indices(self.seed)?;
-        // In a full pool, the files before the oldest one were made and deleted.
+        // If the pool is full, the files numbered below its oldest one were already made and then
+        // deleted, so they are not made again.
         let is_full = pool.len()? + file_size > self.pool_limit;
         let first = present.first().copied().filter(|_| is_full).unwrap_or(0).min(files);
         let skipped = (first + present.range(first..files).count() as u64) * file_size;

@@ -10,7 +10,7 @@ const DECIDED_PLIES: u32 = 3;
 const LEVEL_SCORE: i32 = 300;
 
 /// When a game ends, besides mate, repetition and lack of material.
-struct Ending {
+struct Adjudication {
     /// The score at which it counts as decided.
     score: i32,
     /// The plies that it may go without a capture or a pawn move.
@@ -18,9 +18,9 @@ struct Ending {
 }
 
 /// Most games end soon, because lopsided positions and more of the same structure teach little.
-const BRIEF: Ending = Ending { score: 550, idle_plies: 24 };
+const BRIEF: Adjudication = Adjudication { score: 550, idle_plies: 24 };
 /// Some go on, and show how an advantage is converted and which apparent wins are none.
-const PLAYED_OUT: Ending = Ending { score: 2400, idle_plies: 70 };
+const PLAYED_OUT: Adjudication = Adjudication { score: 2400, idle_plies: 70 };
 /// One game in this many is played out.
 const GAMES_PER_PLAYED_OUT: usize = 8;
 
@@ -38,15 +38,15 @@ pub(super) fn play<D: Draw>(
     random: &mut D,
     mut choose: impl FnMut(&Game, &mut D) -> Option<(Move, Score)>,
 ) -> Played {
-    let ending = if random.below(GAMES_PER_PLAYED_OUT) == 0 { PLAYED_OUT } else { BRIEF };
+    let adjudication = if random.below(GAMES_PER_PLAYED_OUT) == 0 { PLAYED_OUT } else { BRIEF };
     let (mut game, mut decided, mut level) = (Game::new(start), 0, Vec::new());
     while decided < DECIDED_PLIES
-        && game.moves().len().min(game.position().halfmove_clock().into()) < ending.idle_plies
+        && game.moves().len().min(game.position().halfmove_clock().into()) < adjudication.idle_plies
         && game.occurrences() < 2
         && !game.position().is_dead()
         && let Some((mv, score)) = choose(&game, random)
     {
-        decided = if score.get().abs() > ending.score { decided + 1 } else { 0 };
+        decided = if score.get().abs() > adjudication.score { decided + 1 } else { 0 };
         if score.get().abs() <= LEVEL_SCORE {
             level.push(*game.position());
         }

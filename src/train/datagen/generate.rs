@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::filling::Filling;
-use super::generator::{Generator, Recipe};
+use super::generator::{Recipe, SampleGenerator};
 use super::player::Player;
 use crate::random::Random;
 use crate::train::data::sample::Sample;
@@ -23,7 +23,7 @@ impl Generate {
     pub fn run(&self) -> Result<()> {
         let (supplies, network) = (self.recipe.load()?, self.player.network()?);
         self.filling.run(|| {
-            let mut generator = Generator::new(&supplies, network.clone())?;
+            let mut generator = SampleGenerator::new(&supplies, network.clone())?;
             Ok(move |random: &mut Random, samples: &mut Vec<Sample>| {
                 generator.play_game(random, samples);
             })

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::games::{self, Played};
 use super::glance::Glance;
-use super::labelling::{Labelling, Selection};
+use super::labelling::{KeepRate, Labelling};
 use super::openings;
 use super::phase::{ByPhase, Phase};
 use super::player::TABLE_MEGABYTES;
@@ -23,10 +23,11 @@ use crate::train::data::sample::Sample;
 use crate::train::teacher::{Teacher, TeacherFile};
 use crate::types::Depth;
 
-/// See [`Selection::error_boost`].
-const ERROR_BOOST: f32 = 1.5;
+/// See [`KeepRate::error_boost`]. With 1.5 here and 60 below, the validation loss was 2% worse than
+/// with 1 and 25, so errors are sought only mildly.
+const ERROR_BOOST: f32 = 1.25;
 /// The percentage of games that start from a branch of an earlier game, while there is one.
-const BRANCH_PERCENT: usize = 60;
+const BRANCH_PERCENT: usize = 30;
 /// The most branches that wait in each phase.
 const MAX_BRANCHES: usize = 32;
 /// With this many roots in a phase, half of its other games start from them. With more, more do.
@@ -80,7 +81,7 @@ impl Recipe {
 }
 
 /// One thread's games.
-pub(in crate::train) struct Generator<'a> {
+pub(in crate::train) struct SampleGenerator<'a> {
     supplies: &'a Supplies<'a>,
     glance: Glance,
     /// The player of the games, if the recipe asks for a search.
@@ -92,16 +93,16 @@ pub(in crate::train) struct Generator<'a> {
     counts: ByPhase<u64>,
 }
 
-impl<'a> Generator<'a> {
+impl<'a> SampleGenerator<'a> {
     /// A generator whose games are played by `network`.
     pub fn new(supplies: &'a Supplies, network: Arc<Network>) -> io::Result<Self> {
-        let selection = Selection { one_in: supplies.recipe.keep, error_boost: ERROR_BOOST };
+        let keep_rate = KeepRate { one_in: supplies.recipe.keep, error_boost: ERROR_BOOST };
         let search = |_| SelfPlay::keeping_leaves(Arc::clone(&network), TABLE_MEGABYTES);
         Ok(Self {
             supplies,
             search: supplies.recipe.depth.map(search).transpose()?,
             glance: Glance::new(network)?,
-            labelling: Labelling::new(&supplies.teacher, selection),
+            labelling: Labelling::new(&supplies.teacher, keep_rate),
             branches: ByPhase::default(),
             counts: ByPhase::default(),
         })

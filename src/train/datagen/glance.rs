@@ -22,7 +22,7 @@ use crate::types::{Move, Ply, Score};
 const BREADTH: usize = 8;
 /// A move's rank rises by this many units of score for each ply in which it is not looked at.
 const PATIENCE: i32 = 6;
-/// A move that lost more than this is remembered as having lost this much.
+/// A move that was further than this behind the best is remembered as this far behind.
 const MAX_LOSS: i32 = 120;
 /// Ranks are blurred by up to this much, so that no two games are alike.
 const BLUR: usize = 24;

@@ -18,28 +18,29 @@ const HOPELESS: f32 = 12.0 * LOGIT_PER_PAWN;
 
 /// The usual difference between a network's squashed score and the squashed label.
 const USUAL_ERROR: f32 = 0.045;
-/// The disagreement is a running mean of that difference over about this many samples.
+/// The disagreement between network and teacher is a running mean of that difference, over about
+/// this many samples.
 const MEMORY: f32 = 4.0;
 
 /// Which of the leaves are kept.
 #[derive(Clone, Copy)]
-pub(super) struct Selection {
+pub(super) struct KeepRate {
     /// About one in this many is kept.
     pub one_in: usize,
-    /// Up to this many times as many are kept while the network and the teacher disagree, and as
-    /// many times fewer while they agree. With one, their agreement makes no difference.
+    /// The largest factor by which the chance of being kept is raised while the network and the
+    /// teacher disagree, or lowered while they agree. A factor of one turns this off.
     pub error_boost: f32,
 }
 
 /// Turns leaves into samples.
 pub(super) struct Labelling<'a> {
     labeller: Labeller<'a>,
-    selection: Selection,
+    keep_rate: KeepRate,
 }
 
 impl<'a> Labelling<'a> {
-    pub fn new(teacher: &'a Teacher, selection: Selection) -> Self {
-        Self { labeller: Labeller::new(teacher), selection }
+    pub fn new(teacher: &'a Teacher, keep_rate: KeepRate) -> Self {
+        Self { labeller: Labeller::new(teacher), keep_rate }
     }
 
     /// Adds samples from `leaves`, which are in the order of their search. Returns the position at
@@ -57,7 +58,8 @@ impl<'a> Labelling<'a> {
         ))
     }
 
-    /// Each leaf adds its chance of being kept to `credit`, and a sample costs one.
+    /// Does the work of [`Self::label`]. Each leaf adds its chance of being kept to `credit`, and a
+    /// leaf is labelled whenever the credit reaches one.
     #[inline(always)]
     fn label_with(
         &mut self,
@@ -66,7 +68,7 @@ impl<'a> Labelling<'a> {
         mut credit: f32,
         samples: &mut Vec<Sample>,
     ) -> Option<Position> {
-        let Selection { one_in, error_boost } = self.selection;
+        let KeepRate { one_in, error_boost } = self.keep_rate;
         let (mut disagreement, mut chance) = (USUAL_ERROR, 1.0 / one_in as f32);
         let (mut worst, mut worst_disagreement) = (None, USUAL_ERROR);
         for leaf in leaves.iter().filter(|leaf| leaf.logit.abs() <= HOPELESS) {

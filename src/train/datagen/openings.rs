@@ -110,7 +110,8 @@ pub(in crate::train) fn blocked(random: &mut impl Draw) -> Position {
 
 /// The rank of White's pawn on each file. Each guards a neighbour or is guarded by it.
 fn chain(random: &mut impl Draw) -> [u8; 8] {
-    /// By rank, in tenths. They keep the chain near the middle.
+    /// For each rank, the chance in tenths that the next pawn stands one rank higher. These chances
+    /// keep the chain near the middle of the board.
     const CHANCES_TO_RISE: [usize; 6] = [10, 10, 8, 5, 2, 0];
     let mut rank = 2 + random.below(3) as u8;
     std::array::from_fn(|_| {
@@ -157,7 +158,8 @@ fn army(random: &mut impl Draw) -> Vec<Role> {
     army
 }
 
-/// Pawns and kings tend to stay at home.
+/// A random empty square for a piece. Pawns and kings are more likely to be near their own first
+/// rank.
 fn free_square(setup: &Setup, role: Role, color: Color, random: &mut impl Draw) -> Square {
     loop {
         let rank = match role {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::board::Position;
-use crate::eval::nnue::Men;
+use crate::eval::nnue::MenRange;
 
 /// A range of the number of men, by which samples are balanced and the loss is reported.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -12,11 +12,11 @@ pub(in crate::train) struct Phase(usize);
 /// One value for each phase, starting with that of the fewest men.
 pub(in crate::train) type ByPhase<T> = [T; Phase::ALL.len()];
 
-const RANGES: ByPhase<Men> = [
-    Men { fewest: 2, most: 7 },
-    Men { fewest: 8, most: 12 },
-    Men { fewest: 13, most: 20 },
-    Men { fewest: 21, most: 32 },
+const RANGES: ByPhase<MenRange> = [
+    MenRange { fewest: 2, most: 7 },
+    MenRange { fewest: 8, most: 12 },
+    MenRange { fewest: 13, most: 20 },
+    MenRange { fewest: 21, most: 32 },
 ];
 
 /// The percentage of evaluations in each phase, measured in searches from games against Stockfish.
@@ -49,7 +49,7 @@ impl Phase {
 
 impl fmt::Display for Phase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Men { fewest, most } = RANGES[self.0];
+        let MenRange { fewest, most } = RANGES[self.0];
         f.pad(&format!("{fewest} to {most} men"))
     }
 }

@@ -9,10 +9,11 @@ use crate::eval::Network;
 use crate::eval::nnue::Parameters;
 use crate::train::network_file;
 
-/// Shallow searches need no more, and a small table stays in the cache.
+/// The size of the TT in training games. Shallow searches need no more, and a small table stays in
+/// the cache.
 pub(in crate::train) const TABLE_MEGABYTES: usize = 1;
 
-/// The evaluation that plays.
+/// The flags that choose the network which plays the games.
 #[derive(clap::Args)]
 pub(in crate::train) struct Player {
     /// The network that plays [default: the one built in]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::filling::Filling;
-use super::labelling::{Labelling, Selection};
+use super::labelling::{KeepRate, Labelling};
 use super::player::{Player, TABLE_MEGABYTES};
 use super::roots::positions_in;
 use super::self_play::SelfPlay;
@@ -41,10 +41,10 @@ impl GenerateValidation {
         let positions = &positions_in(&self.games)?;
         let (teacher, network) = (self.teacher.load()?, self.player.network()?);
         let limits = Limits { nodes: Some(self.nodes as u64), ..Limits::default() };
-        let selection = Selection { one_in: self.keep, error_boost: 1.0 };
+        let keep_rate = KeepRate { one_in: self.keep, error_boost: 1.0 };
         self.filling.run(|| {
             let mut player = SelfPlay::keeping_leaves(network.clone(), TABLE_MEGABYTES)?;
-            let mut labelling = Labelling::new(&teacher, selection);
+            let mut labelling = Labelling::new(&teacher, keep_rate);
             Ok(move |random: &mut Random, samples: &mut Vec<Sample>| {
                 player.forget_leaves();
                 player.search(&Game::new(positions[random.below(positions.len())]), limits);

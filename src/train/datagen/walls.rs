@@ -19,7 +19,8 @@ use crate::train::data::sample::{Sample, placement};
 use crate::train::data::{squash, unsquash};
 use crate::types::{Move, Role};
 
-/// The share of a label that comes from the next position's: the lambda of temporal differences.
+/// The share of a position's label that comes from the label of the next position. This is the
+/// lambda of temporal-difference learning.
 const HINDSIGHT: f32 = 0.88;
 /// Mates and known wins count as this many logits.
 const MAX_LOGIT: f32 = 6.0;
@@ -27,14 +28,15 @@ const MAX_LOGIT: f32 = 6.0;
 /// A game ends when its score has stayed beyond this for [`DECIDED_PLIES`].
 const DECIDED_LOGIT: f32 = 3.0;
 const DECIDED_PLIES: usize = 4;
-/// A game also ends after this many plies without a capture or a pawn move. It keeps its score, since
-/// so weak a player's failure to get through does not show a draw.
+/// A game also ends after this many plies without a capture or a pawn move. It then keeps its last
+/// score and does not count as a draw, because the player is too weak for its failure to prove one.
 const IDLE_PLIES: u16 = 14;
 const MAX_PLIES: usize = 80;
 
 /// The games from one wall. Each after the first starts with an attempt to break it.
 const GAMES_PER_WALL: usize = 3;
-/// Such attempts are made while this many pairs of pawns still stand head to head.
+/// An attempt to break the wall starts only from a position in which this many pairs of pawns still
+/// block each other.
 const WALL_PAIRS: u32 = 3;
 
 /// Play games from locked pawn chains, and add positions with the engine's own labels to a pool
@@ -62,7 +64,9 @@ impl Turn {
         self.logit.abs() > DECIDED_LOGIT
     }
 
-    /// Captures are left to quiescence. Proved draws would teach that whatever looks like one is one.
+    /// Whether the position becomes a sample. One whose best move is a capture is left to the
+    /// quiescence search. A proved draw is left out too, or the network would learn that every
+    /// position like it is drawn.
     fn is_worth_learning(&self) -> bool {
         !self.best.is_noisy()
             && !self.position.in_check()

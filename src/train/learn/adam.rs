@@ -1,13 +1,15 @@
-//! AdamW, with both moments packed into 32 bits: the step is bound by memory traffic.
+//! The AdamW optimiser. Its two moments are packed into 32 bits for each weight, because memory
+//! traffic limits the speed of a step.
 
 const MEAN_DECAY: f32 = 0.9;
-/// Any closer to one, and the change would be lost in a 16-bit float's rounding.
+/// The decay of the second moment. If it were closer to one, each step's change would be lost when
+/// the moment is rounded to 16 bits.
 const SQUARE_DECAY: f32 = 0.99;
 const EPSILON: f32 = 1e-6;
 /// Added to each gradient, so that an idle weight's mean never becomes a slow subnormal number.
 const FLOOR: f32 = 1e-15;
 
-/// How one kind of weight moves in one step.
+/// The optimiser's settings for one group of weights in one step.
 #[derive(Clone, Copy)]
 pub(super) struct Adam {
     pub rate: f32,

@@ -1,6 +1,6 @@
-//! From a batch's loss to better weights.
+//! The backward pass and the optimiser's step for one batch.
 //!
-//! Gradients meet only in integer sums or in a fixed order, so the result is the same for any
+//! Gradients are added either as integers or in a fixed order, so the result is the same for any
 //! number of threads and on every level.
 
 use rayon::prelude::*;
@@ -21,8 +21,8 @@ use crate::eval::nnue::{L1_SIZE, MAX_DENSE_WEIGHT, MAX_L1_WEIGHT, PRODUCTS, Shap
 use crate::memory::Pages;
 
 const WEIGHT_DECAY: f32 = 0.01;
-/// A king bucket's own weights and the relations see the fewest games, and would be the first to
-/// learn them by heart.
+/// The weight decay of the relations, and of each king bucket's own part of the piece weights.
+/// These are used by the fewest games, so they would overfit first.
 const SPARSE_WEIGHT_DECAY: f32 = 0.08;
 /// Weights are clipped to what the engine allows.
 const PIECE_LIMIT: f32 = MAX_PIECE_WEIGHT as f32 / FEATURE_SCALE;
@@ -41,21 +41,21 @@ pub(super) struct Rates {
     pub dense: f32,
 }
 
-/// The room to compute gradients in.
+/// The buffers of the backward pass.
 pub(super) struct Backward {
     deltas: Vec<Deltas>,
-    /// By king bucket.
+    /// One for each king bucket.
     sources: Vec<Sources>,
-    /// For each relation, the rows that have it.
+    /// For each relation, the indices in `rows` of the sources that have it as an input.
     relations: Holders,
     /// For each source, the gradient of one tile of its accumulator.
     rows: Pages<GradientRow>,
-    /// For each piece input, the sum of its rows.
+    /// For each piece input, the sum of the gradient rows of the sources that have it.
     piece_sums: Pages<Row<i32>>,
 }
 
 impl Backward {
-    /// Room for batches of up to `batch` samples.
+    /// Allocates the buffers for batches of up to `batch` samples.
     pub fn new(shape: &Shape, batch: usize) -> Self {
         let buckets = shape.king_bucket_count();
         Self {
@@ -67,8 +67,8 @@ impl Backward {
         }
     }
 
-    /// Takes one optimiser step on the batch that `forward` has just run through `network`, which
-    /// is `model` quantised, and stays so.
+    /// Takes one optimiser step on `model`, for the batch that `forward` has just run through
+    /// `network`. `network` is the quantised form of `model`, and is updated with it.
     pub fn run(
         &mut self,
         model: &mut Model,
@@ -78,7 +78,8 @@ impl Backward {
     ) {
         let adam = |rate, limit| Adam { rate, limit, weight_decay: WEIGHT_DECAY };
         let sparse = |rate, limit| Adam { rate, limit, weight_decay: SPARSE_WEIGHT_DECAY };
-        // An own part may have to carry a weight from one limit to the other.
+        // A bucket's own part has twice the limit, because it may have to offset a shared part that
+        // is at the opposite limit.
         let pieces = [sparse(rates.own, 2.0 * PIECE_LIMIT), adam(rates.shared, PIECE_LIMIT)];
         let relations = sparse(rates.relations, RELATION_LIMIT);
 
@@ -121,7 +122,8 @@ impl Backward {
         }
     }
 
-    /// Fills the rows, and sums each king bucket's by piece input while they are in the cache.
+    /// Computes the gradient row of each source. The rows of each king bucket are then summed by
+    /// piece input, while they are still in the cache.
     fn sum_pieces(&mut self, pass: &L1Pass) -> Vec<Vec<Partial>> {
         let mut rows = &mut *self.rows;
         let rows: Vec<_> = self

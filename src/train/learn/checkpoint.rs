@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::model::Model;
 use super::run::State;
 use super::shapes;
-use crate::eval::nnue::{MAX_SUBNETS, Men, Shape, TrainingProgress};
+use crate::eval::nnue::{MAX_SUBNETS, MenRange, Shape, TrainingProgress};
 use crate::files::write_atomically;
 use crate::train::data::stream::Stream;
 use crate::train::input::read_bounded;
@@ -62,7 +62,7 @@ fn encode(State { models, progress, steps }: &State, stream: &Stream) -> Vec<u8>
 }
 
 fn decode((version, body): (u32, &[u8])) -> Result<(State, Stream)> {
-    let mut body = Fields(body);
+    let mut body = Unread(body);
     let subnets = if version >= 3 { body.size()? } else { 1 };
     ensure!((1..=MAX_SUBNETS).contains(&subnets), "it has {subnets} subnets");
     let shapes: Vec<_> = (0..subnets).map(|_| body.shape(version)).collect::<Result<_>>()?;
@@ -93,7 +93,7 @@ fn decode((version, body): (u32, &[u8])) -> Result<(State, Stream)> {
 fn checked_body(bytes: &[u8]) -> Result<(u32, &[u8])> {
     let found = bytes.len() as u64;
     ensure!(bytes.len() >= HEADER_BYTES, "it is truncated: {found} bytes are less than a header");
-    let mut header = Fields(bytes);
+    let mut header = Unread(bytes);
     ensure!(header.array()? == *MAGIC, "it is not a checkpoint of ravelin-train");
     let (version, checksum) =
         (u32::from_le_bytes(header.array()?), u32::from_le_bytes(header.array()?));
@@ -108,9 +108,9 @@ fn checked_body(bytes: &[u8]) -> Result<(u32, &[u8])> {
 }
 
 /// The bytes that are still to be read.
-struct Fields<'a>(&'a [u8]);
+struct Unread<'a>(&'a [u8]);
 
-impl<'a> Fields<'a> {
+impl<'a> Unread<'a> {
     fn take(&mut self, len: usize) -> Result<&'a [u8]> {
         self.0.split_off(..len).context("it is shorter than its shape needs")
     }
@@ -132,8 +132,8 @@ impl<'a> Fields<'a> {
         let (king_buckets, width, output_buckets) = (self.array()?, self.size()?, self.size()?);
         let has_relations = version >= 2 && self.size()? > 0;
         let men = match version {
-            1 | 2 => Men::ALL,
-            _ => self.array().map(|[fewest, most]| Men { fewest, most })?,
+            1 | 2 => MenRange::ALL,
+            _ => self.array().map(|[fewest, most]| MenRange { fewest, most })?,
         };
         Ok(Shape { width, king_buckets, output_buckets, has_relations, men })
     }

@@ -1,4 +1,5 @@
-//! One thread's share of a batch: its inputs at the start of the forward pass, its logits at the end.
+//! A chunk is one thread's share of a batch. This file does the first and the last stage of its
+//! forward pass: finding the inputs, and running the layers after L1.
 
 use super::group::Group;
 use super::quantised::Quantised;
@@ -11,14 +12,14 @@ use crate::train::data::sample::Sample;
 /// The samples in a chunk.
 pub(super) const CHUNK: usize = 2048;
 
-/// Some samples, and what the network makes of them.
+/// A part of a batch, with the network's intermediate values for it.
 #[derive(Default)]
 pub(super) struct Chunk {
-    /// By king bucket.
+    /// One for each king bucket.
     pub groups: Vec<Group>,
-    /// By sample, the sums of L1.
+    /// The sums of L1 for each sample.
     pub sums: Vec<[i32; L1_SIZE]>,
-    /// By sample, the output bucket.
+    /// The output bucket of each sample.
     pub buckets: Vec<u8>,
 }
 

@@ -1,4 +1,5 @@
-//! The backward pass through L3 and L2: from a sample's slope to the sums of L1.
+//! The backward pass through L3 and L2. It starts from a sample's slope, which is the derivative of
+//! its loss by the network's output, and ends with the derivatives by the sums of L1.
 
 use rayon::prelude::*;
 
@@ -13,13 +14,15 @@ use crate::cpu::Simd;
 use crate::eval::nnue::*;
 use crate::memory::prefetch;
 
-/// The samples whose layers are held at once, in the first-level cache.
+/// The number of samples that are processed together. Their intermediate values fit in the
+/// first-level cache.
 const RUN: usize = 32;
 
 /// The derivatives of a sample's loss by the sums of L1.
 pub(super) type Deltas = [f32; L1_SIZE];
 
-/// Takes a step on the dense layers, and leaves the `deltas` of each sample that has a slope.
+/// Takes an optimiser step on the dense layers. It also fills `deltas` for each sample whose slope
+/// is not zero.
 pub(super) fn step(
     model: &mut Model,
     network: &Quantised,
@@ -37,7 +40,8 @@ pub(super) fn step(
             let mut gradient = Vec::with_capacity(buckets.len() * DENSE_LEN);
             let mut members = vec![Vec::new(); buckets.len() + 1];
             for (sample, (&bucket, &slope)) in chunk.buckets.iter().zip(slopes).enumerate() {
-                // The extra list takes the samples without a slope: a branch would be a coin toss.
+                // Samples with a slope of zero go to an extra list that is ignored. A branch that
+                // skipped them would be mispredicted half of the time.
                 members[if slope == 0.0 { buckets.len() } else { bucket.into() }].push(sample);
             }
             for ((weights, packed), samples) in buckets.iter().zip(&network.dense).zip(&members) {
@@ -55,7 +59,8 @@ pub(super) fn step(
 /// The dense layers of one output bucket.
 #[repr(C, align(64))]
 struct Weights {
-    /// Those of L2 by neuron: of the clipped inputs, then of the squared ones.
+    /// The weights of L2, indexed by neuron: first those of the clipped inputs, and then those of
+    /// the squared ones.
     by_neuron: [[f32; 2 * L1_SIZE]; L2_SIZE],
     dense: Dense<f32>,
 }
@@ -70,7 +75,7 @@ impl Weights {
     }
 }
 
-/// One output bucket's way through its samples.
+/// The backward pass of one output bucket, which accumulates the gradient of its samples.
 #[repr(C, align(64))]
 struct Pass<'a> {
     /// For each sample of the run, the inputs of L2 and the derivatives by its sums.
@@ -107,7 +112,8 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Takes in the sample at `place` in the run, and returns its deltas.
+    /// Adds the gradient of the sample at `place` in the run, and returns the derivatives of its
+    /// loss by the sums of L1.
     #[inline(always)]
     fn through_l2(&mut self, simd: impl Simd, place: usize, trace: &Trace, slope: f32) -> Deltas {
         self.l2_deltas[place] = self.through_l3(trace, slope);
@@ -147,10 +153,12 @@ fn real(value: i32) -> f32 {
     value as f32 / DENSE_SCALE
 }
 
-/// What is left of `gradient` behind a value that is clipped at `low` and `high`.
+/// Passes `gradient` back through a clip: it is unchanged if `value` is strictly between `low` and
+/// `high`, and zero otherwise.
 #[inline(always)]
 fn between(value: i32, [low, high]: [i32; 2], gradient: f32) -> f32 {
-    // A mask, since with a branch the loops around it are not vectorised.
+    // This uses a mask, because a branch would stop the compiler from vectorising the loops around
+    // it.
     let mask = ((low - value) & (value - high)) >> 31;
     f32::from_bits(gradient.to_bits() & mask as u32)
 }

@@ -5,14 +5,14 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::run::{Run, Settings, State};
+use super::run::{State, TrainingArgs, TrainingRun};
 use crate::eval::Network;
 use crate::eval::nnue::NetworkFile;
 use crate::random::{self, Draw, Random};
 use crate::train::arguments::count_up_to;
 use crate::train::data::reservoir::Reservoir;
 use crate::train::data::sample::Sample;
-use crate::train::datagen::generator::{Generator, Recipe, Supplies};
+use crate::train::datagen::generator::{Recipe, SampleGenerator, Supplies};
 use crate::train::network_file;
 
 /// The rounds that fill the reservoir. While one round's samples are learnt, the next are made.
@@ -28,7 +28,7 @@ pub(in crate::train) struct Distil {
     #[command(flatten)]
     recipe: Recipe,
     #[command(flatten)]
-    settings: Settings,
+    settings: TrainingArgs,
     /// How many samples wait in memory, at 32 bytes each, so that a batch mixes many games
     #[arg(long, value_name = "N", default_value = "16M", value_parser = count_up_to::<1_000_000_000>)]
     reservoir: usize,
@@ -48,7 +48,7 @@ impl Distil {
         let supplies = self.recipe.load()?;
         // A resumed run must not play the games again that it began with.
         let mut random = random::stream(settings.seed, state.progress.samples);
-        let mut run = Run::new(settings, state)?;
+        let mut run = TrainingRun::new(settings, state)?;
         let mut games = Games::new(&supplies, &self.save(&run)?)?;
 
         let round = self.reservoir.div_ceil(ROUNDS_TO_FILL).max(settings.batch);
@@ -89,7 +89,7 @@ impl Distil {
     }
 
     /// Writes the network, unless it has learnt nothing yet, and returns it.
-    fn save(&self, run: &Run) -> Result<NetworkFile> {
+    fn save(&self, run: &TrainingRun) -> Result<NetworkFile> {
         let (file, out) = (run.state.to_file(), &self.settings.out);
         if run.state.steps == 0 {
             network_file::check_writable(out)?;
@@ -100,7 +100,7 @@ impl Distil {
     }
 
     /// Takes a step for each whole batch in `ready`, and leaves the rest there.
-    fn learn(&self, run: &mut Run, ready: &mut Vec<Sample>, random: &mut impl Draw) {
+    fn learn(&self, run: &mut TrainingRun, ready: &mut Vec<Sample>, random: &mut impl Draw) {
         while !run.state.is_finished()
             && let Some(start) = ready.len().checked_sub(self.settings.batch)
         {
@@ -115,7 +115,7 @@ struct Games<'a> {
     supplies: &'a Supplies<'a>,
     network: Arc<Network>,
     /// The generators that no job is using.
-    idle: Mutex<Vec<Generator<'a>>>,
+    idle: Mutex<Vec<SampleGenerator<'a>>>,
 }
 
 impl<'a> Games<'a> {
@@ -133,7 +133,7 @@ impl<'a> Games<'a> {
             let waiting = idle().pop();
             let mut generator = match waiting {
                 Some(generator) => generator,
-                None => Generator::new(self.supplies, Arc::clone(&self.network))?,
+                None => SampleGenerator::new(self.supplies, Arc::clone(&self.network))?,
             };
             let mut samples = Vec::new();
             while samples.len() < share {

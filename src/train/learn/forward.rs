@@ -1,4 +1,4 @@
-//! From samples to their loss.
+//! The forward pass: runs a batch of samples through a subnet, and computes their loss.
 
 use rayon::prelude::*;
 
@@ -12,13 +12,13 @@ use crate::random::Draw;
 use crate::train::data::sample::Sample;
 use crate::train::data::squash_slope;
 
-/// A slope is gentle below this many times the batch's mean.
+/// [`thin`] rounds the slopes that are smaller than this many times the batch's mean slope.
 const GENTLE: f32 = 2.0;
 
-/// The result of running a batch through networks of one shape, and the room to compute it in.
+/// The buffers of the forward pass for one shape, which hold the results for the last batch.
 pub(super) struct Forward {
     pub chunks: Vec<Chunk>,
-    /// By tile, king bucket, chunk and perspective.
+    /// The clipped accumulators, ordered by tile, king bucket, chunk and perspective.
     activations: Pages<Activations>,
     /// The network's answer for each sample.
     pub logits: Vec<f32>,
@@ -27,13 +27,13 @@ pub(super) struct Forward {
 }
 
 impl Forward {
-    /// Room for batches of up to `batch` samples.
+    /// Allocates the buffers for batches of up to `batch` samples.
     pub fn new(shape: &Shape, batch: usize) -> Self {
         let (chunks, logits, slopes) = Default::default();
         Self { chunks, activations: Pages::zeroed(shape.tiles() * 2 * batch), logits, slopes }
     }
 
-    /// Those of every perspective of the last batch.
+    /// The activations of `tile` for every perspective of the last batch.
     pub fn activations(&self, tile: usize) -> &[Activations] {
         &self.activations[tile * 2 * self.logits.len()..]
     }
@@ -64,7 +64,8 @@ impl Forward {
         loss
     }
 
-    /// Tile by tile and king bucket by king bucket, the weights fit in the second-level cache.
+    /// Runs the feature transformer and L1. It goes tile by tile and king bucket by king bucket, so
+    /// that the weights in use fit in the second-level cache.
     fn run_groups(&mut self, network: &Quantised) {
         let groups = self.chunks.iter_mut().flat_map(|chunk| chunk.groups.iter_mut().enumerate());
         let (mut groups, mut count): (Vec<_>, _) = (groups.collect(), 0);
@@ -87,8 +88,9 @@ impl Forward {
     }
 }
 
-/// Rounds each gentle slope at random, to zero or to the steepest gentle one. The expected gradient
-/// is unchanged and its noise grows a little, but more than half of the backward pass is saved.
+/// Rounds each small slope at random, either to zero or up to a threshold, so that its expected
+/// value is unchanged. The gradient gets a little noisier, but more than half of the samples can
+/// skip the backward pass.
 pub(super) fn thin(slopes: &mut [f32], random: &mut impl Draw) {
     let total: f32 = slopes.iter().map(|slope| slope.abs()).sum();
     let threshold = GENTLE * total / slopes.len() as f32;

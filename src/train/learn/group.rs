@@ -21,7 +21,7 @@ const LOOK_AHEAD: usize = 24;
 #[repr(align(64))]
 pub(super) struct Activations(pub [i16; PRODUCTS]);
 
-/// One sample as one side sees it.
+/// A perspective is one sample as one of the two sides sees it. It has one accumulator.
 #[derive(Clone, Copy)]
 pub(super) struct Perspective {
     /// Where its inputs start and end in the group's lists.
@@ -29,7 +29,8 @@ pub(super) struct Perspective {
     relations: [u32; 2],
     /// The sample's place in its chunk.
     pub sample: u16,
-    /// Which half of L1 reads it: twice the output bucket, plus the side.
+    /// Which weights of L1 read this accumulator: twice the output bucket, plus 0 for the mover or
+    /// 1 for the other side.
     pub half: u8,
 }
 
@@ -39,9 +40,9 @@ pub(super) struct Group {
     pub perspectives: Vec<Perspective>,
     pieces: Vec<u16>,
     relations: Vec<u16>,
-    /// Where its perspectives start among those of the batch.
+    /// The index of this group's first perspective among all those of the batch.
     pub first: usize,
-    /// By perspective, its part of the sums of L1.
+    /// What each perspective contributes to its sample's sums of L1.
     pub sums: Vec<[i32; L1_SIZE]>,
 }
 
@@ -52,7 +53,7 @@ impl Group {
         self.relations.clear();
     }
 
-    /// Adds the perspective that `half` reads of a sample with these inputs.
+    /// Adds one perspective of a sample that has these `inputs`. `half` is as in [`Perspective`].
     #[inline(always)]
     pub fn push(&mut self, inputs: &Inputs, sample: u16, half: u8) {
         let pieces = append(&mut self.pieces, &inputs.pieces, half % 2);
@@ -60,7 +61,7 @@ impl Group {
         self.perspectives.push(Perspective { pieces, relations, sample, half });
     }
 
-    /// Makes room for the passes, after the last [`Self::push`].
+    /// Pads the lists and sizes the buffers. Call it after the last [`Self::push`].
     pub fn close(&mut self) {
         self.relations.extend([0; LOOK_AHEAD]);
         self.sums.resize(self.perspectives.len(), [0; L1_SIZE]);
@@ -76,7 +77,8 @@ impl Group {
         &self.relations[range(self.perspectives[perspective].relations)]
     }
 
-    /// Finds one tile's activations, and adds its part to the sums. Tiles come in their order.
+    /// Computes one tile's activations, and adds their contribution to the sums of L1. The tiles
+    /// must be run in order.
     #[inline(always)]
     pub fn run<S: Simd>(
         &mut self,
@@ -89,7 +91,8 @@ impl Group {
         let (pieces, relations) =
             (part(&network.pieces, tile, tiles), part(&network.relations, tile, tiles));
         let l1_weights = part(&network.l1, tile, tiles);
-        // L1 runs one perspective behind, so that it waits for no store and overlaps the loads.
+        // L1 is computed for the previous perspective, so that it need not wait for the products to
+        // be stored, and overlaps with the loading of this one's rows.
         let mut products = [Products::zeroed(); 2];
         for index in 0..self.perspectives.len() + 1 {
             if let Some(perspective) = self.perspectives.get(index) {
@@ -122,7 +125,8 @@ impl Group {
             }
             if let Some(last) = index.checked_sub(1) {
                 let half = usize::from(self.perspectives[last].half);
-                // An unknown length keeps the loop rolled, and so its vectors in registers.
+                // Hiding the length from the compiler stops it from unrolling the loop, which would
+                // spill the vectors from their registers.
                 let weights = std::hint::black_box(&l1_weights[half..][..1]);
                 let sums = l1::weigh(simd, &products[last % 2..], weights);
                 for (total, sum) in self.sums[last].iter_mut().zip(sums) {
@@ -137,7 +141,8 @@ impl Group {
 #[inline(always)]
 fn append(list: &mut Vec<u16>, inputs: &[Feature], side: u8) -> [u32; 2] {
     let start = list.len();
-    // As whole words, eight at a time, they are picked in vectors.
+    // The inputs are read as 32-bit words, eight at a time, so that the compiler vectorises the
+    // picking.
     let pick = |input: Feature| (u32::from_le(bytemuck::must_cast(input)) >> (16 * side)) as u16;
     let (eights, rest) = inputs.as_chunks::<8>();
     for eight in eights {
@@ -152,7 +157,7 @@ fn range([start, end]: [u32; 2]) -> Range<usize> {
     start as usize..end as usize
 }
 
-/// One of `count` equal parts.
+/// Cuts `whole` into `count` equal parts, and returns the one at `index`.
 #[inline(always)]
 fn part<T>(whole: &[T], index: usize, count: usize) -> &[T] {
     &whole[whole.len() / count * index..][..whole.len() / count]

@@ -1,5 +1,5 @@
-//! Indexes gradient rows by input. Summing input by input keeps the sum in registers, where going
-//! row by row would store it after every addition.
+//! An index from each input to the gradient rows of the perspectives that have it. Summing input by
+//! input keeps the sum in registers, whereas going row by row would store it after every addition.
 
 use std::iter::{empty, once};
 
@@ -9,8 +9,8 @@ use crate::eval::nnue::rows::{ByteTile, TileSum};
 use crate::eval::nnue::{PRODUCTS, TILE};
 use crate::memory::prefetch;
 
-/// The gradient of a tile of an accumulator. It is laid out as a [`ByteTile`], but with seven bits
-/// a lane, so that the plain sum of two is one.
+/// The gradient of one tile of an accumulator. It is laid out like a [`ByteTile`] but uses only
+/// seven bits a lane, so adding two of them word by word gives a valid `ByteTile`.
 pub(super) type GradientRow = [i16; PRODUCTS];
 
 /// The largest magnitude in a [`GradientRow`].
@@ -27,7 +27,7 @@ const NARROW_SUM: usize = 512;
 /// How many rows, or lists, ahead of a loop to prefetch.
 const LOOK_AHEAD: usize = 16;
 
-/// For each input, the rows of the perspectives that have it.
+/// For each input, the indices of the gradient rows whose perspectives have that input.
 #[derive(Default)]
 pub(super) struct Holders {
     rows: Vec<u32>,
@@ -36,11 +36,13 @@ pub(super) struct Holders {
 }
 
 impl Holders {
-    /// A counting sort of `inputs` inputs. `lists` has those of each row.
+    /// Builds the index by a counting sort. `inputs` is the number of different inputs, and `lists`
+    /// has the inputs of each row.
     pub fn fill(&mut self, inputs: usize, lists: &[&[u16]]) {
         self.starts.clear();
         self.starts.resize(inputs + 1, 0);
-        // Each is first a count, then a cursor that runs from the start of its list to the end.
+        // Each entry first counts its input's rows. It then becomes a cursor, which moves from the
+        // start of that input's list to the end.
         let cursors = &mut self.starts[1..];
         for (row, &list) in lists.iter().enumerate() {
             if let Some([first, .., last]) = lists.get(row + LOOK_AHEAD) {

@@ -13,40 +13,44 @@ use crate::cpu::Simd;
 use crate::eval::nnue::{L1_SIZE, MAX_ACTIVATION, PRODUCT_ONE, PRODUCTS};
 use crate::memory::prefetch;
 
-/// The integer that stands for a product's gradient of its usual size. Eight times that is clipped.
+/// The integer to which a product's gradient of typical size is scaled. A gradient eight times as
+/// large is clipped.
 const USUAL_GRADIENT: f32 = 4096.0;
-/// The fractional bits of a gain.
+/// The fractional bits of the fixed-point numbers in [`Gains`].
 const GAIN_BITS: u32 = 8;
-/// The bits that a product's gradient times an activation loses to fit in a row.
+/// The right shift that makes a product's gradient times an activation fit in a [`GradientRow`].
 const ROW_BITS: u32 = 16;
 
-/// The sources in a thread's job. Their deltas times their products add up within 32 bits.
+/// The number of sources in one thread's job. It is small enough that the sum of their deltas times
+/// their products fits in 32 bits.
 const JOB: usize = 512;
-/// The sources whose products are held at once, in the first-level cache.
+/// The number of sources that are processed together. Their products fit in the first-level cache.
 const RUN: usize = 64;
 
-/// The way back through one tile of L1, for one batch.
+/// The backward pass through one tile of L1, for one batch.
 pub(super) struct L1Pass<'a> {
-    /// By the sources' places.
+    /// The tile's activations, indexed by [`Source::place`].
     activations: &'a [Activations],
-    /// By half.
+    /// The scaled weights for each half of L1, which is an output bucket and a side.
     gains: Vec<Gains>,
-    /// For each lane, the gradient for which a one in a row stands. Each product has its own, so
-    /// that one with small weights keeps its precision.
+    /// The quantisation scale of each lane in the gradient rows. Each product has its own, so that
+    /// a product with small weights keeps its precision.
     pub units: Row<f32>,
-    /// The same for a one in the gradient of a weight of L1.
+    /// The quantisation scale of the gradient of L1's weights.
     weight_unit: f32,
 }
 
-/// By pair of neurons and product, the two weights of L1 in the units of the product's gradient.
+/// The weights of L1 as integers, scaled so that they turn deltas into the quantised gradients of
+/// the products. They are indexed by pair of neurons and by product.
 #[repr(align(64))]
 struct Gains([[i16; 2 * PRODUCTS]; L1_SIZE / 2]);
 
-/// Part of the gradient of a half of L1.
+/// The index of a half of L1, and one job's share of the gradient of its weights.
 pub(super) type Partial = (u8, L1Matrix<i32>);
 
 impl<'a> L1Pass<'a> {
-    /// `weights` are those of the tile, and a one in the deltas of `buckets` stands for `delta_unit`.
+    /// Prepares the pass for one tile, whose weights of L1 are `weights`. `delta_unit` is the
+    /// quantisation scale of the deltas in `buckets`.
     #[inline(always)]
     pub fn new(
         simd: impl Simd,
@@ -75,7 +79,8 @@ impl<'a> L1Pass<'a> {
         }
     }
 
-    /// Fills a row for each of `sources`.
+    /// Computes a gradient row for each of `sources`, and returns the jobs' shares of the gradient
+    /// of L1.
     pub fn run(&self, sources: &[Source], mut rows: &mut [GradientRow]) -> Vec<Partial> {
         let parts = sources.chunk_by(|a, b| a.half == b.half).flat_map(|half| half.chunks(JOB));
         let jobs: Vec<_> =
@@ -112,14 +117,16 @@ impl Gains {
     }
 }
 
-/// The products and deltas of a run, each interleaved with its neighbour's for the multiply-add.
+/// The products and deltas of a run of sources. Those of each two neighbouring sources are
+/// interleaved, as the multiply-add instruction needs them.
 #[repr(align(64))]
 struct Pairs {
     products: [[i32; PRODUCTS]; RUN / 2],
     deltas: [[i32; L1_SIZE]; RUN / 2],
 }
 
-/// Fills the rows of `sources`, which share their half of L1, and returns its gradient.
+/// Computes the gradient rows of `sources`, which all use the same half of L1, and returns the
+/// gradient of that half's weights.
 #[inline(always)]
 fn run_job(
     simd: impl Simd,
@@ -169,7 +176,8 @@ fn product_gradients<S: Simd>(
 ) {
     let (pairs, mut wide) = (bytemuck::must_cast::<_, [i32; L1_SIZE / 2]>(*deltas), [0; PRODUCTS]);
     let mut sums = [simd.zero_sums(); PRODUCTS / 4];
-    // An unknown length keeps the loop rolled, and so the sums in registers.
+    // Hiding the length from the compiler stops it from unrolling the loop, which would spill the
+    // sums from their registers.
     for (&pair, gains) in pairs.iter().zip(std::hint::black_box(&gains.0[..])) {
         for (vector, sums) in sums.iter_mut().enumerate().take(2 * PRODUCTS / S::LANES) {
             let gains = simd.load(&gains[vector * S::LANES..]);
@@ -184,7 +192,8 @@ fn product_gradients<S: Simd>(
     }
 }
 
-/// Each factor of a product gets the product's gradient times the other, unless it was clipped.
+/// Passes the gradients back through the products. The gradient of each factor is that of the
+/// product times the other factor, or zero if the factor was clipped.
 #[inline(always)]
 fn through_products(
     gradients: &[i16; PRODUCTS],
@@ -212,7 +221,8 @@ fn through_clip(gradient: i16, factor: i16, other: i16) -> i16 {
     if 0 < factor && factor < MAX_ACTIVATION { byte } else { 0 }
 }
 
-/// Adds products times deltas for the first `len` pairs, patch by patch, each in eight registers.
+/// Adds the outer products of products and deltas for the first `len` pairs. It works on one block
+/// of the gradient at a time, which stays in eight registers.
 #[inline(always)]
 fn add_outer_products<S: Simd>(simd: S, pairs: &Pairs, len: usize, gradient: &mut L1Matrix<i32>) {
     const BAND: usize = 4;

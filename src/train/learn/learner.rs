@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::backward::{Backward, Rates};
 use super::forward::{Forward, thin};
-use super::loss::{Losses, mean_loss};
+use super::loss::{PhaseLosses, mean_loss};
 use super::model::Model;
 use super::quantised::Quantised;
 use crate::random::Draw;
@@ -58,7 +58,7 @@ impl Learner {
     }
 
     /// The loss on about `limit` samples of `pool`.
-    pub fn measure(&self, pool: &Pool, limit: u64) -> Result<Losses> {
+    pub fn measure(&self, pool: &Pool, limit: u64) -> Result<PhaseLosses> {
         let subnets: Vec<_> = self.subnets.iter().map(|subnet| &subnet.network).collect();
         mean_loss(&subnets, pool, limit, |_, _| {})
     }

@@ -57,12 +57,12 @@ impl Loss {
 
 /// The losses of some samples, added up.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct LossSum {
     sum: f64,
     count: u64,
 }
 
-impl Tally {
+impl LossSum {
     pub fn mean(self) -> f64 {
         self.sum / self.count as f64
     }
@@ -70,12 +70,12 @@ impl Tally {
 
 /// A network's loss in each phase.
 #[derive(Default)]
-pub(super) struct Losses(ByPhase<Tally>);
+pub(super) struct PhaseLosses(ByPhase<LossSum>);
 
-impl Losses {
-    pub fn total(&self) -> Tally {
+impl PhaseLosses {
+    pub fn total(&self) -> LossSum {
         let (sums, counts) = (self.0.map(|tally| tally.sum), self.0.map(|tally| tally.count));
-        Tally { sum: sums.iter().sum(), count: counts.iter().sum() }
+        LossSum { sum: sums.iter().sum(), count: counts.iter().sum() }
     }
 }
 
@@ -85,10 +85,10 @@ pub(super) fn mean_loss(
     pool: &Pool,
     limit: u64,
     report: impl Fn(f64, u64),
-) -> Result<Losses> {
+) -> Result<PhaseLosses> {
     let mut passes: Vec<_> =
         subnets.iter().map(|it| Forward::new(&it.shape, Pool::BATCH)).collect();
-    let (mut losses, mut samples) = (Losses::default(), Vec::new());
+    let (mut losses, mut samples) = (PhaseLosses::default(), Vec::new());
     pool.read_evenly(limit, |batch, done| {
         for (subnet, forward) in subnets.iter().zip(&mut passes) {
             subnet.select(batch, &mut samples);

@@ -1,5 +1,5 @@
-//! The matrix products of a backward pass in floating point. The vectors are explicit, because the
-//! compiler would run its own across the wrong loop.
+//! The floating-point matrix products of the backward pass. They are vectorised by hand, because
+//! the compiler would vectorise the wrong loop.
 
 use crate::cpu::Simd;
 

@@ -28,7 +28,7 @@ mod tests;
 pub mod training;
 mod transformer;
 
-/// Runs `$body` with the instructions of the chosen level switched on.
+/// Runs `$body` with the SIMD instructions of this processor's level enabled.
 macro_rules! vectorized {
     (|$simd:ident| $body:expr) => {
         $crate::with_simd!(|$simd| $crate::cpu::Simd::vectorize(

@@ -15,7 +15,8 @@ pub(super) type L1Matrix<T> = [[T; PRODUCTS]; L1_SIZE];
 
 /// New piece weights are at most this large.
 pub(super) const FIRST_WEIGHT: f32 = 0.08;
-/// Every lane starts between the ends at which it is clipped, where it can learn.
+/// The first bias of every lane. It is inside the range to which lanes are clipped, so the lane
+/// gets a gradient.
 pub(super) const FIRST_BIAS: f32 = 0.15;
 
 /// Some weights, each with its optimiser state.
@@ -45,18 +46,20 @@ impl Tensor {
 /// fit in the cache.
 pub(super) struct Model {
     pub shape: Shape,
-    /// By tile, king bucket, piece input and lane.
+    /// Each king bucket's own part of the piece weights, indexed by tile, king bucket, piece input
+    /// and lane.
     pub own: Tensor,
-    /// By tile, piece input and lane.
+    /// The part of the piece weights that all king buckets share, indexed by tile, piece input and
+    /// lane.
     pub shared: Tensor,
-    /// By tile and lane.
+    /// The feature transformer's biases, indexed by tile and lane.
     pub biases: Tensor,
-    /// By tile, half, neuron and product. Each output bucket has two halves: one reads the mover's
-    /// accumulator, and one the other.
+    /// The weights of L1, indexed by tile, half, neuron and product. Each output bucket has two
+    /// halves: one reads the mover's accumulator, and one reads the other side's.
     pub l1: Tensor,
-    /// By output bucket, the numbers of a [`Dense`].
+    /// The weights of a [`Dense`] for each output bucket.
     pub dense: Tensor,
-    /// By tile, relation and lane.
+    /// The weights of the relations, indexed by tile, relation and lane.
     pub relations: Tensor,
 }
 
@@ -94,7 +97,8 @@ impl Model {
         model
     }
 
-    /// The model that quantises to `parameters`. The shared part is the mean over king buckets.
+    /// The model whose quantised form is `parameters`. The shared part of a piece's weight is its
+    /// mean over the king buckets.
     pub fn from_parameters(parameters: &Parameters) -> Self {
         let mut model = Self::zeroed(parameters.shape);
         let (tiles, buckets) = (model.shape.tiles(), model.shape.king_bucket_count());

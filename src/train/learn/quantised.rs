@@ -1,4 +1,4 @@
-//! The model in the engine's integers: for the forward pass, and for the file.
+//! The model quantised to the engine's integers, for the forward pass and for the network file.
 
 use rayon::prelude::*;
 
@@ -28,7 +28,8 @@ pub(super) fn quantise_relation(weights: &Row<f32>, tile: &mut ByteTile) {
     }
 }
 
-/// What the forward pass reads, laid out as the model is. The backward pass keeps it up to date.
+/// The quantised weights that the forward pass reads, in the same order as the model's. The
+/// backward pass keeps them up to date.
 pub(super) struct Quantised {
     pub shape: Shape,
     pub pieces: Pages<Tile>,
@@ -119,8 +120,9 @@ impl Model {
     }
 }
 
-/// No limit on single weights that leaves them useful also rules out an overflow on a composed
-/// board. Training stays far from one, and this makes sure that the engine loads what it writes.
+/// Scales down each lane that some composed position could overflow, so that the engine accepts the
+/// file. Limits on single weights would have to be too tight to guarantee this. In practice
+/// training stays far from an overflow.
 fn shrink_overflowing_lanes(parameters: &mut Parameters) {
     let width = parameters.shape.width;
     for (lane, bound) in parameters.lane_bounds().into_iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Carries what a network has learnt over to another shape.
+//! Converts a trained network to another shape, keeping as much as possible of what it has learnt.
 
 use std::cmp::Reverse;
 
@@ -11,7 +11,7 @@ use crate::eval::nnue::{
 };
 use crate::random::Draw;
 
-/// The untrained network with `shapes` that is most like `old`.
+/// The network with `shapes` that is most like `old`. Its training progress starts at zero.
 pub(super) fn reshape_network(
     old: &NetworkFile,
     shapes: &[Shape],
@@ -80,7 +80,8 @@ pub(super) fn reshape(old: &Parameters, shape: Shape, random: &mut impl Draw) ->
     Parameters { shape, piece_weights, biases, relation_weights, l1_weights, dense }
 }
 
-/// Up to `count` of the products, in their order: those to which L1 gives the most weight.
+/// The indices of the `count` products to which L1 gives the most weight, in ascending order. If
+/// there are fewer, it is all of them.
 fn kept_products(old: &Parameters, count: usize) -> Vec<usize> {
     let products = old.shape.width / 2;
     let weight = |product: usize| -> u32 {

@@ -24,7 +24,7 @@ const SMOOTHING_STEPS: u64 = 200;
 
 /// The flags of a training run.
 #[derive(clap::Args)]
-pub(super) struct Settings {
+pub(super) struct TrainingArgs {
     /// A pool of other games, whose loss is printed each time the network is saved
     #[arg(long, value_name = "FOLDER")]
     pub validation: Option<PathBuf>,
@@ -81,7 +81,7 @@ impl State {
     }
 }
 
-impl Settings {
+impl TrainingArgs {
     /// The state in which a new run starts.
     pub fn start(&self) -> Result<State> {
         let Some(from) = &self.from else {
@@ -114,9 +114,9 @@ impl Settings {
 }
 
 /// A training run in progress.
-pub(super) struct Run<'a> {
+pub(super) struct TrainingRun<'a> {
     pub state: State,
-    settings: &'a Settings,
+    settings: &'a TrainingArgs,
     learner: Learner,
     meter: Meter,
     /// The steps and samples since this process began.
@@ -129,9 +129,9 @@ pub(super) struct Run<'a> {
     saved_at: f64,
 }
 
-impl<'a> Run<'a> {
+impl<'a> TrainingRun<'a> {
     /// Fails now if the validation pool would fail at the first save.
-    pub fn new(settings: &'a Settings, state: State) -> Result<Self> {
+    pub fn new(settings: &'a TrainingArgs, state: State) -> Result<Self> {
         let (learner, meter) =
             (Learner::new(&state.models, settings.batch), Meter::new(state.progress.done));
         let (steps, samples, loss, stepped_at, saved_at) = Default::default();

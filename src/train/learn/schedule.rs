@@ -4,14 +4,17 @@ use super::backward::Rates;
 use crate::eval::nnue::TrainingProgress;
 use crate::train::arguments::{count, positive_up_to};
 
-/// The rate rises over this many steps, while Adam's moments are poor estimates.
+/// The learning rate rises from zero over this many steps, during which Adam's moments are still
+/// poor estimates.
 const WARM_UP_STEPS: f64 = 100.0;
-/// From here on L1 stands still, so that the other layers settle around its rounding.
+/// From this share of the schedule on, L1 is frozen, so that the other layers can adapt to the
+/// rounding of its weights.
 const FREEZE_L1_AT: f64 = 0.95;
-/// Relations and a king bucket's own weights see fewer positions than the shared ones, so they
-/// move more slowly.
+/// The factor on the learning rate of the relations and of each king bucket's own weights. They are
+/// used by fewer positions than the shared weights.
 const SPARSE_RATE: f32 = 0.5;
-/// So do those of L1, L2 and L3, since a step of each changes every position's score.
+/// The factor on the learning rate of L1, L2 and L3, where a step changes the score of every
+/// position.
 const DENSE_RATE: f32 = 0.5;
 
 /// The end of the schedule. It may change when a run is resumed: the rate then falls from where it

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::eval::nnue::{MAX_BUCKETS, MAX_SUBNETS, MAX_WIDTH, Men, Shape, TILE};
+use crate::eval::nnue::{MAX_BUCKETS, MAX_SUBNETS, MAX_WIDTH, MenRange, Shape, TILE};
 
 /// Fails unless the engine can load a network whose subnets have these shapes.
 pub(super) fn check(shapes: &[Shape]) -> Result<()> {
@@ -16,7 +16,7 @@ pub(super) fn check(shapes: &[Shape]) -> Result<()> {
 }
 
 /// The index of the subnet that evaluates the middle of `men`.
-pub(super) fn nearest(shapes: &[Shape], men: Men) -> usize {
+pub(super) fn nearest(shapes: &[Shape], men: MenRange) -> usize {
     let middle = men.fewest.midpoint(men.most).into();
     shapes.iter().position(|shape| shape.men.includes(middle)).unwrap_or(0)
 }
@@ -110,7 +110,7 @@ pub(super) struct ShapeChoice {
 impl ShapeChoice {
     /// The shape of each subnet: what was asked for, and otherwise as in `base` or the default.
     pub fn shapes(&self, base: Option<&[Shape]>) -> Result<Vec<Shape>> {
-        let (king_buckets, men) = (KingBuckets::Eight.map(), Men::ALL);
+        let (king_buckets, men) = (KingBuckets::Eight.map(), MenRange::ALL);
         let default =
             [Shape { width: 512, king_buckets, output_buckets: 8, has_relations: true, men }];
         let base = base.unwrap_or(&default);
@@ -119,7 +119,7 @@ impl ShapeChoice {
         for len in lengths.into_iter().filter(|&len| len > 1) {
             ensure!(len == ranges.len(), "a list has {len} values for {} subnets", ranges.len());
         }
-        let shape = |(index, men): (usize, Men)| {
+        let shape = |(index, men): (usize, MenRange)| {
             let base = base[nearest(base, men)];
             Shape {
                 width: pick(&self.width, index).unwrap_or(base.width),
@@ -136,17 +136,20 @@ impl ShapeChoice {
     }
 
     /// The numbers of men that each subnet evaluates.
-    fn ranges(&self, base: &[Shape]) -> Result<Vec<Men>> {
+    fn ranges(&self, base: &[Shape]) -> Result<Vec<MenRange>> {
         let old = base.iter().map(|shape| shape.men);
         if self.subnets.is_empty()
             || old.clone().map(|men| men.most).eq(self.subnets.iter().copied())
         {
             return Ok(old.collect());
         }
-        ensure!(self.subnets.last() == Some(&Men::ALL.most), "the last of --subnets must be 32");
+        ensure!(
+            self.subnets.last() == Some(&MenRange::ALL.most),
+            "the last of --subnets must be 32"
+        );
         // Counting from one makes the output buckets end at multiples of four men, as the teacher's do.
         let firsts = std::iter::once(1).chain(self.subnets.iter().map(|most| most + 1));
-        Ok(firsts.zip(&self.subnets).map(|(fewest, &most)| Men { fewest, most }).collect())
+        Ok(firsts.zip(&self.subnets).map(|(fewest, &most)| MenRange { fewest, most }).collect())
     }
 }
 

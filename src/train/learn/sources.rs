@@ -1,4 +1,5 @@
-//! The perspectives whose samples have a slope: where a batch's gradient comes from.
+//! Collects the sources of a batch's gradient: the perspectives of the samples whose slope is not
+//! zero after thinning.
 
 use super::chunk::{CHUNK, Chunk};
 use super::dense::Deltas;
@@ -8,12 +9,13 @@ use super::holders::Holders;
 use super::scales::saturate;
 use crate::eval::nnue::L1_SIZE;
 
-/// The integer that stands for a delta of the usual size.
+/// The integer to which a delta of typical size is scaled. A delta is the derivative of the loss by
+/// a sum of L1.
 const USUAL_DELTA: f32 = 512.0;
-/// The samples from which a usual size is estimated.
+/// The number of samples from which a typical size is estimated.
 pub(super) const SURVEYED: usize = 256;
 
-/// The delta for which a one stands in a batch's sources.
+/// The quantisation scale of this batch's deltas.
 pub(super) fn delta_unit(slopes: &[f32], deltas: &[Deltas]) -> f32 {
     let sloped = slopes.iter().zip(deltas).filter(|(slope, _)| **slope != 0.0).take(SURVEYED);
     let surveyed = sloped.flat_map(|(_, deltas)| deltas);
@@ -21,10 +23,10 @@ pub(super) fn delta_unit(slopes: &[f32], deltas: &[Deltas]) -> f32 {
     (squares / surveyed.count() as f32).sqrt().max(1e-12) / USUAL_DELTA
 }
 
-/// A perspective whose sample has a slope.
+/// A perspective that takes part in the backward pass, because its sample's slope is not zero.
 #[derive(Clone, Copy)]
 pub(super) struct Source {
-    /// Its place among the batch's activations.
+    /// The index of its activations among those of the batch.
     pub place: u32,
     chunk: u16,
     pub half: u8,
@@ -34,9 +36,9 @@ pub(super) struct Source {
 /// The sources of one king bucket.
 #[derive(Default)]
 pub(super) struct Sources {
-    /// In order of the half of L1.
+    /// The sources, sorted by the half of L1 that reads them.
     pub list: Vec<Source>,
-    /// For each piece input, the places in the list that have it.
+    /// For each piece input, the indices in `list` of the sources that have it.
     pub pieces: Holders,
     by_half: Vec<Vec<Source>>,
 }
@@ -56,7 +58,8 @@ impl Sources {
         for (index, chunk) in forward.chunks.iter().enumerate() {
             let (slopes, deltas) = (&forward.slopes[index * CHUNK..], &deltas[index * CHUNK..]);
             let (perspectives, mut count) = (&chunk.groups[bucket].perspectives, 0);
-            // Every place is written and only some are counted: a branch would be a coin toss.
+            // Every index is written, and only those with a slope are counted. A branch would be
+            // mispredicted half of the time.
             for (place, perspective) in (0..).zip(perspectives) {
                 sloped[count] = place;
                 count += usize::from(slopes[usize::from(perspective.sample)] != 0.0);
@@ -80,7 +83,7 @@ impl Sources {
         self.by_half.iter_mut().for_each(|sources| self.list.append(sources));
     }
 
-    /// For each source, its group and its place there.
+    /// For each source, its group and its index in that group.
     pub fn perspectives<'a>(
         &self,
         bucket: usize,

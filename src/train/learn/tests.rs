@@ -1,4 +1,4 @@
-//! The fast kernels against a plain floating-point network.
+//! Compares the fast integer kernels with a plain floating-point network.
 
 use super::backward::{Backward, Rates};
 use super::checkpoint;
@@ -17,7 +17,7 @@ use crate::train::datagen::openings;
 
 fn shape() -> Shape {
     let king_buckets = std::array::from_fn(|place| [0, 0, 1, 1].get(place).copied().unwrap_or(2));
-    Shape { width: 256, king_buckets, output_buckets: 4, has_relations: true, men: Men::ALL }
+    Shape { width: 256, king_buckets, output_buckets: 4, has_relations: true, men: MenRange::ALL }
 }
 
 /// The total loss and the logits.
@@ -142,7 +142,7 @@ fn trained(samples: &[Sample], steps: usize) -> Model {
 fn gradients_match_finite_differences() {
     const NUDGE: f32 = 1.0 / 4096.0;
     let (positions, samples) = examples(24);
-    // On the grid, so that quantisation changes no weight.
+    // The weights are rounded first, so that quantising them again changes none.
     let mut model = Model::from_parameters(&busy_model().quantise());
     // Enough copies for several chunks, and for sums that would overflow 16 bits.
     const COPIES: usize = 100;
@@ -253,7 +253,7 @@ fn the_engine_accepts_the_largest_weights_that_training_can_reach() {
 fn a_checkpoint_restores_everything() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");
-    let ending = Shape { men: Men { fewest: 1, most: 16 }, width: 128, ..shape() };
+    let ending = Shape { men: MenRange { fewest: 1, most: 16 }, width: 128, ..shape() };
     let mut models = vec![Model::random(ending, 1), trained(&examples(50).1, 2)];
     models[1].shape.men.fewest = 17;
     let saved = State { models, progress: TrainingProgress { samples: 100, done: 0.1 }, steps: 2 };
@@ -303,7 +303,8 @@ fn checkpoints_of_versions_1_and_2_resume() {
 #[test]
 fn splitting_into_subnets_between_output_buckets_changes_no_score() {
     let old = NetworkFile::from(busy_model().quantise());
-    let half = |fewest, most| Shape { men: Men { fewest, most }, output_buckets: 2, ..shape() };
+    let half =
+        |fewest, most| Shape { men: MenRange { fewest, most }, output_buckets: 2, ..shape() };
     let finer = std::array::from_fn(|place| place as u8);
     let shapes =
         [Shape { king_buckets: finer, ..half(2, 17) }, Shape { width: 384, ..half(18, 32) }];

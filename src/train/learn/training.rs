@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use indicatif::HumanCount;
 
 use super::checkpoint;
-use super::run::{Run, Settings, State};
+use super::run::{State, TrainingArgs, TrainingRun};
 use crate::random;
 use crate::train::data::pool::Pool;
 use crate::train::data::stream::Stream;
@@ -24,7 +24,7 @@ pub(in crate::train) struct Train {
     #[arg(long, value_name = "FOLDER")]
     pool: PathBuf,
     #[command(flatten)]
-    settings: Settings,
+    settings: TrainingArgs,
 }
 
 impl Train {
@@ -40,7 +40,7 @@ impl Train {
         }
         // What would fail at the first checkpoint fails now.
         stream.rescan(&pool)?;
-        let mut run = Run::new(settings, state)?;
+        let mut run = TrainingRun::new(settings, state)?;
         checkpoint::save(&self.checkpoint_path(), &run.state, &stream)?;
         self.warn_of_shared_games(&pool)?;
 

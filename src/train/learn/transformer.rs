@@ -1,5 +1,5 @@
-//! The optimiser's step on one tile of the feature transformer. A relation, or a king bucket's
-//! own part, that the batch lacks is left alone, momentum and all.
+//! The optimiser's step on one tile of the feature transformer. If no sample of the batch uses a
+//! relation, or a king bucket's own row, then neither its weights nor its moments change.
 
 use rayon::prelude::*;
 
@@ -13,14 +13,14 @@ use crate::eval::nnue::features::PIECE_INPUTS;
 use crate::eval::nnue::{TILE, Tile};
 use crate::types::Role;
 
-/// The inputs in a thread's job: for pieces, those of one kind.
+/// The number of inputs in one thread's job. For pieces, that is one kind of piece on all squares.
 const JOB: usize = 64;
 
 /// The tile to step, and the scale of its gradients.
 #[derive(Clone, Copy)]
 pub(super) struct TileStep<'a> {
     pub tile: usize,
-    /// For each lane, the gradient for which a one stands.
+    /// The quantisation scale of each lane's gradient.
     pub units: &'a Row<f32>,
 }
 
@@ -28,7 +28,7 @@ pub(super) struct TileStep<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct PieceGradient<'a> {
     pub buckets: &'a [Sources],
-    /// By input. Only those that their bucket's sources have mean anything.
+    /// The gradient of each piece input. The entry of an input that no source has is stale.
     pub sums: &'a [Row<i32>],
 }
 
@@ -57,11 +57,12 @@ fn parts(tensor: &mut Tensor, tile: usize, inputs: usize) -> impl Iterator<Item 
     weights.zip(moments).map(|(weights, moments)| RowRange { weights, moments })
 }
 
-/// One kind of piece on every square.
+/// One thread's job: the weights of one kind of piece on all squares.
 struct PieceJob<'a> {
     first: usize,
     shared: RowRange<'a>,
-    /// By king bucket, the own part and the quantised sum of both.
+    /// For each king bucket, its own part of the weights, and the quantised sum of the own and the
+    /// shared part.
     buckets: Vec<(RowRange<'a>, &'a mut [Tile])>,
 }
 
@@ -86,13 +87,14 @@ impl TileStep<'_> {
             .into_par_iter()
             .map(|mut job| vectorized!(|simd| self.run(&mut job, gradient, [own, shared])))
             .collect();
-        // Every perspective has its own king exactly once, as it has the bias.
+        // Every perspective has exactly one input for its own king, so the gradients of those
+        // inputs add up to the gradient of the biases.
         for mut biases in parts(&mut model.biases, self.tile, 1) {
             biases.step(0, shared, &totals[Role::King.index()], self.units);
         }
     }
 
-    /// Returns the sum of the job's gradients.
+    /// Steps the job's weights, and returns the sum of their gradients over all squares.
     #[inline(always)]
     fn run(
         self,

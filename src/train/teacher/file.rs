@@ -23,11 +23,12 @@ const MAX_BYTES: u64 = 128 << 20;
 /// What differs between the releases of Stockfish whose networks we read.
 #[derive(Clone, Copy)]
 pub(in crate::train) struct Release {
-    /// Stockfish's digest of its layer sizes.
+    /// The hash of the layer sizes that Stockfish writes in the file's header.
     architecture: u32,
     pub(super) width: usize,
     is_compressed: bool,
-    /// The value of about a pawn. It brings both networks' labels to one scale.
+    /// The network's output for a lead of about one pawn. Dividing by it puts the labels of both
+    /// releases on one scale.
     pub pawn: i32,
 }
 
@@ -42,10 +43,11 @@ const RELEASES: [Release; 2] = [
 /// and widened here, for the multiply-add that every level has.
 pub(super) struct LayerStack {
     pub l1_biases: Vec<i32>,
-    /// By pair of inputs, neuron, and input of the pair.
+    /// The weights of L1, indexed by pair of inputs, then by neuron, and then by the input within
+    /// the pair.
     pub l1_weights: Pages<[i16; 2 * L1]>,
     pub l2_biases: Vec<i32>,
-    /// By input and neuron.
+    /// The weights of L2, indexed by input and neuron.
     pub l2_weights: Vec<[i16; L2]>,
     pub l3_bias: i32,
     pub l3_weights: Vec<i16>,
@@ -79,7 +81,7 @@ impl TeacherFile {
 
 impl Teacher {
     pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let mut reader = Reader(bytes);
+        let mut reader = TeacherReader(bytes);
         let (version, architecture) = (reader.word()? as u32, reader.word()? as u32);
         let release = RELEASES
             .into_iter()
@@ -105,9 +107,9 @@ impl Teacher {
 }
 
 /// The bytes that are still to be read. Numbers are little-endian.
-struct Reader<'a>(&'a [u8]);
+struct TeacherReader<'a>(&'a [u8]);
 
-impl<'a> Reader<'a> {
+impl<'a> TeacherReader<'a> {
     fn take(&mut self, count: usize) -> Result<&'a [u8]> {
         self.0.split_off(..count).context("it is truncated")
     }
@@ -148,7 +150,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// The file has each layer's weights by neuron and input.
+    /// Reads one layer stack. The file stores each layer's weights by neuron and then by input, so
+    /// they are transposed here.
     fn layer_stack(&mut self, width: usize) -> Result<LayerStack> {
         let _digest = self.word()?;
         let (l1_biases, l1) = (self.words(L1)?, self.widened_bytes(L1 * width)?);

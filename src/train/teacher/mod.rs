@@ -47,9 +47,9 @@ pub(super) struct Labeller<'a> {
     teacher: &'a Teacher,
     entries: Vec<Entry>,
     accumulators: Pages<i16>,
-    /// Aligned room for the inputs of L1.
+    /// An aligned buffer for the inputs of L1.
     inputs: Pages<i16>,
-    /// Room for the indices of the pairs of inputs that are not zero.
+    /// A buffer for the indices of the pairs of inputs that are not both zero.
     nonzero: Vec<u16>,
 }
 
@@ -112,7 +112,8 @@ impl<'a> Labeller<'a> {
 
         let mut added = ArrayVec::<usize, MAX_PIECES>::new();
         let mut removed = ArrayVec::<usize, MAX_PIECES>::new();
-        // Most codes are unchanged, and a branch on each would be mispredicted.
+        // The piece codes whose squares have changed are collected in a mask first. Most have not,
+        // and a branch on each would be mispredicted.
         let changed = (0..12)
             .fold(0, |set, code| set | u64::from(placement[code] != entry.placement[code]) << code);
         for code in squares(changed) {

@@ -1,7 +1,7 @@
 //! The rows of the teacher's feature transformer, at one byte a weight.
 //!
-//! Labelling mostly waits for these rows to come from memory. About one weight in a hundred does
-//! not fit in a byte, and what it lacks is listed apart.
+//! Labelling spends most of its time waiting for these rows to come from memory. About one weight
+//! in a hundred does not fit in a byte, and the remainders of those are kept in a separate list.
 
 use crate::memory::{Pages, prefetch};
 
@@ -12,7 +12,7 @@ const AHEAD: usize = 2 * STRIP;
 /// The bytes in a cache line.
 const LINE: usize = 64;
 
-/// What the byte of a lane lacks.
+/// The amount that must be added to a lane's stored byte to give its true weight.
 #[derive(Clone, Copy)]
 struct Excess {
     lane: u16,

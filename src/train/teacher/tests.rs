@@ -1,4 +1,4 @@
-//! Our reading of the teacher against Stockfish's own.
+//! Compares our evaluation of the teacher's network with Stockfish's own.
 
 use std::io::Write;
 use std::path::Path;

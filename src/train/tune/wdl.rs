@@ -20,9 +20,11 @@ const TABLE_MEGABYTES: usize = 8;
 const OPENING_PLIES: usize = 6;
 /// A game is won at this score, about ten pawns.
 const WINNING_SCORE: i32 = 2400;
-/// Larger scores say nothing about the curve's middle, and a single upset there would bend it.
+/// Only scores up to this are fitted. Larger ones say nothing about the middle of the curve, and a
+/// single upset among them would distort the fit.
 const FITTED_SCORES: i32 = 1000;
-/// Positions are counted in bins this many units of score wide, and this many to the material.
+/// Positions are counted in bins. This is the width of a bin in units of score, and the next
+/// constant is the number of bins over the range of material.
 const SCORE_BIN: f64 = 4.0;
 const MATERIAL_BINS: f64 = 39.0;
 
@@ -32,7 +34,8 @@ pub(in crate::train) struct FitWdl {
     /// How many games to play
     #[arg(long, value_name = "N", default_value = "1000", value_parser = count)]
     games: u64,
-    /// The nodes of each search. More make more draws, and so a higher midpoint
+    /// The nodes of each search. Longer searches give more draws, so a larger score is needed for
+    /// an even chance of winning
     #[arg(long, value_name = "N", default_value = "20k", value_parser = count)]
     nodes: u64,
     #[command(flatten)]

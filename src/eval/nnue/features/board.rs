@@ -1,17 +1,18 @@
-//! The network's own copy of the pieces.
+//! The network's own record of where the pieces stand.
 
 use super::numbering::{Code, View, code};
 use crate::board::{Observer, Position};
 use crate::eval::nnue::Shape;
 use crate::types::{Bitboard, Color, Piece, Role, Square};
 
-/// The pieces, as the inputs need them. It follows a position by observing its moves.
+/// The pieces, stored in the form that is quickest for finding inputs. As an [`Observer`] it is
+/// told of every move, and so stays equal to a position.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Board {
     pub(super) by_code: [u64; Piece::COUNT],
     pub(super) occupied: Bitboard,
-    /// Only those of occupied squares mean anything.
+    /// The piece code on each square. The entries of empty squares are stale.
     codes: [u8; 64],
 }
 

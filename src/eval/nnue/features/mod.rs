@@ -20,7 +20,8 @@ use arrayvec::ArrayVec;
 use numbering::FIGHTERS;
 use victims::Attacks;
 
-/// Every kind of piece but the kings attacks every square, and 48 pawns make 372 pairs.
+/// The most relations that a board can have: each of the ten kinds of attacker on all 64 squares,
+/// and the 372 pairs that 48 pawns would make.
 const MAX_RELATIONS: usize = FIGHTERS * 64 + 372;
 
 /// The squares on which a pawn makes a pair with one on `square`.
@@ -29,7 +30,7 @@ pub(super) fn pawn_neighbourhood(square: Square) -> Bitboard {
     Bitboard(Bitboard::file(0).0 * ((7 << square.file() >> 1) & 0xff))
 }
 
-/// Some inputs of a board.
+/// A list of network inputs: all those of a board, or those that a move adds or removes.
 #[derive(Default)]
 pub struct Inputs {
     /// Rows of the piece weights.
@@ -39,7 +40,7 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// Becomes all the inputs of `board`, in White's and Black's view.
+    /// Replaces the list with all the inputs of `board`, in White's and Black's view.
     #[inline(always)]
     pub fn set_to_all(&mut self, simd: impl Simd, shape: &Shape, board: &Board, views: [View; 2]) {
         let numbering = Numbering::new(views);
@@ -87,9 +88,9 @@ impl Inputs {
 /// How the inputs of two boards differ, in the same views.
 #[derive(Default)]
 pub struct Changes {
-    /// Those that only the first board has.
+    /// The inputs that only the old board has.
     pub removed: Inputs,
-    /// Those that only the second has.
+    /// The inputs that only the new board has.
     pub added: Inputs,
 }
 

@@ -5,9 +5,11 @@ use crate::types::{Color, Piece, Role, Square};
 
 /// The piece inputs of one king bucket: own and other pieces, six roles, 64 squares.
 pub const PIECE_INPUTS: usize = Piece::COUNT * 64;
-/// Five roles attack five, in four pairs of colours, on 64 squares. Pawn pairs cover pawn on pawn.
+/// The number of threat inputs. Each of five roles attacks each of five, in four pairs of colours,
+/// on 64 squares. A pawn attacking a pawn is left out, since the pawn pairs cover that.
 pub const THREAT_INPUTS: usize = (5 * 5 - 1) * 4 * 64;
-/// Each of 96 pawns, with each of the 23 that follow it on its file and the next.
+/// The number of pawn pair inputs. There are 96 pawns (48 squares in two colours), and each can
+/// pair with the 23 that follow it on its own file and the next.
 pub const PAWN_PAIR_INPUTS: usize = 96 * 23;
 
 impl Shape {
@@ -17,10 +19,11 @@ impl Shape {
     }
 }
 
-/// The kinds of piece that take part in threats: all but the kings, whose codes come last.
+/// The number of piece codes that take part in threats. The two kings do not, and their codes come
+/// last.
 pub const FIGHTERS: usize = 10;
 
-/// Twice a piece's role, plus its colour. So the other side's view is an XOR away.
+/// A piece as a number: twice its role, plus its colour. Flipping the lowest bit swaps the colour.
 pub type Code = usize;
 
 #[inline(always)]
@@ -32,7 +35,8 @@ pub const fn code(role: Role, color: Color) -> Code {
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct View {
     bucket: u8,
-    /// From the lowest bit: three that mirror the files, three the ranks, two that swap colours.
+    /// A mask to XOR into an input's number. From the lowest bit, three bits mirror the files,
+    /// three mirror the ranks, and two swap the colours of attacker and victim.
     flip: u8,
 }
 
@@ -55,7 +59,7 @@ impl View {
         self.bucket.into()
     }
 
-    /// A number that is different for each view.
+    /// The view's index in the refresh table.
     #[inline(always)]
     pub fn index(self) -> usize {
         self.bucket() * Self::PER_BUCKET + usize::from(self.flip >> 2 & 3)
@@ -80,7 +84,7 @@ fn halves(both: u32) -> Feature {
 }
 
 impl Numbering {
-    /// Through the first king bucket, with nothing mirrored.
+    /// The numbering with both kings in the first bucket and no files mirrored.
     pub const PLAIN: Self = Self { flips: 0xf8 << 16, buckets: 0 };
 
     #[inline(always)]
@@ -92,21 +96,22 @@ impl Numbering {
         }
     }
 
-    /// A piece on a square.
+    /// The input for a piece on a square.
     #[inline(always)]
     pub fn piece(self, piece: Code, square: Square) -> Feature {
         let squares = (square.index() as u32 * BOTH) ^ (self.flips & (63 * BOTH));
         halves(self.buckets + PIECE_PLANES[piece % 16] + squares)
     }
 
-    /// An attack on `victim`. Neither piece is a king, and at most one a pawn.
+    /// The input for an attack on `victim`. Neither piece may be a king, and at most one may be a
+    /// pawn.
     #[inline(always)]
     pub fn threat(self, attacker: Code, victim: Code, square: Square) -> Feature {
         let plane = THREAT_PLANES[attacker % 16][victim % 16];
         halves(((u32::from(plane) * 64 + square.index() as u32) * BOTH) ^ self.flips)
     }
 
-    /// Every attack that there can be on `victim`.
+    /// Every threat input that `victim` could have on `square`.
     pub fn threats_on(self, victim: Code, square: Square) -> impl Iterator<Item = Feature> {
         let first = match Role::ALL[victim / 2] {
             Role::Pawn => code(Role::Knight, Color::White),
@@ -116,7 +121,7 @@ impl Numbering {
         (first..FIGHTERS).map(move |attacker| self.threat(attacker, victim, square))
     }
 
-    /// Two pawns, at most a file apart.
+    /// The input for two pawns that are on the same or neighbouring files.
     #[inline(always)]
     pub fn pawn_pair(self, pawns: [(Code, Square); 2]) -> Feature {
         let pair = |flip: u16| {
@@ -131,7 +136,8 @@ impl Numbering {
     }
 }
 
-/// By code, the input of the piece on a1 in both views: own roles come first, then the others.
+/// For each piece code, the number of that piece's input on a1, in both views. A side's own roles
+/// are numbered first, and then the opponent's.
 static PIECE_PLANES: [u32; 16] = {
     let mut planes = [0; 16];
     let mut code = 0;
@@ -143,7 +149,8 @@ static PIECE_PLANES: [u32; 16] = {
     planes
 };
 
-/// By attacker and victim, which 64 threats are theirs: four planes for each pair of roles.
+/// For each attacker and victim, the index of their block of 64 threat inputs, one for each square.
+/// Each pair of roles has four blocks, one for each pair of colours.
 static THREAT_PLANES: [[u8; 16]; 16] = {
     let mut planes = [[0; 16]; 16];
     let mut at = 0usize;
@@ -156,7 +163,7 @@ static THREAT_PLANES: [[u8; 16]; 16] = {
     planes
 };
 
-/// By colour and square, a pawn's number: 12 to a file, and 6 to a colour.
+/// A pawn's number, indexed by colour and square. Each file has 12 numbers, six for each colour.
 static PAWN_NUMBERS: [u8; 128] = {
     let mut numbers = [0; 128];
     let mut at = 0;

@@ -1,4 +1,4 @@
-//! Who attacks or defends whom.
+//! Finds which pieces each kind of piece attacks or defends.
 
 use super::board::Board;
 use super::numbering::{Code, FIGHTERS};
@@ -12,7 +12,8 @@ use crate::types::{Color, Role, Square};
 pub struct Victims([u64; FIGHTERS]);
 
 impl Victims {
-    /// Whole sets of pieces are filled at once, side by side in vectors, without a branch.
+    /// Finds the victims on `board`. The attacks of whole sets of pieces are computed by fills,
+    /// several side by side in a vector, without a branch.
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, board: &Board) -> Self {
         let words = simd.words();
@@ -50,7 +51,8 @@ impl Victims {
         Self(victims)
     }
 
-    /// The attacks that `other` lacks, and those on the `changed` squares.
+    /// The attacks that `self` has and `other` lacks, together with all attacks of `self` on the
+    /// `changed` squares, where the victim may be another piece.
     #[inline(always)]
     pub(super) fn unlike<L: Lanes>(&self, words: L, other: &Self, changed: u64) -> Attacks {
         let mut attacks = Attacks::default();
@@ -68,7 +70,7 @@ impl Victims {
     }
 }
 
-/// Some attacks of a board.
+/// A set of attacks: for each kind of attacker, the squares of its victims.
 #[derive(Default)]
 pub(super) struct Attacks {
     victims: [u64; FIGHTERS],
@@ -81,7 +83,8 @@ impl Attacks {
     /// for each attacker would end on a mispredicted branch.
     #[inline(always)]
     pub(super) fn for_each(mut self, mut visit: impl FnMut(Code, Square)) {
-        // With a count, the end of the loop is known long before the last square is.
+        // Counting first lets the processor know where the loop ends long before it has found the
+        // last square.
         let mut count = 0;
         for squares in self.victims {
             count += squares.count_ones();

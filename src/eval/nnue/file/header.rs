@@ -2,7 +2,7 @@
 
 use super::{MAX_SUBNETS, NetworkError, TrainingProgress, VERSION};
 use crate::eval::nnue::features::{PAWN_PAIR_INPUTS, PIECE_INPUTS, THREAT_INPUTS};
-use crate::eval::nnue::{L1_SIZE, L2_SIZE, MAX_BUCKETS, MAX_WIDTH, Men, Shape, TILE};
+use crate::eval::nnue::{L1_SIZE, L2_SIZE, MAX_BUCKETS, MAX_WIDTH, MenRange, Shape, TILE};
 
 /// Reads a file's fields in their order.
 pub(super) struct Fields<'a> {
@@ -67,16 +67,16 @@ pub(super) fn read_subnets(fields: &mut Fields) -> Result<Vec<(Shape, usize)>, N
         let (shape, [fewest, most]) = (read_shape(fields, VERSION)?, fields.array()?);
         let follows = match subnets.last() {
             Some((previous, _)) => fewest == previous.men.most + 1,
-            None => fewest <= Men::ALL.fewest,
+            None => fewest <= MenRange::ALL.fewest,
         };
         let rule = "at most 2 in the first subnet, and next after the previous range in the others";
         require(follows, "fewest number of men", fewest.into(), rule)?;
         let is_last = index + 1 == count;
-        let ends_well =
-            (fewest..=Men::ALL.most).contains(&most) && is_last == (most == Men::ALL.most);
+        let ends_well = (fewest..=MenRange::ALL.most).contains(&most)
+            && is_last == (most == MenRange::ALL.most);
         let rule = "at least the fewest, and 32 in the last subnet only";
         require(ends_well, "greatest number of men", most.into(), rule)?;
-        subnets.push((Shape { men: Men { fewest, most }, ..shape }, fields.word()? as usize));
+        subnets.push((Shape { men: MenRange { fewest, most }, ..shape }, fields.word()? as usize));
     }
     Ok(subnets)
 }
@@ -105,7 +105,7 @@ pub(super) fn read_shape(fields: &mut Fields, version: u32) -> Result<Shape, Net
         king_buckets: fields.array()?,
         output_buckets,
         has_relations,
-        men: Men::ALL,
+        men: MenRange::ALL,
     };
 
     let is_tiled = width.is_multiple_of(TILE) && (TILE..=MAX_WIDTH).contains(&width);

@@ -118,7 +118,7 @@ fn stored_order(classes: &[u8]) -> Vec<usize> {
 /// Unpacks the weights of a subnet of `shape`.
 pub(super) fn read(shape: Shape, stream: &[u8]) -> Result<Parameters, NetworkError> {
     let mut reader =
-        Reader { inflate: Inflate::new(false, WINDOW_BITS), stream, width: shape.width };
+        Unpacker { inflate: Inflate::new(false, WINDOW_BITS), stream, width: shape.width };
     let mut base = vec![0; PIECE_INPUTS * shape.width];
     reader.rows(&mut base, |_, number| number)?;
     let mut piece_weights = base.repeat(shape.king_bucket_count());
@@ -134,13 +134,13 @@ pub(super) fn read(shape: Shape, stream: &[u8]) -> Result<Parameters, NetworkErr
 }
 
 /// Inflates a stream piece by piece.
-struct Reader<'a> {
+struct Unpacker<'a> {
     inflate: Inflate,
     stream: &'a [u8],
     width: usize,
 }
 
-impl Reader<'_> {
+impl Unpacker<'_> {
     /// Inflates as much as fits in `buffer`, and returns the stream's state and the bytes written.
     fn inflate(&mut self, buffer: &mut [u8]) -> Result<(Status, usize), NetworkError> {
         let (input, before) =

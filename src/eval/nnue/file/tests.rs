@@ -16,7 +16,7 @@ fn old_file(parameters: &Parameters) -> Vec<u8> {
 }
 
 fn cause(bytes: &[u8]) -> String {
-    NetworkFile::from_bytes(bytes).err().expect("the file is refused").to_string()
+    NetworkFile::from_bytes(bytes).map(drop).expect_err("the file is refused").to_string()
 }
 
 fn changed(bytes: &[u8], at: usize, bits: u8) -> Vec<u8> {

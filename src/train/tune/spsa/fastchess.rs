@@ -43,14 +43,16 @@ impl Arena {
         let answer = || -> std::io::Result<_> {
             let mut child =
                 Command::new(&engine).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-            // A program that has already ended fails the check below.
+            // A failed write is ignored, because a program that has already ended is reported by
+            // the check below.
             let _ = child.stdin.take().map(|mut input| input.write_all(b"uci\nquit\n"));
             child.wait_with_output()
         };
         let answer = answer().with_context(|| format!("cannot run {}", engine.display()))?;
         let answer = String::from_utf8_lossy(&answer.stdout);
         let mut dials: Vec<_> = answer.lines().filter_map(|line| dial(line, share)).collect();
-        // Without a clock these would only drift.
+        // In games without a clock the time parameters have no effect, so tuning would only move
+        // them at random.
         dials.retain(|dial| self.nodes.is_none() || !dial.name.starts_with("time_"));
         ensure!(
             !dials.is_empty(),
@@ -60,7 +62,8 @@ impl Arena {
         Ok(dials)
     }
 
-    /// The wins of the first setting less its losses. fastchess leaves its own state in `scratch`.
+    /// Plays the games, and returns the first setting's wins minus its losses. fastchess writes its
+    /// own files to `scratch`.
     pub fn play(
         &self,
         settings: [&OptionValues; 2],
@@ -123,7 +126,8 @@ fn dial(line: &str, share: f64) -> Option<Dial> {
         return None;
     };
     let (min, max) = (min.parse().ok()?, max.parse().ok()?);
-    // Below a half, both signs of a nudge would often round to the same integer.
+    // With a step below one half, the value plus the nudge and the value minus it would often round
+    // to the same integer.
     let step = ((f64::from(max) - f64::from(min)) * share).max(0.5);
     let value = value.parse::<i32>().ok()?.into();
     (min < max && !name.contains(char::is_uppercase)).then(|| Dial {

@@ -11,10 +11,12 @@ use crate::files::write_atomically;
 use crate::random::Draw;
 use crate::train::input::read_bounded;
 
-/// Spall's exponents, by which the gain and the nudge shrink.
+/// The exponents that Spall recommends for shrinking the gain (the learning rate) and the nudge
+/// over a run.
 const GAIN_DECAY: f64 = 0.602;
 const NUDGE_DECAY: f64 = 0.101;
-/// The gain shrinks as if this share of the run had come before its start.
+/// Spall's stability constant, as a share of the run. It keeps the first gains from being much
+/// larger than the later ones.
 const HEAD_START: f64 = 0.1;
 
 const FORMAT: &str = "ravelin-spsa";
@@ -46,13 +48,15 @@ pub(super) struct Tuning {
 }
 
 impl Tuning {
-    /// A random nudge of every dial, for a run of `total` pairs.
+    /// A random perturbation of every parameter, for a run of `total` pairs of games.
     pub fn nudges(&self, total: u64, random: &mut impl Draw) -> Vec<f64> {
         let size = (total as f64 / (self.pairs + 1) as f64).powf(NUDGE_DECAY);
         self.dials.iter().map(|dial| [1.0, -1.0][random.below(2)] * size * dial.step).collect()
     }
 
-    /// The values plus and minus the nudges. They are rounded at random, so that a fraction counts.
+    /// The two settings that play each other: the values plus the nudges, and the values minus
+    /// them. They are rounded to integers at random, so that a fraction still has an effect on
+    /// average.
     pub fn settings<'a>(
         &'a self,
         nudges: &[f64],
@@ -92,7 +96,7 @@ impl Tuning {
             .with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// Takes up the values that a run on the same dials saved.
+    /// Resumes from the values that an earlier run on the same parameters saved.
     pub fn resume(&mut self, path: &Path) -> Result<()> {
         read_bounded(path, 1 << 20)
             .and_then(|bytes| {
