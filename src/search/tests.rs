@@ -14,6 +14,7 @@ use crate::types::{Bound, Depth, Ply, Score};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 struct Unpruned;
@@ -206,17 +207,25 @@ fn a_node_limit_gives_the_same_search_each_time() {
 
 #[test]
 fn a_search_that_is_stopped_after_failing_low_reports_the_bound() {
-    let mut ceilings = 0;
+    let (mut searcher, mut ceilings) = (Searcher::new(), 0);
+    let mut best_line = |request| {
+        searcher.clear();
+        run(&mut searcher, request).lines.remove(0)
+    };
     for fen in [
         "r2qk2r/pbpnppb1/1p1p1n1p/6p1/3PP3/2N1BNP1/PPP2PBP/R2QK2R w KQkq",
         "r3k2r/pp1q1ppp/2n2n2/2b1pb2/8/2NPPN2/PP2BPPP/R1BQK2R w KQkq",
         "rnb1k2r/p1q1nppp/2p1p3/1p4B1/1bpPP3/2N2N2/PP2BPPP/R2Q1RK1 w kq",
     ] {
+        let mut by_depth = HashMap::new();
         for nodes in (3_000..30_000).step_by(1_900) {
             let limits = Limits { nodes: Some(nodes), ..Limits::default() };
             let stopped = best_line(Request::new(game(fen, ""), limits));
             if stopped.bound == Bound::Upper {
-                let finished = best_line(to_depth(game(fen, ""), stopped.depth.get() - 1));
+                let depth = stopped.depth.get() - 1;
+                let finished = by_depth
+                    .entry(depth)
+                    .or_insert_with(|| best_line(to_depth(game(fen, ""), depth)));
                 assert!(stopped.score < finished.score, "{fen}, {nodes} nodes");
                 assert_eq!(stopped.moves[0], finished.moves[0], "{fen}, {nodes} nodes");
                 ceilings += 1;
