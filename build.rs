@@ -2,7 +2,7 @@
 //!
 //! Everything is seeded and done in software, so every machine builds the same tables.
 
-use indexing::{SLOTS, Slot, TABLE_LEN, extract_bits, magic_index, walk_rays};
+use indexing::{SLOTS, Slot, TABLE_LEN, magic_index, walk_rays};
 use rand_xoshiro::Xoshiro256StarStar;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use std::path::PathBuf;
@@ -108,4 +108,15 @@ fn write<const N: usize>(name: &str, numbers: impl Iterator<Item = [u8; N]>) {
     let path = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR")).join(name);
     fs::write(&path, numbers.flat_map(in_target_order).collect::<Vec<u8>>())
         .unwrap_or_else(|error| panic!("cannot write {}: {error}", path.display()));
+}
+
+/// PEXT in software: gathers the bits of `value` under `mask` into the low bits.
+fn extract_bits(value: u64, mut mask: u64) -> u64 {
+    let (mut gathered, mut position) = (0, 0);
+    while mask != 0 {
+        gathered |= (value >> mask.trailing_zeros() & 1) << position;
+        mask &= mask - 1;
+        position += 1;
+    }
+    gathered
 }

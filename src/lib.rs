@@ -25,65 +25,48 @@
 //! `default-features = false`, which leaves out the command line's crates and the feature `syzygy`,
 //! whose probing library is GPL-3.0.
 //!
-//! The items documented here keep working in later releases. The hidden modules serve the binaries,
-//! tests and benchmarks, and may change in any.
+//! The items documented here keep working in later releases. To browse the search, the network and
+//! the other private modules, run `cargo doc --no-deps --document-private-items --open`.
 
 // In the order of the layers: each module imports only from those above it.
-#[doc(hidden)]
-pub mod files;
+mod files;
 
 mod instant;
 
-#[doc(hidden)]
-pub mod memory;
+mod memory;
 
-#[doc(hidden)]
-pub mod random;
+mod random;
 
-#[doc(hidden)]
-pub mod tunable;
+mod tunable;
 
-#[doc(hidden)]
-pub mod types;
+mod types;
 
-#[doc(hidden)]
-pub mod cpu;
+mod cpu;
 
-#[doc(hidden)]
-pub mod attacks;
+mod attacks;
 
-#[doc(hidden)]
-pub mod board;
+mod board;
 
-#[doc(hidden)]
-pub mod movegen;
+mod movegen;
 
-#[doc(hidden)]
-pub mod notation;
+mod notation;
 
-#[doc(hidden)]
-pub mod perft;
+mod perft;
 
-#[doc(hidden)]
-pub mod book;
+mod book;
 
-#[doc(hidden)]
-pub mod endgame;
+mod endgame;
 
-#[doc(hidden)]
-pub mod eval;
+mod eval;
 
-#[doc(hidden)]
-pub mod search;
+mod search;
 
-#[doc(hidden)]
-pub mod engine;
+mod engine;
 
 #[cfg(feature = "cli")]
 mod review;
 
-#[doc(hidden)]
-pub mod uci;
+mod uci;
 
 mod library;
 
@@ -91,12 +74,13 @@ mod library;
 mod wasm;
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod cli;
 
 #[cfg(feature = "train")]
+mod train;
+
 #[doc(hidden)]
-pub mod train;
+pub mod internals;
 
 #[cfg(test)]
 mod testing;

@@ -52,6 +52,7 @@ impl<T: Zeroable> Pages<T> {
     }
 
     /// Maps `len` zeroed elements, and panics if the system refuses the memory.
+    #[cfg(feature = "train")]
     pub fn zeroed(len: usize) -> Self {
         Self::try_zeroed(len).expect("out of memory")
     }

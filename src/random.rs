@@ -20,11 +20,13 @@ pub trait Draw: Rng {
     }
 
     /// A number in `-1.0..1.0`.
+    #[cfg(feature = "train")]
     fn signed_unit(&mut self) -> f32 {
         (self.next_u64() >> 40) as f32 / (1 << 23) as f32 - 1.0
     }
 
     /// A generator of its own, seeded from this one.
+    #[cfg(feature = "train")]
     fn fork(&mut self) -> Random {
         Random::seed_from_u64(self.next_u64())
     }

@@ -2,10 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use ravelin::board::Setup;
-use ravelin::cpu::Token;
-use ravelin::perft::suite::Case;
-use ravelin::perft::{Counter, Error, Method, Settings, SliderChoice, Watcher};
+use ravelin::internals::{
+    Case, Counter, Error, Method, Settings, Setup, SliderChoice, Token, Watcher,
+};
 use ravelin::{Color, Position, Role, Square, Variant};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -136,7 +135,8 @@ fn positions_with_hundreds_of_moves_fit_in_the_queues() {
 #[test]
 fn every_slider_counts_the_same_or_names_the_level_that_it_needs() {
     for level in Token::available() {
-        for sliders in SliderChoice::ALL {
+        use SliderChoice::*;
+        for sliders in [Magic, Pext, Pdep, Hyperbola, HyperbolaSimd, KoggeStone] {
             let settings =
                 Settings { sliders: Some(sliders), level: Some(level), ..by(Method::Bulk) };
             match Counter::new(settings) {

@@ -6,8 +6,7 @@ use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
-use ravelin::cpu::Token;
-use ravelin::eval::nnue::NetworkFile;
+use ravelin::internals::{NetworkFile, Token};
 use tempfile::TempDir;
 
 const TRAIN: &str = "train --pool pool --width 128 --king-buckets 4 --batch 256";
@@ -377,7 +376,7 @@ fn a_truncated_or_foreign_file_is_named_with_the_cause() {
 fn training_can_go_on_from_the_network_that_is_built_in() {
     let workshop = Workshop::with_pool();
     workshop.run("train --pool pool --from --out copy --samples 1 --batch 16 --rate 1e-9");
-    let built_in = NetworkFile::from_bytes(ravelin::eval::Network::EMBEDDED_BYTES).unwrap();
+    let built_in = NetworkFile::from_bytes(ravelin::internals::Network::EMBEDDED_BYTES).unwrap();
     assert!(workshop.network("copy").subnets == built_in.subnets);
     assert_eq!(workshop.run("loss --pool pool"), workshop.run("loss --pool pool --network copy"));
 }

@@ -10,11 +10,8 @@ use crate::harness::{checksum, contest, group};
 use crate::walk::Walk;
 use army::{Army, sliders_by_fill};
 use criterion::Criterion;
-use ravelin::attacks::setwise::{self, Direction};
-use ravelin::attacks::{Magic, Sliders};
-use ravelin::cpu::Scalar;
-use ravelin::cpu::lanes::One;
-use ravelin::types::{Bitboard, Square};
+use ravelin::Square;
+use ravelin::internals::{Bitboard, Direction, Magic, One, Scalar, Sliders, bishops, rooks};
 
 /// The Dumb7 fill: one square at a time, seven times.
 #[derive(Clone, Copy)]
@@ -45,7 +42,7 @@ sliders_by_fill!(Dumb7, |_, army| Self::attacks(army));
 
 #[inline(always)]
 fn kogge_stone(Army { straight, diagonal, empty }: Army) -> u64 {
-    (setwise::rooks(One(straight), One(empty)) | setwise::bishops(One(diagonal), One(empty))).0
+    (rooks(One(straight), One(empty)) | bishops(One(diagonal), One(empty))).0
 }
 
 #[inline(always)]
@@ -84,10 +81,13 @@ pub fn bench(criterion: &mut Criterion, games: &[Turn]) {
     {
         enter!("dumb7-sse2", Scalar, |army| x86::Sse2::<false>::attacks(army));
         enter!("kogge-stone-sse2", Scalar, |army| x86::Sse2::<true>::attacks(army));
-        if let Ok(avx2) = ravelin::cpu::Avx2::detect() {
+        if let Ok(avx2) = ravelin::internals::Avx2::detect() {
             enter!("dumb7-avx2", avx2, |army| x86::Avx::<false>(avx2).attacks(army));
             enter!("kogge-stone-avx2", avx2, |army| x86::Avx::<true>(avx2).attacks(army));
-            enter!("pext", avx2, |army| piece_by_piece(army, ravelin::attacks::Pext(avx2.into())));
+            enter!("pext", avx2, |army| piece_by_piece(
+                army,
+                ravelin::internals::Pext(avx2.into())
+            ));
         }
     }
 }

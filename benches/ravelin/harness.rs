@@ -18,7 +18,7 @@ pub fn group<'a>(criterion: &'a mut Criterion, name: &str, elements: usize) -> G
 macro_rules! contest {
     ($group:expr, $name:expr, $simd:expr, $expected:expr, $work:expr) => {{
         let run = || {
-            ravelin::cpu::Simd::vectorize(
+            ravelin::internals::Simd::vectorize(
                 $simd,
                 #[inline(always)]
                 || $work,

@@ -2,8 +2,7 @@
 
 use crate::harness::group;
 use criterion::{Criterion, SamplingMode};
-use ravelin::cpu::{Level, Token};
-use ravelin::perft::{Counter, Method, Settings};
+use ravelin::internals::{Counter, Level, Method, Settings, Token};
 use ravelin::{Position, Variant};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";

@@ -3,11 +3,11 @@
 
 use crate::harness::{contest, group};
 use criterion::Criterion;
-use ravelin::cpu::Scalar;
+use ravelin::internals::Scalar;
 #[cfg(target_arch = "x86_64")]
-use ravelin::cpu::lanes::{Eight, Four, Lanes, Two};
+use ravelin::internals::{Avx2, Avx512, Popcnt, Portable};
 #[cfg(target_arch = "x86_64")]
-use ravelin::cpu::{Avx2, Avx512, Popcnt, Portable};
+use ravelin::internals::{Eight, Four, Lanes, Two};
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 use std::hint::black_box;

@@ -4,11 +4,10 @@ use crate::games::Turn;
 use crate::harness::{checksum, contest, group};
 use crate::perft::{cozy, cozy_perft};
 use criterion::Criterion;
-use ravelin::Move;
-use ravelin::attacks::Backend;
-use ravelin::board::{CheckSquares, Key, Threats};
-use ravelin::movegen::{self, EachMove, MoveList, Selection};
-use ravelin::{Color, Position};
+use ravelin::internals::{
+    Backend, CheckSquares, EachMove, Key, MoveCount, MoveList, Selection, Threats, generate,
+};
+use ravelin::{Color, Move, Position};
 use std::hint::black_box;
 
 pub fn bench(criterion: &mut Criterion, games: &[Turn]) {
@@ -37,13 +36,13 @@ fn positions(criterion: &mut Criterion, games: &[Turn], backend: impl Backend) {
     }
     let counts = checksum!(games, |turn| cozy_perft(&cozy(&turn.position), 1));
     enter!("count-moves", counts, |position, _| {
-        let mut counter = movegen::MoveCount::default();
-        movegen::generate(position, Selection::All, backend, &mut counter);
+        let mut counter = MoveCount::default();
+        generate(position, Selection::All, backend, &mut counter);
         counter.0.into()
     });
     enter!("list-moves", counts, |position, _| {
         let mut moves = MoveList::new();
-        movegen::generate(position, Selection::All, backend, &mut EachMove(|mv| moves.push(mv)));
+        generate(position, Selection::All, backend, &mut EachMove(|mv| moves.push(mv)));
         black_box(&moves).len() as u64
     });
 

@@ -1,8 +1,8 @@
 //! Rotated bitboards. The occupancy is kept in four differently ordered copies, so that each rank,
 //! file and diagonal lies within one byte of some copy. That byte indexes a table of attacks.
 
-use ravelin::attacks::indexing::walk_rays;
-use ravelin::types::{Bitboard, Square};
+use ravelin::Square;
+use ravelin::internals::{Bitboard, walk_rays};
 
 /// A step along a rank, a file, and each diagonal.
 const AXES: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];

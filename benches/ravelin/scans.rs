@@ -2,10 +2,10 @@
 
 use crate::harness::{checksum, contest, group};
 use criterion::Criterion;
+use ravelin::Square;
 #[cfg(target_arch = "x86_64")]
-use ravelin::cpu::Avx2;
-use ravelin::cpu::Scalar;
-use ravelin::types::{Bitboard, Square};
+use ravelin::internals::Avx2;
+use ravelin::internals::{Bitboard, Scalar};
 
 /// A De Bruijn sequence: all its six-bit windows differ, so after a left shift the top six bits
 /// identify the amount of the shift.

@@ -2,8 +2,8 @@
 
 use crate::games::Turn;
 use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
-use ravelin::board::Game;
-use ravelin::search::{Driver, Limits, Request, Searcher, on_search_stack};
+use ravelin::internals::{Driver, Request, Searcher, on_search_stack};
+use ravelin::{Game, Limits};
 use std::cell::RefCell;
 use std::sync::Arc;
 

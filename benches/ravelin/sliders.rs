@@ -6,14 +6,12 @@ use crate::harness::{Group, checksum, contest, group};
 use crate::rotated::{Boards, Tables};
 use crate::walk::Walk;
 use criterion::Criterion;
-use ravelin::attacks::indexing::SLOTS;
-use ravelin::attacks::{Hyperbola, KoggeStone, Magic, Sliders};
+use ravelin::Square;
 #[cfg(target_arch = "x86_64")]
-use ravelin::attacks::{HyperbolaSimd, Pdep, Pext};
+use ravelin::internals::{Avx2, Popcnt};
+use ravelin::internals::{Bitboard, Hyperbola, KoggeStone, Magic, SLOTS, Scalar, Simd, Sliders};
 #[cfg(target_arch = "x86_64")]
-use ravelin::cpu::{Avx2, Popcnt};
-use ravelin::cpu::{Scalar, Simd};
-use ravelin::types::{Bitboard, Square};
+use ravelin::internals::{HyperbolaSimd, Pdep, Pext};
 
 /// The occupancy of one position, and the squares to look up there.
 struct Query {

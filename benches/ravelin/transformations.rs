@@ -2,8 +2,8 @@
 
 use crate::harness::{checksum, contest, group};
 use criterion::Criterion;
-use ravelin::cpu::Scalar;
-use ravelin::types::{Bitboard, Square};
+use ravelin::Square;
+use ravelin::internals::{Bitboard, Scalar};
 
 pub fn bench(criterion: &mut Criterion, words: &[u64]) {
     let mut group = group(criterion, "transform", words.len());

@@ -1,8 +1,7 @@
 //! The slow, simple slider attacks that every other technique is checked against.
 
-use ravelin::attacks::Sliders;
-use ravelin::attacks::indexing::{DIAGONAL, STRAIGHT, walk_rays};
-use ravelin::types::{Bitboard, Square};
+use ravelin::Square;
+use ravelin::internals::{Bitboard, DIAGONAL, STRAIGHT, Sliders, walk_rays};
 
 /// Walks along each ray, one square at a time.
 #[derive(Clone, Copy)]

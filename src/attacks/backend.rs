@@ -50,15 +50,15 @@ impl<V: Simd, S: Sliders> Backend for (V, S) {
 #[macro_export]
 macro_rules! with_backend {
     (|$backend:ident| $body:expr) => {{
-        use $crate::cpu::{Avx2, Cpu, Level, Portable};
+        use $crate::internals::{Avx2, Cpu, Level, Portable};
         match Avx2::detect() {
             Ok(simd) if Cpu::chosen().token.level() >= Level::Avx2 => {
-                let $backend = (simd, $crate::attacks::Magic);
+                let $backend = (simd, $crate::internals::Magic);
                 $body
             }
             _ => {
                 let simd = Portable::detect().expect("every x86-64 processor has SSE2");
-                let $backend = (simd, $crate::attacks::Magic);
+                let $backend = (simd, $crate::internals::Magic);
                 $body
             }
         }
@@ -72,41 +72,41 @@ macro_rules! with_backend {
 #[macro_export]
 macro_rules! with_backend {
     (|$backend:ident| $body:expr) => {{
-        let cpu = $crate::cpu::Cpu::chosen();
+        let cpu = $crate::internals::Cpu::chosen();
         match cpu.token {
-            $crate::cpu::Token::Portable(simd) => {
-                let $backend = (simd, $crate::attacks::Magic);
+            $crate::internals::Token::Portable(simd) => {
+                let $backend = (simd, $crate::internals::Magic);
                 $body
             }
             #[cfg(target_arch = "x86_64")]
-            $crate::cpu::Token::Popcnt(simd) => {
-                let $backend = (simd, $crate::attacks::Magic);
+            $crate::internals::Token::Popcnt(simd) => {
+                let $backend = (simd, $crate::internals::Magic);
                 $body
             }
             #[cfg(target_arch = "x86_64")]
-            $crate::cpu::Token::Avx2(simd) if !cpu.fast_pext => {
-                let $backend = (simd, $crate::attacks::Magic);
+            $crate::internals::Token::Avx2(simd) if !cpu.fast_pext => {
+                let $backend = (simd, $crate::internals::Magic);
                 $body
             }
             #[cfg(target_arch = "x86_64")]
-            $crate::cpu::Token::Avx2(simd) => {
-                let $backend = (simd, $crate::attacks::Pdep(simd.into()));
+            $crate::internals::Token::Avx2(simd) => {
+                let $backend = (simd, $crate::internals::Pdep(simd.into()));
                 $body
             }
             // Every processor with AVX-512 has a fast PEXT, so these levels need no magic tables.
             #[cfg(target_arch = "x86_64")]
-            $crate::cpu::Token::Avx512bw(simd) => {
-                let $backend = (simd, $crate::attacks::Pdep(simd.into()));
+            $crate::internals::Token::Avx512bw(simd) => {
+                let $backend = (simd, $crate::internals::Pdep(simd.into()));
                 $body
             }
             #[cfg(target_arch = "x86_64")]
-            $crate::cpu::Token::Avx512(simd) => {
-                let $backend = (simd, $crate::attacks::Pdep(simd.into()));
+            $crate::internals::Token::Avx512(simd) => {
+                let $backend = (simd, $crate::internals::Pdep(simd.into()));
                 $body
             }
             #[cfg(target_arch = "aarch64")]
-            $crate::cpu::Token::Neon(simd) => {
-                let $backend = (simd, $crate::attacks::Magic);
+            $crate::internals::Token::Neon(simd) => {
+                let $backend = (simd, $crate::internals::Magic);
                 $body
             }
         }

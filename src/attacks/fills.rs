@@ -2,7 +2,7 @@
 
 use super::setwise;
 use crate::cpu::lanes::One;
-use crate::types::{Bitboard, Color, Square};
+use crate::types::{Bitboard, Color};
 
 /// The squares one step along a rank or file from any of `squares`.
 #[inline(always)]
@@ -58,14 +58,4 @@ pub fn knight_forks(targets: Bitboard) -> Bitboard {
         once |= attackers;
     }
     twice
-}
-
-/// The number of moves that a knight needs between two squares of an empty board.
-pub fn knight_distance(from: Square, to: Square) -> u8 {
-    let (mut front, mut moves) = (from.bitboard(), 0);
-    while !front.contains(to) {
-        front = knight_step(front);
-        moves += 1;
-    }
-    moves
 }

@@ -85,14 +85,3 @@ pub const fn walk_rays(square: usize, directions: Directions, occupied: u64) -> 
 pub const fn magic_index(occupied: u64, mask: u64, factor: u64, shift: u32) -> usize {
     ((occupied & mask).wrapping_mul(factor) >> shift) as usize
 }
-
-/// PEXT in software: gathers the bits of `value` under `mask` into the low bits.
-pub const fn extract_bits(value: u64, mut mask: u64) -> u64 {
-    let (mut gathered, mut position) = (0, 0);
-    while mask != 0 {
-        gathered |= (value >> mask.trailing_zeros() & 1) << position;
-        mask &= mask - 1;
-        position += 1;
-    }
-    gathered
-}

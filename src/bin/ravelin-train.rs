@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use ravelin::train::Trainer;
+use ravelin::internals::Trainer;
 
 fn main() -> ExitCode {
     match Trainer::parse().run() {

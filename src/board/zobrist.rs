@@ -1,8 +1,6 @@
 //! Zobrist keys: a random number for each fact about a position, combined by exclusive or.
 
-use crate::types::{Bitboard, Piece, Role, Square};
-use std::fmt;
-use std::ops::{BitXor, BitXorAssign};
+use crate::types::{Bitboard, Piece, Role, Square, operator};
 
 const CASTLING: usize = Piece::COUNT * 64;
 const EN_PASSANT: usize = CASTLING + 64;
@@ -46,27 +44,7 @@ impl Key {
     }
 }
 
-impl BitXor for Key {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitxor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
-    }
-}
-
-impl BitXorAssign for Key {
-    #[inline(always)]
-    fn bitxor_assign(&mut self, other: Self) {
-        self.0 ^= other.0;
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016X}", self.0)
-    }
-}
+operator!(Key ^, BitXor::bitxor, BitXorAssign::bitxor_assign, |key: Key| key.0);
 
 /// The keys that a position keeps up to date as moves are made.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]

@@ -30,10 +30,12 @@ const MAX_ENTRIES_PER_POSITION: u64 = 1024;
 
 /// Why a file cannot be used as a book.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot use the book {}: {fault}", path.display())]
+#[error("cannot use the book {}: {cause}", path.display())]
 pub struct BookError {
-    path: PathBuf,
-    fault: BookFault,
+    /// The file.
+    pub path: PathBuf,
+    /// What is wrong with it.
+    pub cause: String,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -92,7 +94,8 @@ pub struct Book {
 impl Book {
     /// Opens the book at `path`, and reads it through once to check it.
     pub fn open(path: &Path) -> Result<Self, BookError> {
-        Self::checked(path).map_err(|fault| BookError { path: path.to_owned(), fault })
+        Self::checked(path)
+            .map_err(|fault| BookError { path: path.into(), cause: fault.to_string() })
     }
 
     fn checked(path: &Path) -> Result<Self, BookFault> {
@@ -116,11 +119,6 @@ impl Book {
             return Err(BookFault::Empty);
         }
         Ok(Self { file: Mutex::new(input.into_inner()), entries })
-    }
-
-    /// The number of entries.
-    pub fn entries(&self) -> u64 {
-        self.entries
     }
 
     /// The book's legal moves for `position`, with their weights. Moves of weight zero are left

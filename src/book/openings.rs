@@ -16,6 +16,7 @@ static POSITIONS: LazyLock<HashMap<Key, NamedPosition>> = LazyLock::new(read);
 
 /// An opening or a variation of one.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize))]
 pub struct Opening {
     /// Its code in the Encyclopaedia of Chess Openings.
     pub eco: &'static str,
@@ -23,6 +24,7 @@ pub struct Opening {
     pub name: &'static str,
 }
 
+#[cfg(feature = "cli")]
 impl Opening {
     /// The named opening whose line ends in exactly `position`, if there is one.
     pub fn of(position: &Position) -> Option<Self> {
@@ -41,24 +43,25 @@ pub fn warm_up() {
 }
 
 /// Whether `position` occurs anywhere in the line of a named opening.
+#[cfg(feature = "cli")]
 pub fn is_book(position: &Position) -> bool {
     POSITIONS.contains_key(&position.key())
 }
 
 /// Picks an opening move at random, in proportion to the number of named lines that contain it.
 pub fn choose(position: &Position, rng: &mut impl Rng) -> Option<Move> {
-    let branches = POSITIONS.get(&position.key())?.branches.iter();
-    let known = branches.filter(|it| it.lines >= MIN_LINES).map(|it| (it.mv, it.lines));
+    let continuations = POSITIONS.get(&position.key())?.continuations.iter();
+    let known = continuations.filter(|it| it.lines >= MIN_LINES).map(|it| (it.mv, it.lines));
     by_weight(known.collect(), rng)
 }
 
 #[derive(Default)]
 struct NamedPosition {
     opening: Option<Opening>,
-    branches: Vec<Branch>,
+    continuations: Vec<Continuation>,
 }
 
-struct Branch {
+struct Continuation {
     san: &'static str,
     mv: Move,
     lines: u16,
@@ -72,14 +75,14 @@ fn read() -> HashMap<Key, NamedPosition> {
         };
         let mut position = start;
         for san in moves.split(' ').filter(|word| !word.ends_with('.')) {
-            let branches = &mut positions.entry(position.key()).or_default().branches;
-            let index = branches.iter().position(|it| it.san == san).unwrap_or_else(|| {
+            let continuations = &mut positions.entry(position.key()).or_default().continuations;
+            let index = continuations.iter().position(|it| it.san == san).unwrap_or_else(|| {
                 let mv = position.parse_san(san).expect("the built-in openings are legal");
-                branches.push(Branch { san, mv, lines: 0 });
-                branches.len() - 1
+                continuations.push(Continuation { san, mv, lines: 0 });
+                continuations.len() - 1
             });
-            branches[index].lines += 1;
-            position.make(branches[index].mv);
+            continuations[index].lines += 1;
+            position.make(continuations[index].mv);
         }
         positions.entry(position.key()).or_default().opening = Some(Opening { eco, name });
     }

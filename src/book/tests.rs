@@ -83,6 +83,6 @@ fn a_book_cut_short_while_open_has_no_moves() {
 fn a_published_book_is_read_as_python_chess_reads_it() {
     let data = PathBuf::from(std::env::var_os("RAVELIN_TEST_DATA").unwrap());
     let book = Book::open(&data.join("books/performance.bin")).unwrap();
-    assert_eq!(book.entries(), 92_954);
+    assert_eq!(book.entries, 92_954);
     assert_eq!(listed(&book, &Position::start()), ["e2e4 1", "d2d4 1", "c2c4 1"]);
 }

@@ -2,9 +2,8 @@
 
 use crate::cpu::{Cpu, Level, Token};
 use std::io::{self, Write};
-use std::process::ExitCode;
 
-pub(super) fn run() -> anyhow::Result<ExitCode> {
+pub(super) fn run() -> anyhow::Result<()> {
     let cpu = Cpu::chosen();
     let level = cpu.token.level();
     let (sliders, reason) = match cpu.fast_pext {
@@ -18,5 +17,5 @@ pub(super) fn run() -> anyhow::Result<ExitCode> {
     writeln!(out, "level: {level} ({})", cpu.reason)?;
     writeln!(out, "sliders: {sliders} ({reason})")?;
     writeln!(out, "available: {}", available.join(" "))?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

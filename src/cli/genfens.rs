@@ -2,10 +2,9 @@
 
 use crate::engine::{Event, genfens};
 use crate::search::on_search_stack;
-use crate::uci::{self, Printer};
+use crate::uci::{self, printer::Printer};
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::sync::Arc;
 
 /// Rewrites the arguments that OpenBench passes, `"genfens N ..." quit`, into a normal subcommand.
@@ -17,13 +16,13 @@ pub(super) fn unquote(mut arguments: Vec<OsString>) -> Vec<OsString> {
     arguments
 }
 
-pub(super) fn run(words: &[String]) -> anyhow::Result<ExitCode> {
+pub(super) fn run(words: &[String]) -> anyhow::Result<()> {
     let order = uci::genfens::parse(&words.join(" ")).map_err(anyhow::Error::msg)?;
     on_search_stack(|| {
         for opening in genfens::openings(&order, &Arc::default())? {
             let line = Printer::default().print(&Event::Opening(Ok(Box::new(opening?))));
             writeln!(io::stdout(), "{}", line.unwrap_or_default())?;
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     })?
 }

@@ -9,24 +9,23 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 use std::{fs, iter};
 
-pub(super) fn print_completions(shell: Shell) -> anyhow::Result<ExitCode> {
+pub(super) fn print_completions(shell: Shell) -> anyhow::Result<()> {
     // The script goes into a buffer first, because `clap_complete` panics if standard output is
     // closed.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "ravelin", &mut script);
     io::stdout().write_all(&script)?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
-pub(super) fn write_pages(folder: Option<&Path>, force: bool) -> anyhow::Result<ExitCode> {
+pub(super) fn write_pages(folder: Option<&Path>, force: bool) -> anyhow::Result<()> {
     let mut program = Arguments::command().disable_help_subcommand(true);
     program.build();
     let Some(folder) = folder else {
         Man::new(program).render(&mut io::stdout())?;
-        return Ok(ExitCode::SUCCESS);
+        return Ok(());
     };
     fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
     let mut pages = Vec::new();
@@ -40,5 +39,5 @@ pub(super) fn write_pages(folder: Option<&Path>, force: bool) -> anyhow::Result<
     for (output, page) in pages {
         output.draft(|out| page.render(out))?.commit()?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

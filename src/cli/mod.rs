@@ -102,20 +102,18 @@ enum Subcommands {
 
 /// Parses the process's arguments, runs the command, and returns its exit status.
 pub fn main() -> ExitCode {
-    match run(Arguments::parse_from(genfens::unquote(std::env::args_os().collect()))) {
-        Ok(status) => status,
-        Err(error) if is_closed_output(&error) => status_so_far(),
-        Err(error) => {
-            complain(format_args!("{error:#}"));
-            ExitCode::from(BAD_INPUT)
-        }
+    if let Err(error) = run(Arguments::parse_from(genfens::unquote(std::env::args_os().collect())))
+        && !is_closed_output(&error)
+    {
+        complain(format_args!("{error:#}"));
     }
+    STATUS.load(Relaxed).into()
 }
 
-fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+fn run(arguments: Arguments) -> anyhow::Result<()> {
     Level::cap()?;
     match arguments.command {
-        None => Ok(crate::uci::run().map(|()| ExitCode::SUCCESS)?),
+        None => Ok(crate::uci::run()?),
         Some(Subcommands::Perft(args)) => perft::run(args),
         Some(Subcommands::Bench { depth }) => bench::run(depth),
         Some(Subcommands::Solve(args)) => solve::run(&args),
@@ -156,11 +154,6 @@ pub(crate) fn complain(cause: impl Display) {
 /// Records that a check has failed, which makes the exit status at least 1.
 fn fail() {
     STATUS.fetch_max(1, Relaxed);
-}
-
-/// The exit status that the calls of [`complain`] and [`fail`] have set, or 0 if there were none.
-fn status_so_far() -> ExitCode {
-    STATUS.load(Relaxed).into()
 }
 
 /// Reads the value of `--fen`, which is a FEN or a name such as `kiwipete`.

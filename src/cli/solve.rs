@@ -2,7 +2,7 @@
 
 use super::encoding::{EncodingArg, guess_warning};
 use super::thinker::{self, Thinker};
-use super::{complain, fail, note, printable, progress, status_so_far, warn_of_dropped_rights};
+use super::{complain, fail, note, printable, progress, warn_of_dropped_rights};
 use crate::board::{Game, Position, Variant};
 use crate::eval::Value;
 use crate::notation::epd::{Epd, Goal};
@@ -15,7 +15,6 @@ use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 const EXAMPLES: &str = "\
@@ -37,7 +36,7 @@ pub(super) struct SolveArgs {
     search: thinker::SearchArgs,
 }
 
-pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &SolveArgs) -> anyhow::Result<()> {
     let inputs = args.encoding.open_all(&args.files)?;
     let thinker = Thinker::new(&args.search, Limits::new().time(Duration::from_secs(1)))?;
     let (name, started) = (inputs.name(), Instant::now());
@@ -53,7 +52,7 @@ pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
 
     note(format_args!("{:.2} s", started.elapsed().as_secs_f64()));
     writeln!(io::stdout(), "solved {solved}/{tried}")?;
-    Ok(status_so_far())
+    Ok(())
 }
 
 struct Solver {

@@ -26,7 +26,7 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use detect::{Cpu, Level, Token, UnknownLevel};
+pub use detect::{Cpu, Level, Token};
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
 #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
@@ -42,21 +42,21 @@ pub use x86::{Avx2, Avx512, Avx512bw, Bmi2, Popcnt, Portable};
 #[macro_export]
 macro_rules! with_simd {
     (|$simd:ident| $body:expr) => {
-        $crate::with_simd!($crate::cpu::Cpu::chosen().token, |$simd| $body)
+        $crate::with_simd!($crate::internals::Cpu::chosen().token, |$simd| $body)
     };
     ($token:expr, |$simd:ident| $body:expr) => {
         match $token {
-            $crate::cpu::Token::Portable($simd) => $body,
+            $crate::internals::Token::Portable($simd) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::cpu::Token::Popcnt($simd) => $body,
+            $crate::internals::Token::Popcnt($simd) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::cpu::Token::Avx2($simd) => $body,
+            $crate::internals::Token::Avx2($simd) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::cpu::Token::Avx512bw($simd) => $body,
+            $crate::internals::Token::Avx512bw($simd) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::cpu::Token::Avx512($simd) => $body,
+            $crate::internals::Token::Avx512($simd) => $body,
             #[cfg(target_arch = "aarch64")]
-            $crate::cpu::Token::Neon($simd) => $body,
+            $crate::internals::Token::Neon($simd) => $body,
         }
     };
 }

@@ -13,7 +13,7 @@ mod tablebases;
 mod verdict;
 mod wall;
 
-pub use tablebases::{Dtz, Interrupts, RootRanking, Tablebases, Wdl};
+pub use tablebases::{Interrupts, RootRanking, Tablebases, Wdl};
 pub use verdict::Verdict;
 #[cfg(feature = "train")]
 pub(crate) use wall::blocked_pairs;

@@ -1,11 +1,11 @@
 //! What an engine answers.
 
 use super::breakdown::Breakdown;
-use super::genfens::OpeningsError;
 use super::hash::HashOutcome;
 use super::notice::{Notice, OptionError};
 use super::setting::Setting;
 use crate::board::Position;
+use crate::book::BookError;
 use crate::perft;
 use crate::search::{Report, bench};
 use crate::types::Move;
@@ -35,7 +35,7 @@ pub enum Event {
     /// The perft counts of the current position, for each legal move.
     Perft(Result<perft::Division, perft::Error>),
     /// One random opening, or why there are no more.
-    Opening(Result<Box<Position>, OpeningsError>),
+    Opening(Result<Box<Position>, BookError>),
     /// The benchmark's result, unless it was stopped.
     Bench(Option<bench::Totals>),
 }

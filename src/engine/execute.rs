@@ -5,8 +5,7 @@ use super::command::Command;
 use super::event::Event;
 use super::genfens;
 use super::state::Engine;
-use crate::board::Position;
-use crate::perft::{self, Counter, Division, Watcher};
+use crate::perft::{self, Counter, Watcher};
 use crate::search::{Signals, bench};
 use std::sync::Arc;
 
@@ -48,7 +47,9 @@ impl Engine {
             },
             (_, None) => listener(Event::NoPosition),
             (Command::Perft(depth), Some(game)) => {
-                listener(Event::Perft(count_paths(game.position(), depth, signals)));
+                let watcher = Watcher { is_stopped: &|| signals.is_stopped(), ..Watcher::NONE };
+                let divide = |counter: Counter| counter.divide(game.position(), depth, watcher);
+                listener(Event::Perft(Counter::new(perft::Settings::default()).and_then(divide)));
             }
             (Command::ShowPosition, Some(game)) => {
                 listener(Event::Position(Box::new(*game.position())))
@@ -59,13 +60,4 @@ impl Engine {
             }
         }
     }
-}
-
-fn count_paths(
-    position: &Position,
-    depth: u32,
-    signals: &Signals,
-) -> Result<Division, perft::Error> {
-    let watcher = Watcher { is_stopped: &|| signals.is_stopped(), ..Watcher::NONE };
-    Counter::new(perft::Settings::default())?.divide(position, depth, watcher)
 }

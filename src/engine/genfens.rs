@@ -1,7 +1,7 @@
 //! `genfens`: random, roughly balanced openings for the games that make training data.
 
 use crate::board::{Game, Position, Variant};
-use crate::book::random_moves;
+use crate::book::{BookError, random_moves};
 use crate::eval::Value;
 use crate::files::open_plain;
 use crate::notation::epd::Epd;
@@ -38,22 +38,13 @@ pub struct Order {
     pub plies: Option<usize>,
 }
 
-/// Why a book gives no openings.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot use the book {}: {cause}", path.display())]
-pub struct OpeningsError {
-    path: PathBuf,
-    cause: String,
-}
-
 /// Makes the openings of `order`, until one fails or `signals` say to stop. The calling thread
 /// needs a stack of [`crate::search::STACK_SIZE`].
 pub fn openings(
     order: &Order,
     signals: &Arc<Signals>,
-) -> Result<impl Iterator<Item = Result<Position, OpeningsError>>, OpeningsError> {
-    let refusal =
-        |cause: String| OpeningsError { path: order.book.clone().unwrap_or_default(), cause };
+) -> Result<impl Iterator<Item = Result<Position, BookError>>, BookError> {
+    let refusal = |cause: String| BookError { path: order.book.clone().unwrap_or_default(), cause };
     let (starts, usual_plies) = match &order.book {
         Some(path) => (read_book(path).map_err(refusal)?, PLIES_FROM_BOOK),
         None => (vec![(1, Position::start().to_fen())], PLIES_FROM_START),

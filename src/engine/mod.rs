@@ -25,11 +25,12 @@ mod ticket;
 pub use breakdown::Breakdown;
 pub use command::{Command, Go};
 pub use event::Event;
-pub use hash::{Backup, HashOutcome};
-pub use notice::{Notice, OptionError};
+pub use notice::OptionError;
 pub use setting::{HashFileSetting, Options, Setting};
 pub use state::Engine;
 pub use strength::{MAX_ELO, MIN_ELO};
+#[cfg(feature = "cli")]
 pub use think::Decision;
 pub use thread::{EngineThread, Listener};
+#[cfg(target_family = "wasm")]
 pub use ticket::{EndsBy, Ticket};

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 /// A message for the user about an option that has been set, or about the hash file.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum Notice {
     #[error("{0}")]
     Tablebases(String),
@@ -30,7 +29,6 @@ fn old_file(kept: &Option<Backup>) -> String {
 
 /// Why an option could not be set, and what the engine does instead.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum OptionError {
     #[error("cannot allocate a Hash of {asked} MB: {cause}; keeping the old table of {kept} MB")]
     Hash { asked: usize, kept: usize, cause: String },

@@ -17,18 +17,19 @@ pub const PATIENCE: Duration = Duration::from_millis(2);
 
 /// An entry of the queue: a command with the signals that can stop it, or a note, which is text
 /// that the sender wants printed in order with the engine's events.
-pub enum Queued<N> {
+pub enum Queued {
     Command(Command, Arc<Signals>),
-    Note(N),
+    Note(String),
 }
 
-pub struct CommandQueue<N> {
+#[derive(Default)]
+pub struct CommandQueue {
     /// The number of entries pushed so far. Each entry and reply records it, which keeps the two
     /// queues in order.
     given: u64,
-    entries: VecDeque<(u64, Queued<N>)>,
+    entries: VecDeque<(u64, Queued)>,
     /// Notes such as `readyok`, which wait for earlier commands but not for the end of a search.
-    replies: VecDeque<(u64, N)>,
+    replies: VecDeque<(u64, String)>,
     /// The tickets of the waiting and running commands that no `stop` has reached, oldest first.
     /// Only the last can be endless, since a new command stops an endless search.
     tickets: VecDeque<Ticket>,
@@ -41,22 +42,7 @@ pub struct CommandQueue<N> {
     is_closed: bool,
 }
 
-impl<N> CommandQueue<N> {
-    pub fn new() -> Self {
-        let (entries, replies, tickets, hash_entries) = Default::default();
-        Self {
-            given: 0,
-            entries,
-            replies,
-            tickets,
-            hash_entries,
-            is_saving: false,
-            running: None,
-            busy_since: None,
-            is_closed: false,
-        }
-    }
-
+impl CommandQueue {
     pub fn push_command(&mut self, command: Command) {
         let signals = Arc::new(Signals::new(matches!(&command, Command::Go(go) if go.ponder)));
         if let Some(ends_by) = EndsBy::of(&command) {
@@ -70,18 +56,18 @@ impl<N> CommandQueue<N> {
         self.entries.push_back((self.given, Queued::Command(command, signals)));
     }
 
-    pub fn push_note(&mut self, note: N) {
+    pub fn push_note(&mut self, note: String) {
         self.given += 1;
         self.entries.push_back((self.given, Queued::Note(note)));
     }
 
-    pub fn push_reply(&mut self, note: N) {
+    pub fn push_reply(&mut self, note: String) {
         self.replies.push_back((self.given, note));
     }
 
     /// Takes all replies if a search is under way, since they must not wait for its end. They do
     /// wait for a save of the hash file that overtakes the search.
-    pub fn take_urgent_replies(&mut self) -> impl Iterator<Item = N> {
+    pub fn take_urgent_replies(&mut self) -> impl Iterator<Item = String> {
         let is_searching = self.running.as_ref().is_some_and(Ticket::is_live_search);
         let waits_for_save = self.is_saving || self.passing_entry().is_some();
         let count = if is_searching && !waits_for_save { self.replies.len() } else { 0 };
@@ -124,7 +110,7 @@ impl<N> CommandQueue<N> {
     }
 
     /// Takes the oldest entry or reply, and marks the engine as busy with it.
-    pub fn begin_turn(&mut self) -> Option<Queued<N>> {
+    pub fn begin_turn(&mut self) -> Option<Queued> {
         self.busy_since = Some(Instant::now());
         let next = self.entries.front().map_or(u64::MAX, |(number, _)| *number);
         if let Some((_, note)) = self.replies.pop_front_if(|(after, _)| *after < next) {

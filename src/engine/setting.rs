@@ -9,7 +9,6 @@ use std::time::Duration;
 
 /// An option with its new value, or an action. `docs/uci.md` says what each does.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub enum Setting {
     /// In megabytes.
     Hash(usize),
@@ -58,7 +57,6 @@ pub enum HashFileSetting {
 
 /// The current values of the options. Those of the hash file are kept in `hash/`.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub struct Options {
     /// The value that `Hash` was set to. Loading a hash file can give the table another size.
     pub hash_megabytes: usize,

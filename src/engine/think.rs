@@ -20,6 +20,7 @@ pub struct Decision {
     /// The move to play, followed by the expected continuation. It is empty in mate and stalemate.
     pub line: Vec<Move>,
     /// The final lines of the search. The score of an unfinished iteration may be a bound.
+    #[cfg(feature = "cli")]
     pub progress: Progress,
 }
 
@@ -52,7 +53,11 @@ impl Engine {
             None => (self.searcher.search(request, signals, listener), 0),
         };
         let line = book_move.map_or_else(|| progress.lines[chosen].moves.clone(), |mv| vec![mv]);
-        Decision { line, progress }
+        Decision {
+            line,
+            #[cfg(feature = "cli")]
+            progress,
+        }
     }
 
     /// Runs [`Self::think`] on a thread with a large enough stack, and then saves the hash table if

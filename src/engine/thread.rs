@@ -23,18 +23,16 @@ const AUTOSAVE_TICK: Duration = Duration::from_secs(1);
 
 /// The receiver of an [`EngineThread`]'s output. It is called from several threads.
 pub trait Listener: Send + Sync + 'static {
-    /// A reply, such as `readyok`, that must stay in order with the events.
-    type Note: Send;
-
     /// Receives an event from the engine.
     fn hear(&self, event: Event);
 
-    /// Receives a note that was queued earlier, now that its turn has come.
-    fn echo(&self, note: Self::Note);
+    /// Receives a note that was queued earlier, now that its turn has come. A note is a reply, such
+    /// as `readyok`, that must stay in order with the events.
+    fn echo(&self, note: String);
 }
 
 struct Shared<L: Listener> {
-    queue: Mutex<CommandQueue<L::Note>>,
+    queue: Mutex<CommandQueue>,
     changed: Condvar,
     listener: L,
     hash_file: Arc<HashFile>,
@@ -42,14 +40,12 @@ struct Shared<L: Listener> {
     is_over: AtomicBool,
 }
 
-type QueueGuard<'a, L> = MutexGuard<'a, CommandQueue<<L as Listener>::Note>>;
-
 impl<L: Listener> Shared<L> {
-    fn lock(&self) -> QueueGuard<'_, L> {
+    fn lock(&self) -> MutexGuard<'_, CommandQueue> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn change(&self, change: impl FnOnce(&mut CommandQueue<L::Note>)) {
+    fn change(&self, change: impl FnOnce(&mut CommandQueue)) {
         self.apply(self.lock(), change);
     }
 
@@ -57,8 +53,8 @@ impl<L: Listener> Shared<L> {
     /// wakes the threads that wait on the queue.
     fn apply<T>(
         &self,
-        mut queue: QueueGuard<'_, L>,
-        change: impl FnOnce(&mut CommandQueue<L::Note>) -> T,
+        mut queue: MutexGuard<'_, CommandQueue>,
+        change: impl FnOnce(&mut CommandQueue) -> T,
     ) -> T {
         let result = change(&mut queue);
         queue.take_urgent_replies().for_each(|note| self.listener.echo(note));
@@ -68,13 +64,13 @@ impl<L: Listener> Shared<L> {
 
     fn wait_while(
         &self,
-        condition: impl FnMut(&mut CommandQueue<L::Note>) -> bool,
-    ) -> QueueGuard<'_, L> {
+        condition: impl FnMut(&mut CommandQueue) -> bool,
+    ) -> MutexGuard<'_, CommandQueue> {
         self.changed.wait_while(self.lock(), condition).unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Waits until the queue has room, and then applies `change`.
-    fn add(&self, change: impl FnOnce(&mut CommandQueue<L::Note>)) {
+    fn add(&self, change: impl FnOnce(&mut CommandQueue)) {
         let mut queue = self.lock();
         while queue.is_full() {
             let woken = self.changed.wait_timeout(queue, PATIENCE);
@@ -87,7 +83,7 @@ impl<L: Listener> Shared<L> {
     /// and the autosaves.
     fn keep_saving(&self) {
         while !self.is_over.load(Relaxed) {
-            let is_idle = |queue: &mut CommandQueue<_>| {
+            let is_idle = |queue: &mut CommandQueue| {
                 queue.passing_entry().is_none() && !self.is_over.load(Relaxed)
             };
             let woken = self.changed.wait_timeout_while(self.lock(), AUTOSAVE_TICK, is_idle);
@@ -129,7 +125,7 @@ impl<L: Listener> Shared<L> {
         engine
     }
 
-    fn next(&self) -> Option<Queued<L::Note>> {
+    fn next(&self) -> Option<Queued> {
         self.apply(self.wait_while(|queue| queue.has_no_turn_yet()), CommandQueue::begin_turn)
     }
 
@@ -151,8 +147,7 @@ pub struct EngineThread<L: Listener> {
 impl<L: Listener> EngineThread<L> {
     /// Starts the thread. The engine is built on it, while the caller goes on.
     pub fn spawn(listener: L) -> io::Result<Self> {
-        let queue = Mutex::new(CommandQueue::new());
-        let (changed, hash_file, is_over) = (Condvar::new(), Arc::default(), false.into());
+        let (queue, changed, hash_file, is_over) = Default::default();
         let shared = Arc::new(Shared { queue, changed, listener, hash_file, is_over });
         let named = |name: &str| thread::Builder::new().name(name.into());
         let [for_engine, for_saver] = [&shared; 2].map(Arc::clone);
@@ -168,12 +163,12 @@ impl<L: Listener> EngineThread<L> {
     }
 
     /// Echoes `note` once everything given before is done.
-    pub fn in_turn(&self, note: L::Note) {
+    pub fn in_turn(&self, note: String) {
         self.shared.add(|queue| queue.push_note(note));
     }
 
     /// Echoes `note` once everything given before is done, or as soon as a search is under way.
-    pub fn when_ready(&self, note: L::Note) {
+    pub fn when_ready(&self, note: String) {
         self.shared.add(|queue| queue.push_reply(note));
     }
 

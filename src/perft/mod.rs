@@ -35,7 +35,7 @@ pub enum Error {
     #[error("the count was stopped")]
     Stopped,
     #[error("the sliders `{0}` need the level {1}, which the processor or RAVELIN_CPU rules out")]
-    SlidersUnavailable(SliderChoice, crate::cpu::Level),
+    SlidersUnavailable(&'static str, crate::cpu::Level),
     #[error("cannot allocate a hash table of {0} MB: {1}")]
     NoMemory(usize, io::Error),
     #[error("cannot start a thread: {0}")]

@@ -9,10 +9,10 @@ use crate::board::Position;
 use crate::cpu::{Avx2, Popcnt};
 use crate::cpu::{Cpu, Level, Scalar};
 use crate::movegen::{self, EachMove, MoveList, Selection};
-use std::fmt;
 
 /// A way to find slider attacks.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[allow(missing_docs)]
 pub enum SliderChoice {
     Magic,
@@ -24,21 +24,6 @@ pub enum SliderChoice {
 }
 
 impl SliderChoice {
-    /// Every choice, whether or not this processor can run it.
-    pub const ALL: [Self; 6] = [
-        Self::Magic,
-        Self::Pext,
-        Self::Pdep,
-        Self::Hyperbola,
-        Self::HyperbolaSimd,
-        Self::KoggeStone,
-    ];
-
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        ["magic", "pext", "pdep", "hyperbola", "hyperbola-simd", "kogge-stone"][self as usize]
-    }
-
     /// The default for `cpu`: PEXT if it is fast there, and otherwise magics.
     pub(super) fn fastest(cpu: &Cpu) -> Self {
         if cpu.fast_pext { Self::Pext } else { Self::Magic }
@@ -69,15 +54,10 @@ impl SliderChoice {
             Self::Magic => Ok(Box::new((Scalar, Magic))),
             Self::Hyperbola => Ok(Box::new((Scalar, Hyperbola))),
             Self::KoggeStone => Ok(Box::new((Scalar, KoggeStone))),
-            Self::HyperbolaSimd => Err(Error::SlidersUnavailable(self, Level::Popcnt)),
-            Self::Pext | Self::Pdep => Err(Error::SlidersUnavailable(self, Level::Avx2)),
+            Self::HyperbolaSimd => Err(Error::SlidersUnavailable("hyperbola-simd", Level::Popcnt)),
+            Self::Pext => Err(Error::SlidersUnavailable("pext", Level::Avx2)),
+            Self::Pdep => Err(Error::SlidersUnavailable("pdep", Level::Avx2)),
         }
-    }
-}
-
-impl fmt::Display for SliderChoice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

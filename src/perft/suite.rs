@@ -20,7 +20,6 @@ pub struct Case {
 
 /// Why a line is not a [`Case`].
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum CaseError {
     #[error(transparent)]
     Fen(#[from] FenError),

@@ -21,7 +21,7 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     naming(path, files::write_atomically(path, |file| file.write_all(bytes)))
 }
 
-/// Fails if [`write`] would.
+/// Fails if [`write()`] would.
 pub(super) fn check_writable(path: &Path) -> Result<()> {
     naming(path, files::check_writable(path))
 }

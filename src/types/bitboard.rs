@@ -1,8 +1,8 @@
 //! Sets of squares.
 
-use super::{Color, Square};
+use super::{Color, Square, operator};
 use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use std::ops::Not;
 
 /// A set of squares: bit `n` stands for the square numbered `n`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -120,28 +120,11 @@ impl Bitboard {
     }
 }
 
-macro_rules! set_operator {
-    ($name:ident $method:ident $assign_name:ident $assign_method:ident $operator:tt) => {
-        impl<T: Into<Bitboard>> $name<T> for Bitboard {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: T) -> Self {
-                Self(self.0 $operator other.into().0)
-            }
-        }
-
-        impl<T: Into<Bitboard>> $assign_name<T> for Bitboard {
-            #[inline(always)]
-            fn $assign_method(&mut self, other: T) {
-                *self = $name::$method(*self, other);
-            }
-        }
-    };
-}
-set_operator!(BitAnd bitand BitAndAssign bitand_assign &);
-set_operator!(BitOr bitor BitOrAssign bitor_assign |);
-set_operator!(BitXor bitxor BitXorAssign bitxor_assign ^);
+operator!(Bitboard &, BitAnd::bitand, BitAndAssign::bitand_assign, |set: Bitboard| set.0);
+operator!(Bitboard |, BitOr::bitor, BitOrAssign::bitor_assign, |set: Bitboard| set.0);
+operator!(Bitboard ^, BitXor::bitxor, BitXorAssign::bitxor_assign, |set: Bitboard| set.0);
+operator!(Bitboard |, BitOr::bitor, BitOrAssign::bitor_assign, |at: Square| at.bitboard().0);
+operator!(Bitboard ^, BitXor::bitxor, BitXorAssign::bitxor_assign, |at: Square| at.bitboard().0);
 
 impl Not for Bitboard {
     type Output = Self;
@@ -149,13 +132,6 @@ impl Not for Bitboard {
     #[inline(always)]
     fn not(self) -> Self {
         Self(!self.0)
-    }
-}
-
-impl From<Square> for Bitboard {
-    #[inline(always)]
-    fn from(square: Square) -> Self {
-        square.bitboard()
     }
 }
 

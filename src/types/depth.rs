@@ -1,8 +1,9 @@
 //! Search depth (the plies still to be searched) and ply (the distance from the root).
 
+use super::operator;
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+use std::ops::Mul;
 
 /// The plies that remain to be searched. At zero and below only quiescence is left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
@@ -34,37 +35,8 @@ impl Depth {
     }
 }
 
-impl Add<i32> for Depth {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, plies: i32) -> Self {
-        Self(self.0 + plies)
-    }
-}
-
-impl Sub<i32> for Depth {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, plies: i32) -> Self {
-        Self(self.0 - plies)
-    }
-}
-
-impl AddAssign<i32> for Depth {
-    #[inline(always)]
-    fn add_assign(&mut self, plies: i32) {
-        self.0 += plies;
-    }
-}
-
-impl SubAssign<i32> for Depth {
-    #[inline(always)]
-    fn sub_assign(&mut self, plies: i32) {
-        self.0 -= plies;
-    }
-}
+operator!(Depth+, Add::add, AddAssign::add_assign, |plies: i32| plies);
+operator!(Depth -, Sub::sub, SubAssign::sub_assign, |plies: i32| plies);
 
 /// Multiplies the depth by an amount per ply, as pruning margins and history bonuses do.
 impl Mul<i32> for Depth {

@@ -137,20 +137,14 @@ impl Move {
     /// The reverse of [`Self::encode`]. Every value but zero gives a move, so the caller must check
     /// that it is legal.
     #[inline(always)]
-    pub const fn decode(code: u16) -> Option<Self> {
-        match NonZeroU16::new(code) {
-            Some(bits) => Some(Self(bits)),
-            None => None,
-        }
+    pub fn decode(code: u16) -> Option<Self> {
+        NonZeroU16::new(code).map(Self)
     }
 
     /// Packs an optional move into sixteen bits, with zero for `None`.
     #[inline(always)]
-    pub const fn encode(mv: Option<Self>) -> u16 {
-        match mv {
-            Some(mv) => mv.0.get(),
-            None => 0,
-        }
+    pub fn encode(mv: Option<Self>) -> u16 {
+        mv.map_or(0, Self::bits)
     }
 
     #[inline(always)]

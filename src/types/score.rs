@@ -1,7 +1,7 @@
 //! The value of a position.
 
-use super::Ply;
-use std::ops::{Add, Neg, Sub};
+use super::{Ply, operator};
+use std::ops::{Neg, Sub};
 
 /// A position's value for the side to move, in the engine's own units.
 ///
@@ -91,12 +91,8 @@ impl Score {
     }
 
     /// The moves to mate as UCI counts them: negative when the side to move is mated.
-    pub const fn moves_to_mate(self) -> Option<i32> {
-        match self.plies_to_mate() {
-            Some(plies) if self.0 > 0 => Some((plies + 1) / 2),
-            Some(plies) => Some(-(plies / 2)),
-            None => None,
-        }
+    pub fn moves_to_mate(self) -> Option<i32> {
+        self.plies_to_mate().map(|plies| if self.0 > 0 { (plies + 1) / 2 } else { -(plies / 2) })
     }
 
     /// Converts a score for storing in the TT: a mate or tablebase distance is counted from the
@@ -135,23 +131,8 @@ impl Neg for Score {
     }
 }
 
-impl Add<i32> for Score {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, margin: i32) -> Self {
-        Self(self.0 + margin)
-    }
-}
-
-impl Sub<i32> for Score {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, margin: i32) -> Self {
-        Self(self.0 - margin)
-    }
-}
+operator!(Score+, Add::add, AddAssign::add_assign, |margin: i32| margin);
+operator!(Score -, Sub::sub, SubAssign::sub_assign, |margin: i32| margin);
 
 /// The gap between two scores is a margin.
 impl Sub for Score {

@@ -30,7 +30,6 @@ const NEED_FILES: [&str; 9] = [
 
 /// Why a name and a value do not make a valid setting.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum OptionSyntaxError {
     #[error("there is no option `{0}`")]
     Unknown(String),

@@ -31,15 +31,10 @@ pub fn info_string(text: impl Display) -> String {
 
 /// Formats the events of one session in order. It remembers `UCI_Chess960` and `UCI_ShowWDL`, which
 /// change the output.
+#[derive(Default)]
 pub struct Printer {
     variant: Variant,
     shows_wdl: bool,
-}
-
-impl Default for Printer {
-    fn default() -> Self {
-        Self { variant: Variant::Standard, shows_wdl: false }
-    }
 }
 
 impl Printer {

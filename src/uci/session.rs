@@ -17,8 +17,6 @@ struct Console {
 }
 
 impl Listener for Console {
-    type Note = String;
-
     fn hear(&self, event: Event) {
         let text = self.printer.lock().unwrap_or_else(PoisonError::into_inner).print(&event);
         text.inspect(|text| self.output.send(text));

@@ -13,7 +13,7 @@ thread_local! {
 // SAFETY: nothing else in the module has this name.
 #[unsafe(no_mangle)]
 extern "C" fn ravelin_start(seed: u32) {
-    std::panic::set_hook(Box::new(|panic| say(&crate::uci::info_string(panic))));
+    std::panic::set_hook(Box::new(|panic| say(&crate::uci::printer::info_string(panic))));
     SESSION.set(Some(Session::new(seed.into())));
 }
 

@@ -7,7 +7,8 @@
 use super::host::{Flag, is_raised, say};
 use crate::engine::{Command, EndsBy, Engine, Event, Ticket};
 use crate::search::Signals;
-use crate::uci::{self, Action, MAX_LINE_BYTES, Parser, Printer};
+use crate::uci::printer::{self, Printer};
+use crate::uci::{Action, Parser, input::MAX_LINE_BYTES};
 use std::sync::Arc;
 
 /// The result of carrying out a line.
@@ -54,7 +55,7 @@ impl Session {
                     }
                 }
                 Action::Reply(text) => say(&text),
-                Action::Identify => say(&uci::identity()),
+                Action::Identify => say(&printer::identity()),
                 Action::LogTo(_) => unreachable!("this build has no such option"),
                 Action::Stop => self.signal(Signals::stop),
                 Action::PonderHit => self.signal(Signals::ponder_hit),

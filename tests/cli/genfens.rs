@@ -1,7 +1,7 @@
 //! `genfens`, as OpenBench runs it.
 
 use crate::run::{Run, as_saved, command, ravelin};
-use ravelin::board::{Position, Variant};
+use ravelin::{Position, Variant};
 use std::collections::HashSet;
 use std::fs;
 

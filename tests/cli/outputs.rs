@@ -1,6 +1,9 @@
 //! No command destroys a file, and none loses finished work.
 
-use crate::run::{Folder, Run, command, items};
+#[cfg(unix)]
+use crate::run::items;
+use crate::run::{Folder, Run, command};
+#[cfg(unix)]
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};

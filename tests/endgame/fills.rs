@@ -1,8 +1,7 @@
 //! Fills against a breadth-first search that goes square by square.
 
 use crate::support::Dice;
-use ravelin::attacks::fills;
-use ravelin::types::Bitboard;
+use ravelin::internals::{Bitboard, fills};
 use ravelin::{Color, Square};
 use std::collections::VecDeque;
 
@@ -57,12 +56,22 @@ fn steps_and_floods_match_the_search() {
     }
 }
 
+/// The number of moves that a knight needs between two squares of an empty board.
+fn knight_distance(from: Square, to: Square) -> u8 {
+    let (mut front, mut moves) = (from.bitboard(), 0);
+    while !front.contains(to) {
+        front = fills::knight_step(front);
+        moves += 1;
+    }
+    moves
+}
+
 #[test]
 fn knight_distances_match_the_search() {
     for from in Square::all() {
         let expected = distances(from.bitboard(), Bitboard::FULL, KNIGHT);
         for to in Square::all() {
-            assert_eq!(Some(fills::knight_distance(from, to)), expected[to.index()]);
+            assert_eq!(Some(knight_distance(from, to)), expected[to.index()]);
         }
     }
 }

@@ -2,8 +2,7 @@
 
 use crate::support::{Dice, position, verdict};
 use ravelin::Position;
-use ravelin::endgame::{self, Verdict};
-use ravelin::types::Score;
+use ravelin::internals::{Score, Verdict, endgame};
 
 const ADVANTAGE: Score = Score::new(1_600);
 

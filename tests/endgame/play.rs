@@ -2,10 +2,8 @@
 //! large one that gives the figures in the manual.
 
 use crate::support::{Dice, position};
-use ravelin::board::Game;
-use ravelin::eval::wdl::centipawns;
-use ravelin::search::{Limits, Progress, Request, Searcher, on_search_stack};
-use ravelin::{Move, Position};
+use ravelin::internals::{Progress, Request, Searcher, centipawns, on_search_stack};
+use ravelin::{Game, Limits, Move, Position};
 use std::sync::Arc;
 
 const NODES: u64 = 20_000;
@@ -89,7 +87,7 @@ fn exhaustive_sealed_walls_score_as_draws() {
 mod against_the_tables {
     use super::*;
     use crate::support::tables;
-    use ravelin::endgame::Wdl;
+    use ravelin::internals::Wdl;
 
     fn check_mates(games: usize) {
         with_searcher(move |searcher| {

@@ -2,8 +2,7 @@
 
 use crate::support::{Dice, LOSS, WIN, for_each_position, position, verdict, with_clock};
 use ravelin::Position;
-use ravelin::endgame::{self, Verdict};
-use ravelin::types::{Bitboard, Score};
+use ravelin::internals::{Bitboard, Score, Verdict, endgame};
 
 const DRAW: Verdict = Verdict::DRAW;
 

@@ -1,11 +1,8 @@
 //! A game's history outranks a recognizer or a tablebase.
 
 use crate::support::{Dice, LOSS, WIN, position, verdict};
-use ravelin::board::Game;
-use ravelin::endgame::Tablebases;
-use ravelin::search::{Limits, PvLine, Request, Searcher, on_search_stack};
-use ravelin::types::Score;
-use ravelin::{Move, Position, Variant};
+use ravelin::internals::{PvLine, Request, Score, Searcher, Tablebases, on_search_stack};
+use ravelin::{Game, Limits, Move, Position, Variant};
 use std::sync::Arc;
 
 struct Player(Searcher, Option<Arc<Tablebases>>);

@@ -1,9 +1,7 @@
 //! Positions to test with.
 
 pub use crate::dice::Dice;
-use ravelin::board::Setup;
-use ravelin::endgame::{self, Verdict};
-use ravelin::types::{Bitboard, Bound, Score};
+use ravelin::internals::{Bitboard, Bound, Score, Setup, Tablebases, Verdict, endgame};
 use ravelin::{Color, Piece, Position, Role, Square, Variant};
 
 pub const WIN: Verdict = Verdict { bound: Bound::Lower, score: Verdict::KNOWN_WIN };
@@ -152,8 +150,8 @@ pub fn syzygy_folder() -> std::path::PathBuf {
 }
 
 #[cfg(feature = "syzygy")]
-pub fn tables() -> endgame::Tablebases {
-    let (tables, notes) = endgame::Tablebases::open(syzygy_folder().as_os_str(), 7);
+pub fn tables() -> Tablebases {
+    let (tables, notes) = Tablebases::open(syzygy_folder().as_os_str(), 7);
     assert_eq!(tables.max_pieces(), 4, "{notes:?}");
     tables
 }

@@ -1,9 +1,8 @@
 //! Opening, probing and playing by the Syzygy tables.
 
 use crate::support::{Dice, position, syzygy_folder, tables, with_clock};
-use ravelin::board::Game;
-use ravelin::endgame::{Interrupts, RootRanking, Tablebases, Wdl};
-use ravelin::{Position, Variant};
+use ravelin::internals::{Interrupts, RootRanking, Tablebases, Wdl};
+use ravelin::{Game, Position, Variant};
 use std::path::Path;
 use std::{env, fs};
 use tempfile::{TempDir, tempdir};

@@ -1,8 +1,7 @@
 //! The recognizers against the Syzygy tables.
 
 use crate::support::{Dice, LOSS, WIN, for_each_position, tables, verdict, with_clock};
-use ravelin::endgame::{Tablebases, Verdict, Wdl};
-use ravelin::types::Bitboard;
+use ravelin::internals::{Bitboard, Tablebases, Verdict, Wdl};
 use ravelin::{Position, Square};
 
 /// Each ending, with `H` for a rook pawn, and the least share of its positions that get a verdict.

@@ -1,8 +1,7 @@
 //! Locked pawn chains.
 
 use crate::support::{Dice, position, verdict};
-use ravelin::endgame::{self, Verdict};
-use ravelin::types::{Bound, Score};
+use ravelin::internals::{Bound, Score, Verdict, endgame};
 use ravelin::{Color, Position, Role};
 
 fn holds(defender: Color, position: &Position) -> bool {

@@ -1,9 +1,7 @@
 //! Threats, checks and pins.
 
 use crate::samples::{SAMPLES, Sample};
-use ravelin::attacks::Magic;
-use ravelin::board::{CheckSquares, Threats};
-use ravelin::types::Bitboard;
+use ravelin::internals::{Bitboard, CheckSquares, Magic, Threats};
 use ravelin::{Role, Square};
 
 #[test]

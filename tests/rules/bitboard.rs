@@ -2,7 +2,7 @@
 
 use crate::samples::seeded;
 use proptest::prelude::*;
-use ravelin::types::Bitboard;
+use ravelin::internals::Bitboard;
 use ravelin::{Color, Square};
 use std::collections::{BTreeSet, HashSet};
 

@@ -1,8 +1,7 @@
 //! Zobrist keys.
 
 use crate::samples::{SAMPLES, Sample};
-use ravelin::board::{Key, Keys, zobrist};
-use ravelin::types::MoveKind;
+use ravelin::internals::{Key, Keys, MoveKind, ZOBRIST_KEYS};
 use ravelin::{Color, Position, Role, Square};
 
 fn fresh_keys(position: &Position) -> Keys {
@@ -57,9 +56,9 @@ fn the_likely_key_is_right_for_plain_moves() {
 #[test]
 fn no_set_of_up_to_four_keys_cancels() {
     let mut sums = vec![0];
-    for (index, &key) in zobrist::ALL.iter().enumerate() {
+    for (index, &key) in ZOBRIST_KEYS.iter().enumerate() {
         sums.push(key);
-        sums.extend(zobrist::ALL[..index].iter().map(|other| key ^ other));
+        sums.extend(ZOBRIST_KEYS[..index].iter().map(|other| key ^ other));
     }
     sums.sort_unstable();
     assert!(sums.windows(2).all(|pair| pair[0] != pair[1]));

@@ -2,9 +2,9 @@
 
 use crate::mailbox::Mailbox;
 use crate::samples::{SAMPLES, Sample};
-use ravelin::attacks::{self, Magic, Sliders};
-use ravelin::movegen::{EachMove, MoveCount, Selection, generate};
-use ravelin::types::{Bitboard, MoveKind};
+use ravelin::internals::{
+    Bitboard, EachMove, Magic, MoveCount, MoveKind, Selection, Sliders, generate, knight_attacks,
+};
 use ravelin::{Color, Move, Position, Role, Square, Variant};
 use std::collections::HashSet;
 
@@ -100,7 +100,7 @@ fn of_the_butterfly_pairs_1792_are_possible_moves() {
     let by_piece = [
         pairs(|from| Magic.rook(from, Bitboard::EMPTY)),
         pairs(|from| Magic.bishop(from, Bitboard::EMPTY)),
-        pairs(attacks::knight),
+        pairs(knight_attacks),
     ];
     assert_eq!(by_piece.each_ref().map(HashSet::len), [896, 560, 336]);
 

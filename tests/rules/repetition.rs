@@ -2,8 +2,8 @@
 
 use crate::mailbox::Mailbox;
 use crate::samples::{Dice, Sample};
-use ravelin::attacks::Magic;
-use ravelin::board::Game;
+use ravelin::Game;
+use ravelin::internals::Magic;
 
 /// Calls `check` at each ply of games in which pieces often go back, with all earlier positions.
 fn shuffle(mut check: impl FnMut(&Game, &Sample, &[Mailbox])) {

@@ -4,7 +4,7 @@ pub use crate::dice::Dice;
 use crate::mailbox::{Mailbox, Step};
 use once_cell::sync::Lazy;
 use proptest::test_runner::{Config, RngSeed};
-use ravelin::board::Setup;
+use ravelin::internals::Setup;
 use ravelin::{Color, Move, Position, Role, Square, Variant};
 
 /// One position twice. After the first move of a game, neither is derived from the other.

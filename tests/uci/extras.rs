@@ -30,7 +30,8 @@ fn eval_values_each_piece_from_the_white_side_whoever_moves() {
 #[test]
 fn eval_names_what_is_known_of_an_ending() {
     let fen = "k7/8/8/8/P7/8/8/K1B5 w - - 0 1";
-    let known = ravelin::endgame::describe(crate::search::game(fen, "").position()).unwrap();
+    let known =
+        ravelin::internals::endgame::describe(crate::search::game(fen, "").position()).unwrap();
     let lines = script(format!("position fen {fen}\neval"));
     assert!(lines.contains(&format!("Endgame: {known}")), "{lines:#?}");
     assert!(lines.last().unwrap().starts_with("Evaluation: +0.00"), "{lines:#?}");
@@ -38,7 +39,8 @@ fn eval_names_what_is_known_of_an_ending() {
 
 #[test]
 fn eval_ends_in_the_static_eval_of_the_search() {
-    use ravelin::eval::{Network, Value, static_eval};
+    use ravelin::Value;
+    use ravelin::internals::{Network, static_eval};
     for clock in [0, 80] {
         let fen = format!("r3k3/pppp4/8/8/8/8/PPPP4/3QK3 w - - {clock} 90");
         let position = *crate::search::game(&fen, "").position();

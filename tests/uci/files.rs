@@ -2,7 +2,7 @@
 
 use crate::client::*;
 use crate::search::{assert_sound, game};
-use ravelin::eval::nnue::{NetworkFile, Parameters};
+use ravelin::internals::{NetworkFile, Parameters};
 use std::fs;
 use tempfile::tempdir;
 

@@ -1,7 +1,7 @@
 //! The hash file, and what the table keeps when an option changes.
 
 use crate::client::*;
-use ravelin::eval::nnue::{NetworkFile, Parameters};
+use ravelin::internals::{NetworkFile, Parameters};
 use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::tempdir;
@@ -364,7 +364,7 @@ fn scores_from_tablebases_do_not_outlast_them() {
         let scores =
             buckets.flat_map(|it| [2, 10, 18].map(|at| i16::from_le_bytes([it[at], it[at + 1]])));
         scores
-            .filter_map(|score| ravelin::types::Score::new(score.into()).plies_to_tablebase())
+            .filter_map(|score| ravelin::internals::Score::new(score.into()).plies_to_tablebase())
             .count()
     };
     let mut client = with_file(&path, "1");

@@ -159,7 +159,7 @@ fn a_tuning_build_offers_every_parameter_and_obeys_them() {
     let mut client = Client::new();
     let options = client.ask("uci");
     let before = client.go("depth 7").main_line().number("nodes");
-    for parameter in ravelin::search::params::ALL {
+    for parameter in ravelin::internals::SEARCH_PARAMETERS {
         let (name, default) = (parameter.name, parameter.default);
         assert_eq!(count(&options, &format!("option name {name} type spin default {default} ")), 1);
         assert_eq!(client.set(name, &((default + parameter.max) / 2).to_string()), [""; 0]);

@@ -241,7 +241,7 @@ fn network_files_of_versions_1_and_2_still_give_their_scores() {
     for (version, scores) in [(1, [30, -147, -129, -265]), (2, [-602, 97, -77, 615])] {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, old_network(version)).unwrap();
-        let network = ravelin::eval::Network::load(file.path()).unwrap();
+        let network = ravelin::internals::Network::load(file.path()).unwrap();
         let score = |fen| network.evaluate(crate::search::game(fen, "").position()).get();
         let ending = "8/k7/3p4/p2P1p2/P2P1P2/8/1K6/8 b - - 0 1";
         assert_eq!([START, KIWIPETE, MATE_IN_ONE, ending].map(score), scores);

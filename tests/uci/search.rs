@@ -1,8 +1,7 @@
 //! What must hold for the answer to every search.
 
 use crate::client::Answer;
-use ravelin::board::Game;
-use ravelin::{Position, Variant};
+use ravelin::{Game, Position, Variant};
 
 pub fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::new(Position::from_fen(fen, Variant::Standard).unwrap());

@@ -4,7 +4,7 @@
 mod scratch;
 
 use rand_xoshiro::{Xoshiro256PlusPlus, rand_core::SeedableRng};
-use ravelin::book::{Book, keys};
+use ravelin::internals::{Book, keys};
 use ravelin::{Position, Variant};
 
 /// Castling, promotions and en passant are all possible here.

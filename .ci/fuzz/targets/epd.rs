@@ -1,9 +1,8 @@
 //! A file in any encoding gives errors, or goals made of legal moves.
 #![no_main]
 
-use ravelin::Variant;
-use ravelin::notation::{epd::Epd, text::Text};
-use ravelin::perft::suite::Case;
+use ravelin::internals::{Case, Text};
+use ravelin::{Epd, Variant};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut text = Text::new("input", bytes);

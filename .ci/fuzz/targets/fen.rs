@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         };
         assert_eq!(Position::from_fen(&position.to_fen(), variant), Ok(position));
         let moves = position.legal_moves();
-        assert!(moves.len() <= ravelin::movegen::MAX_MOVES);
+        assert!(moves.len() <= ravelin::internals::MAX_MOVES);
         for next in moves.into_iter().map(|mv| position.play(mv)) {
             assert_eq!(next.to_setup().into_position(), Ok(next));
         }

@@ -1,16 +1,17 @@
 //! A hash file that loads can be searched with, whatever its entries say.
 #![no_main]
 
-use ravelin::board::Game;
-use ravelin::search::tt::{TranspositionTable, file as table_file};
-use ravelin::search::{Limits, Request, Searcher, Signals, on_search_stack};
+use ravelin::internals::{
+    Request, Searcher, Signals, TableReader, TranspositionTable, on_search_stack, write_table,
+};
+use ravelin::{Game, Limits};
 use std::sync::{Arc, LazyLock, Mutex};
 
 const HEADER: usize = 48;
 
 static EMPTY_FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut file = Vec::new();
-    table_file::write(&TranspositionTable::new(1).unwrap(), Default::default(), &mut file).unwrap();
+    write_table(&TranspositionTable::new(1).unwrap(), Default::default(), &mut file).unwrap();
     file
 });
 
@@ -25,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         file.truncate(EMPTY_FILE.len() - 4);
         file.extend(crc32fast::hash(&file).to_le_bytes());
     }
-    let Ok(reader) = table_file::TableReader::new(&file[..], file.len() as u64) else { return };
+    let Ok(reader) = TableReader::new(&file[..], file.len() as u64) else { return };
     let table = TranspositionTable::new(if mode == b'*' { 2 } else { 1 }).unwrap();
     let Ok(()) = reader.fill(&table) else { return };
     let search = || {

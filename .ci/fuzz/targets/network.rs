@@ -2,7 +2,7 @@
 #![no_main]
 
 use ravelin::Position;
-use ravelin::eval::{Evaluator, Network, NetworkError};
+use ravelin::internals::{Evaluator, Network, NetworkError};
 
 const HEADER: usize = 64;
 /// Larger networks take longer and reach no other code.

@@ -2,8 +2,7 @@
 #![no_main]
 
 use ravelin::Variant;
-use ravelin::notation::pgn::{ParsedGame, PgnReader};
-use ravelin::notation::text::{Encoding, Text};
+use ravelin::internals::{Encoding, ParsedGame, PgnReader, Text};
 
 fn games(text: Text) -> impl Iterator<Item = ParsedGame> {
     PgnReader::new(text, Variant::Standard).flatten()

@@ -2,8 +2,7 @@
 #![no_main]
 
 use ravelin::Position;
-use ravelin::engine::Command;
-use ravelin::uci::{Action, Parser};
+use ravelin::internals::{Action, Command, Parser};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for first in ["", "setoption name UCI_Chess960 value true"] {

@@ -1,6 +1,7 @@
 //! The input of a fill: all sliders of one side.
 
-use ravelin::types::{Bitboard, Square};
+use ravelin::Square;
+use ravelin::internals::Bitboard;
 
 /// One side's sliders in one position.
 #[derive(Clone, Copy)]

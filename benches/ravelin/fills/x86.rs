@@ -4,9 +4,8 @@
 
 use super::army::{Army, sliders_by_fill};
 use bytemuck::must_cast;
-use ravelin::attacks::Sliders;
-use ravelin::cpu::Avx2;
-use ravelin::types::{Bitboard, Square};
+use ravelin::Square;
+use ravelin::internals::{Avx2, Bitboard, Sliders};
 use std::arch::x86_64::*;
 
 const NOT_A: u64 = !Bitboard::file(0).0;

@@ -7,7 +7,6 @@ use crate::perft::compare::MoveLine;
 use crate::perft::{Counter, Division, Tally, Watcher};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::time::Instant;
 
 pub(super) fn run(
@@ -15,7 +14,7 @@ pub(super) fn run(
     start: &MoveLine,
     depth: u32,
     args: &PerftArgs,
-) -> anyhow::Result<ExitCode> {
+) -> anyhow::Result<()> {
     let started = Instant::now();
     let Division { total, moves } = {
         let bar = progress::bar(Some(1));
@@ -33,10 +32,10 @@ pub(super) fn run(
             depth,
             part: args.part.map(|it| it.to_string()),
             divide: args.divide.then_some(moves),
-            stats: args.stats.then_some(total.kinds.into()),
+            stats: args.stats.then_some(total.kinds),
             nodes: total.nodes,
         })?;
-        return Ok(ExitCode::SUCCESS);
+        return Ok(());
     }
     let mut out = io::stdout().lock();
     if args.divide {
@@ -49,5 +48,5 @@ pub(super) fn run(
         }
     }
     writeln!(out, "Nodes searched: {}", total.nodes)?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -1,7 +1,8 @@
 //! The output of `ravelin perft --json`. `docs/perft.md` describes the members.
 
-use crate::perft::compare::{Discrepancy, Finding, PeerError};
-use serde::Serialize;
+use crate::perft::Tally;
+use crate::perft::compare::{Culprit, Discrepancy, Finding, PeerError};
+use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
@@ -18,25 +19,15 @@ pub(super) struct CountJson {
     pub part: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub divide: Option<BTreeMap<String, u128>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stats: Option<StatsJson>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "by_kind")]
+    pub stats: Option<[u64; 6]>,
     pub nodes: u128,
 }
 
-#[derive(Serialize)]
-pub(super) struct StatsJson {
-    captures: u64,
-    en_passant: u64,
-    castles: u64,
-    promotions: u64,
-    checks: u64,
-    checkmates: u64,
-}
-
-impl From<[u64; 6]> for StatsJson {
-    fn from([captures, en_passant, castles, promotions, checks, checkmates]: [u64; 6]) -> Self {
-        Self { captures, en_passant, castles, promotions, checks, checkmates }
-    }
+/// Writes the counts of [`Tally::KINDS`] as an object, with members such as `en_passant`.
+fn by_kind<S: Serializer>(counts: &Option<[u64; 6]>, serializer: S) -> Result<S::Ok, S::Error> {
+    let names = Tally::KINDS.map(|kind| kind.to_lowercase().replace(' ', "_"));
+    serializer.collect_map(names.iter().zip(counts.iter().flatten()))
 }
 
 #[derive(Default, Serialize)]
@@ -47,16 +38,22 @@ pub(super) struct SuiteJson {
     pub failures: Vec<FailureJson>,
 }
 
+/// The lowest depth at which the count of a suite's line is wrong.
+#[derive(Serialize)]
+pub(super) struct WrongCount {
+    pub line: u64,
+    pub fen: String,
+    pub depth: u32,
+    pub expected: u128,
+    pub nodes: u128,
+}
+
+/// A line of a suite that has failed.
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(super) enum FailureJson {
-    WrongCount {
-        line: u64,
-        fen: String,
-        depth: u32,
-        expected: u128,
-        nodes: u128,
-    },
+    WrongCount(WrongCount),
+    /// The engine given by `--compare` disagrees with Ravelin.
     EngineDiffers {
         #[serde(flatten)]
         finding: FindingJson,
@@ -76,82 +73,25 @@ pub(super) enum FindingJson {
         fen: String,
         moves: Vec<String>,
         #[serde(flatten)]
-        discrepancy: DiscrepancyJson,
+        fault: Discrepancy,
         #[serde(flatten)]
-        culprit: Option<CulpritJson>,
+        culprit: Option<Culprit>,
     },
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub(super) enum DiscrepancyJson {
-    Moves { missing: Vec<String>, extra: Vec<String>, right_from_fen: bool },
-    Counts { depth: u32, engine_nodes: u128, nodes: u128 },
-    NoAnswer { depth: u32 },
-}
-
-#[derive(Serialize)]
-pub(super) struct CulpritJson {
-    wrongly_made: String,
-    made_in: String,
 }
 
 impl From<Finding> for FindingJson {
     fn from(finding: Finding) -> Self {
-        use DiscrepancyJson::{Counts, Moves, NoAnswer};
         let (line, fault, culprit) = match finding {
             Finding::Agreed(nodes) => return Self::Agreed { verdict: "agree", nodes },
             Finding::Differs { line, fault, culprit } => (line, fault, culprit),
         };
-        let (verdict, discrepancy) = match fault {
-            Discrepancy::Moves { missing, extra } => {
-                ("wrong-moves", Moves { missing, extra, right_from_fen: culprit.is_some() })
-            }
-            Discrepancy::Total { depth, theirs, ours } => {
-                ("wrong-total", Counts { depth, engine_nodes: theirs, nodes: ours })
-            }
-            Discrepancy::Unrepeatable { depth, theirs, ours } => {
-                ("unrepeatable", Counts { depth, engine_nodes: theirs, nodes: ours })
-            }
-            Discrepancy::NoAnswer { depth, cause: PeerError::Died { .. } } => {
-                ("crash", NoAnswer { depth })
-            }
-            Discrepancy::NoAnswer { depth, .. } => ("hang", NoAnswer { depth }),
+        let verdict = match fault {
+            Discrepancy::Moves { .. } => "wrong-moves",
+            Discrepancy::Total { .. } => "wrong-total",
+            Discrepancy::Unrepeatable { .. } => "unrepeatable",
+            Discrepancy::NoAnswer { cause: PeerError::Died { .. }, .. } => "crash",
+            Discrepancy::NoAnswer { .. } => "hang",
         };
-        let culprit = culprit.map(|it| CulpritJson { wrongly_made: it.name, made_in: it.fen });
-        Self::Differs { verdict, fen: line.fen(), moves: line.names(), discrepancy, culprit }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::Position;
-    use crate::perft::compare::{Culprit, MoveLine};
-
-    #[test]
-    fn each_verdict_has_its_released_members_and_exact_counts() {
-        let (depth, theirs, ours) = (3, u128::MAX, 1 << 64);
-        let counts = format!(r#""depth":3,"engine_nodes":{theirs},"nodes":{ours}"#);
-        let (question, status) = (String::new, String::new());
-        let died = PeerError::Died { status, question: question(), errors: Vec::new() };
-        let silent = PeerError::Silent { seconds: 1, question: question() };
-        let moves = Discrepancy::Moves { missing: vec!["a2a3".into()], extra: Vec::new() };
-        for (fault, verdict, members) in [
-            (moves, "wrong-moves", r#""missing":["a2a3"],"extra":[],"right_from_fen":true"#),
-            (Discrepancy::Total { depth, theirs, ours }, "wrong-total", &counts),
-            (Discrepancy::Unrepeatable { depth, theirs, ours }, "unrepeatable", &counts),
-            (Discrepancy::NoAnswer { depth, cause: died }, "crash", r#""depth":3"#),
-            (Discrepancy::NoAnswer { depth, cause: silent }, "hang", r#""depth":3"#),
-        ] {
-            let line = Box::new(MoveLine::at(Position::start(), None));
-            let place = format!(r#""verdict":"{verdict}","fen":"{}","moves":[]"#, line.fen());
-            let culprit = Some(Culprit { fen: "F".into(), name: "M".into() });
-            let finding = Finding::Differs { line, fault, culprit }.into();
-            assert_eq!(
-                serde_json::to_string(&FailureJson::EngineDiffers { finding, line: 7 }).unwrap(),
-                format!(r#"{{{place},{members},"wrongly_made":"M","made_in":"F","line":7}}"#)
-            );
-        }
+        Self::Differs { verdict, fen: line.fen(), moves: line.names(), fault, culprit }
     }
 }

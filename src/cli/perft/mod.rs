@@ -13,10 +13,9 @@ use crate::notation::fen::passed_square;
 use crate::perft::compare::{Dialect, MoveLine, Peer, PeerError};
 use crate::perft::{Counter, MAX_DEPTH, Method, Part, Settings, SliderChoice};
 use anyhow::{Context, ensure};
-use clap::builder::{PossibleValue, RangedU64ValueParser};
+use clap::builder::RangedU64ValueParser;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 const MAX_THREADS: u64 = 1024;
@@ -93,18 +92,8 @@ fn depth(text: &str) -> Result<u32, String> {
     depth.ok_or_else(|| format!("a depth is a whole number from 0 to {MAX_DEPTH}"))
 }
 
-impl clap::ValueEnum for SliderChoice {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
-}
-
 /// Counts, checks a suite or compares, as `args` say.
-pub fn run(args: PerftArgs) -> anyhow::Result<ExitCode> {
+pub fn run(args: PerftArgs) -> anyhow::Result<()> {
     let counter = Counter::new(args.settings())?;
     if let Some(path) = &args.suite {
         let (text, max_depth) = (args.encoding.open(path)?, args.max_depth.unwrap_or(MAX_DEPTH));

@@ -1,27 +1,22 @@
 //! `ravelin perft --suite FILE` checks a file of positions against their expected counts.
 
 use super::compare;
-use super::json::{self, FailureJson, SuiteJson};
-use crate::cli::{complain, fail, note, progress, status_so_far};
+use super::json::{self, FailureJson, SuiteJson, WrongCount};
+use crate::cli::{complain, fail, note, progress};
 use crate::notation::text::{Text, TextError, TextLine};
 use crate::perft::Counter;
 use crate::perft::compare::{Comparison, Finding, MoveLine, Peer};
 use crate::perft::suite::Case;
 use anyhow::{Context, ensure};
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::time::Instant;
 
 /// The result of checking one valid line of the suite.
 enum CaseResult {
+    /// Every count is right.
     Passed,
-    /// A count is wrong. The fields describe the lowest depth at which that happens.
-    Failed {
-        fen: String,
-        depth: u32,
-        expected: u128,
-        counted: u128,
-    },
+    /// A count is wrong.
+    Failed(WrongCount),
     /// The engine given by `--compare` disagrees with Ravelin.
     Differs(Finding),
     /// All counts on the line are for depths beyond `--max-depth`.
@@ -34,7 +29,7 @@ pub(super) fn run(
     mut text: Text,
     max_depth: u32,
     json: bool,
-) -> anyhow::Result<ExitCode> {
+) -> anyhow::Result<()> {
     let started = Instant::now();
     let name = text.name().to_owned();
     let bar = progress::bar(text.length());
@@ -49,21 +44,14 @@ pub(super) fn run(
                 totals.skipped += 1;
                 print(format!("{name}:{number}: skipped: no count up to depth {max_depth}"))?;
             }
-            Ok(CaseResult::Failed { fen, depth, expected, counted }) => {
+            Ok(CaseResult::Failed(wrong)) => {
+                let WrongCount { fen, depth, expected, nodes, .. } = &wrong;
                 totals.failed += 1;
                 fail();
                 print(format!(
-                    "{name}:{number}: failed: depth {depth} gives {counted}, not {expected}, in {fen}"
+                    "{name}:{number}: failed: depth {depth} gives {nodes}, not {expected}, in {fen}"
                 ))?;
-                if json {
-                    totals.failures.push(FailureJson::WrongCount {
-                        line: number,
-                        fen,
-                        depth,
-                        expected,
-                        nodes: counted,
-                    });
-                }
+                totals.failures.extend(json.then_some(FailureJson::WrongCount(wrong)));
             }
             Ok(CaseResult::Differs(finding)) => {
                 totals.failed += 1;
@@ -92,7 +80,7 @@ pub(super) fn run(
     } else {
         writeln!(io::stdout(), "{passed} passed, {failed} failed, {skipped} skipped")?;
     }
-    Ok(status_so_far())
+    Ok(())
 }
 
 fn check(
@@ -115,9 +103,10 @@ fn check(
     }
     let mut outcome = CaseResult::Skipped;
     for (depth, expected) in counts {
-        let counted = counter.count(&position, depth).with_context(place)?;
-        if counted != expected {
-            return Ok(CaseResult::Failed { fen: position.to_fen(), depth, expected, counted });
+        let nodes = counter.count(&position, depth).with_context(place)?;
+        if nodes != expected {
+            let (line, fen) = (line.number, position.to_fen());
+            return Ok(CaseResult::Failed(WrongCount { line, fen, depth, expected, nodes }));
         }
         outcome = CaseResult::Passed;
     }

@@ -7,7 +7,7 @@ mod scoresheet;
 use super::interrupt::Rescued;
 use super::review::wording;
 use super::thinker::{self, Thinker};
-use super::{board, complain, note, printable, start_position, status_so_far};
+use super::{board, complain, note, printable, start_position};
 use crate::board::Variant;
 use crate::book::openings::Opening;
 use crate::engine::{Go, MAX_ELO, MIN_ELO};
@@ -24,7 +24,6 @@ use scoresheet::{Scoresheet, Termination};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -72,7 +71,7 @@ pub(super) struct PlayArgs {
     search: thinker::SearchArgs,
 }
 
-pub(super) fn run(args: &PlayArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &PlayArgs) -> anyhow::Result<()> {
     let opponent = Thinker::limited(args.elo, &args.search, Limits::new().time(THINKING_TIME))?;
     let start = start_position(args.fen.as_deref(), opponent.engine.options().variant)?;
     let human = if args.black { Color::Black } else { Color::White };
@@ -86,8 +85,7 @@ pub(super) fn run(args: &PlayArgs) -> anyhow::Result<ExitCode> {
     let mut session = PlaySession { sheet, opponent, adviser: None, human, bottom: human, book };
     session.play()?;
     session.book.finish(|book| note(book.farewell()));
-    session.opponent.finish()?;
-    Ok(status_so_far())
+    session.opponent.finish()
 }
 
 /// The two players and their game.
@@ -111,7 +109,7 @@ impl PlaySession {
         ))?;
         let mut shown = None;
         loop {
-            let position = *self.sheet.game().position();
+            let position = *self.sheet.game.position();
             let outcome = self.sheet.outcome();
             if outcome.is_none() && position.side_to_move() != self.human {
                 self.answer()?;
@@ -142,7 +140,7 @@ impl PlaySession {
     }
 
     fn obey(&mut self, line: &str) -> anyhow::Result<()> {
-        let position = *self.sheet.game().position();
+        let position = *self.sheet.game.position();
         match line.to_lowercase().as_str() {
             "" => return Ok(()),
             "help" | "?" => return say(HELP),
@@ -160,11 +158,11 @@ impl PlaySession {
             }
             "undo" if self.sheet.take_back() => say("Your move is taken back.")?,
             "undo" => return say("You have no move to take back."),
-            "resign" => self.sheet.end(Termination::Resignation(self.human)),
-            "draw" if self.accepts_draw()? => self.sheet.end(Termination::Agreement),
+            "resign" => self.sheet.declared = Some(Termination::Resignation(self.human)),
+            "draw" if self.accepts_draw()? => self.sheet.declared = Some(Termination::Agreement),
             "draw" => return say("Ravelin plays on."),
             _ => match illegal::read_move(&position, line) {
-                Ok(mv) => self.sheet.play(mv),
+                Ok(mv) => self.sheet.game.make(mv),
                 Err(why) => return say(printable(&why)),
             },
         }
@@ -173,16 +171,16 @@ impl PlaySession {
     }
 
     fn answer(&mut self) -> anyhow::Result<()> {
-        let (game, go) = (self.sheet.game(), Go::new(self.opponent.limits));
+        let (game, go) = (&self.sheet.game, Go::new(self.opponent.limits));
         let line = self.opponent.go(game, go, &Arc::default(), |_| {})?.line;
         let written = wording::numbered(*game.position(), &line[..1]).concat();
-        self.sheet.play(line[0]);
+        self.sheet.game.make(line[0]);
         self.save();
         say(format_args!("Ravelin plays {written}"))
     }
 
     fn accepts_draw(&mut self) -> anyhow::Result<bool> {
-        let is_late = self.sheet.game().position().fullmove_number() >= EARLIEST_DRAW;
+        let is_late = self.sheet.game.position().fullmove_number() >= EARLIEST_DRAW;
         let least = Value::Centipawns(if is_late { -25 } else { 50 });
         Ok(self.advice()?.value.expectation() >= least.expectation())
     }
@@ -195,11 +193,11 @@ impl PlaySession {
                 Limits::new().time(ADVICE_TIME),
             )?),
         };
-        Ok(adviser.opinion(self.sheet.game(), adviser.limits)?)
+        Ok(adviser.opinion(&self.sheet.game, adviser.limits)?)
     }
 
     fn show_board(&self) -> anyhow::Result<()> {
-        let position = *self.sheet.game().position();
+        let position = *self.sheet.game.position();
         say(format_args!("\n{}", board::draw(&position, self.bottom, self.sheet.last_move())))?;
         if let Some(opening) = Opening::of(&position) {
             say(format_args!("{} {}", opening.eco, opening.name))?;

@@ -39,9 +39,9 @@ pub(super) struct Scoresheet {
     /// Ravelin's name, with its strength.
     pub opponent: String,
     tags: Vec<(String, String)>,
-    game: Game,
+    pub game: Game,
     /// A resignation or an agreed draw, which the position alone does not show.
-    declared: Option<Termination>,
+    pub declared: Option<Termination>,
 }
 
 impl Scoresheet {
@@ -61,25 +61,13 @@ impl Scoresheet {
         Self { opponent, tags, game: Game::new(start), declared: None }
     }
 
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
     pub fn last_move(&self) -> Option<Move> {
         self.game.moves().last().copied()
-    }
-
-    pub fn play(&mut self, mv: Move) {
-        self.game.make(mv);
     }
 
     /// Takes back the last two half-moves. Returns false if fewer have been played.
     pub fn take_back(&mut self) -> bool {
         self.game.moves().len() >= 2 && self.game.undo().and(self.game.undo()).is_some()
-    }
-
-    pub fn end(&mut self, termination: Termination) {
-        self.declared = Some(termination);
     }
 
     /// How the game has ended, if it has. A draw that a player could claim ends it at once.

@@ -6,6 +6,7 @@ use crate::eval::Value;
 use crate::notation::pgn::{AnnotatedMove, Glyph, Record, Variation};
 use crate::review::earlier::SIGNATURE;
 use crate::review::{GameReview, MoveReview, comments};
+use crate::uci::printer;
 
 /// A copy of the game with evaluations, marks and better lines added.
 pub(super) fn annotated(game: &GameReview) -> Record {
@@ -15,7 +16,7 @@ pub(super) fn annotated(game: &GameReview) -> Record {
         && record.tag(tag).is_none()
         && record.foreign_movetext.is_none()
     {
-        record.set_tag(tag, wording::ENGINE);
+        record.set_tag(tag, printer::NAME);
     }
     for (played, review) in record.main_line.moves.iter_mut().zip(&game.moves) {
         set_eval(played, review.value, review);

@@ -8,9 +8,6 @@ use crate::types::{Color, Move, Role};
 /// An evaluation of this many centipawns or more stands for a known win, and is described in words.
 const DECIDED: i32 = 10_000;
 
-/// How the outputs name the engine.
-pub const ENGINE: &str = concat!("Ravelin ", env!("CARGO_PKG_VERSION"));
-
 pub fn role(role: Role) -> &'static str {
     ["pawn", "knight", "bishop", "rook", "queen", "king"][role.index()]
 }

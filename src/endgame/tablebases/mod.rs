@@ -12,7 +12,6 @@ pub use ranking::{Interrupts, RootRanking};
 use crate::board::Position;
 use prober::Prober;
 use std::ffi::OsStr;
-use std::ops::Neg;
 
 /// The result for the side to move. A win that the fifty-move rule spoils is a draw.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -21,18 +20,6 @@ pub enum Wdl {
     Loss,
     Draw,
     Win,
-}
-
-impl Neg for Wdl {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        match self {
-            Self::Loss => Self::Win,
-            Self::Draw => Self::Draw,
-            Self::Win => Self::Loss,
-        }
-    }
 }
 
 /// Distance to zeroing (DTZ): the plies, with best play, to the next capture, pawn move or mate.

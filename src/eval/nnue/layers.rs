@@ -72,10 +72,13 @@ pub struct PackedDense {
 /// needs all of them for its backward pass.
 pub struct Trace {
     /// The sums of L1 with their biases.
+    #[cfg(feature = "train")]
     pub l1: [i32; L1_SIZE],
     /// The inputs of L2, in pairs: a clipped output of L1 in the low half, its square in the high.
+    #[cfg(feature = "train")]
     pub inputs: [i32; L1_SIZE],
     /// The activations of L2.
+    #[cfg(feature = "train")]
     pub l2: [i32; L2_SIZE],
     /// The output, in which one is [`DENSE_ONE`] squared.
     pub output: i32,
@@ -114,7 +117,15 @@ impl PackedDense {
             *l2 = biased.clamp(0, DENSE_ONE);
             output += *l2 * i32::from(self.l3_weights[at]);
         }
-        Trace { l1, inputs, l2, output }
+        Trace {
+            #[cfg(feature = "train")]
+            l1,
+            #[cfg(feature = "train")]
+            inputs,
+            #[cfg(feature = "train")]
+            l2,
+            output,
+        }
     }
 
     #[inline(always)]

@@ -18,8 +18,12 @@ mod subnet;
 mod tests;
 
 pub use accumulator::Evaluator;
-pub use file::{MAX_FILE_LEN, MAX_SUBNETS, NetworkError, NetworkFile, Steps, TrainingProgress};
-pub use layers::{DENSE_LEN, Dense, PackedDense, Trace};
+#[cfg(feature = "train")]
+pub use file::{MAX_FILE_LEN, MAX_SUBNETS, Steps, TrainingProgress};
+pub use file::{NetworkError, NetworkFile};
+#[cfg(feature = "train")]
+pub use layers::Trace;
+pub use layers::{DENSE_LEN, Dense, PackedDense};
 pub use network::Network;
 pub use parameters::Parameters;
 pub use shape::*;

@@ -35,6 +35,7 @@ pub struct StripSum<S: Simd, const HALVES: usize> {
 }
 
 /// A running sum that is one tile long.
+#[cfg(feature = "train")]
 pub type TileSum<S> = StripSum<S, 2>;
 
 impl<S: Simd, const HALVES: usize> StripSum<S, HALVES> {

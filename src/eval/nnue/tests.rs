@@ -2,6 +2,7 @@
 //! embedded one.
 
 use super::features::{Board, Inputs, PIECE_INPUTS};
+use super::file::TrainingProgress;
 use super::*;
 use crate::board::{Position, Variant};
 use crate::cpu::{Simd, Token};

@@ -11,7 +11,6 @@ pub const MAX_GAME: usize = 4 * 1024 * 1024;
 
 /// Why a part of the file could not be read as a game.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum SkippedText {
     /// The file cannot be read any further.
     #[error(transparent)]
@@ -35,7 +34,6 @@ pub struct Problem {
 
 /// What is wrong with a game.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum PgnFault {
     #[error(transparent)]
     Byte(StrayByte),

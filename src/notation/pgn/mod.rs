@@ -26,8 +26,11 @@ mod tests;
 mod word;
 mod writer;
 
-pub use fault::{MAX_GAME, MAX_NESTING, PgnFault, Problem, SkippedText};
-pub use glyph::Glyph;
-pub use reader::{Guess, ParsedGame, PgnReader};
-pub use record::{AnnotatedMove, NOT_READ, Record, Variation};
+pub use fault::Problem;
+pub use reader::{ParsedGame, PgnReader};
+pub use record::Record;
+#[cfg(feature = "cli")]
+pub use record::{AnnotatedMove, NOT_READ, Variation};
 pub use result::GameResult;
+#[cfg(feature = "cli")]
+pub use {fault::SkippedText, glyph::Glyph, reader::Guess};

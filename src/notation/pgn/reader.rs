@@ -41,7 +41,7 @@ pub struct Guess {
 impl ParsedGame {
     /// The problem, if any, that made the record lose data: a byte that could not be decoded. No
     /// other text is lost, even before or between games. It is either kept in a record or reported
-    /// as [`SkippedText`].
+    /// as `SkippedText`.
     pub fn loss(&self) -> Option<&Problem> {
         self.problems.iter().find(|problem| matches!(problem.fault, PgnFault::Byte(_)))
     }

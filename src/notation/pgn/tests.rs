@@ -1,3 +1,4 @@
+use super::fault::{MAX_GAME, MAX_NESTING, PgnFault};
 use super::*;
 use crate::board::Variant;
 use crate::notation::text::{Encoding, Text};

@@ -33,7 +33,6 @@ const ARCHIVES: [(&[u8], &str); 6] = [
 
 /// Why a text, or one line of it, cannot be read. Each message names the file.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum TextError {
     #[error("cannot read {name}: {cause}")]
     Unreadable { name: String, cause: io::Error },
@@ -148,7 +147,7 @@ impl<'a> Text<'a> {
         self.decoder.guess()
     }
 
-    /// The error to report for a line whose [`Decoding`] is damaged.
+    /// The error to report for a line whose `Decoding` is damaged.
     pub fn stray_byte(&self) -> StrayByte {
         StrayByte(self.decoder.encoding().name())
     }
@@ -205,7 +204,7 @@ impl<'a> Text<'a> {
         Ok(Some(LinePart { decoding, is_last }))
     }
 
-    /// The next line. A line longer than [`MAX_LINE`] is skipped without being stored, and yields
+    /// The next line. A line longer than `MAX_LINE` is skipped without being stored, and yields
     /// an error.
     pub fn next_line(&mut self) -> Option<Result<TextLine, TextError>> {
         let (line, mut text, mut is_damaged) = (self.line, String::new(), false);

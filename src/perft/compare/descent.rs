@@ -9,16 +9,6 @@ use crate::perft::{Counter, Error, MAX_DEPTH, Watcher};
 /// blamed. It is five because a bug in promotions can fail on four moves in a row.
 const MOVES_TO_BLAME: usize = 5;
 
-/// An error that prevented the comparison.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
-pub enum CompareError {
-    #[error(transparent)]
-    Count(#[from] Error),
-    #[error(transparent)]
-    Peer(#[from] PeerError),
-}
-
 /// A comparison of Ravelin's perft counts with those of another engine.
 pub struct Comparison<'a> {
     /// The counter that is trusted.
@@ -32,7 +22,7 @@ pub struct Comparison<'a> {
 
 impl Comparison<'_> {
     /// Compares each depth up to `depth`, since the shallowest fault is the quickest to find.
-    pub fn run(&mut self, line: &MoveLine, depth: u32) -> Result<Finding, CompareError> {
+    pub fn run(&mut self, line: &MoveLine, depth: u32) -> anyhow::Result<Finding> {
         if depth > MAX_DEPTH {
             return Err(Error::TooDeep(depth).into());
         }
@@ -59,7 +49,7 @@ impl Comparison<'_> {
         line: MoveLine,
         depth: u32,
         claimed: Option<u128>,
-    ) -> Result<Finding, CompareError> {
+    ) -> anyhow::Result<Finding> {
         let answer = match self.ask(&line, depth) {
             Ok(answer) => answer,
             Err(cause @ PeerError::Absent { .. }) => return Err(cause.into()),
@@ -80,13 +70,13 @@ impl Comparison<'_> {
         let mut culprit = None;
         let fault = if !missing.is_empty() || !extra.is_empty() {
             culprit = self.culprit_in(&line);
-            Discrepancy::Moves { missing, extra }
+            Discrepancy::Moves { missing, extra, right_from_fen: culprit.is_some() }
         } else if let Some((mv, theirs)) = miscounted.filter(|_| depth > 1) {
             return self.descend(line.then(mv), depth - 1, Some(theirs));
         } else if let Some(theirs) = answer.total.filter(|&theirs| theirs != ours) {
-            Discrepancy::Total { depth, theirs, ours }
+            Discrepancy::Total { depth, engine_nodes: theirs, nodes: ours }
         } else if let Some(theirs) = claimed {
-            Discrepancy::Unrepeatable { depth, theirs, ours }
+            Discrepancy::Unrepeatable { depth, engine_nodes: theirs, nodes: ours }
         } else {
             return Ok(Finding::Agreed(ours));
         };
@@ -117,7 +107,8 @@ impl Comparison<'_> {
             return None;
         }
         let at = (1..plies).rfind(|&at| !self.is_right(&line.rooted_after(at))).unwrap_or(0);
-        Some(Culprit { fen: line.rooted_after(at).root_fen(), name: line.names().swap_remove(at) })
+        let made_in = line.rooted_after(at).root_fen();
+        Some(Culprit { wrongly_made: line.names().swap_remove(at), made_in })
     }
 
     /// Finds a move at the end of `line` that makes the engine crash or hang, while other moves

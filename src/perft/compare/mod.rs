@@ -7,7 +7,7 @@ mod output;
 mod peer;
 mod process;
 
-pub use descent::{CompareError, Comparison};
+pub use descent::Comparison;
 pub use finding::{Culprit, Discrepancy, Finding};
 pub use line::MoveLine;
 pub use peer::{Dialect, Peer, PeerError};

@@ -41,7 +41,6 @@ pub enum Dialect {
 
 /// Why another engine gave no count.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum PeerError {
     #[error("cannot start the engine `{name}`: {cause}")]
     Absent { name: String, cause: io::Error },

@@ -3,7 +3,7 @@
 use crate::attacks::setwise::{self, Direction, FILE, RISING};
 use crate::board::Position;
 use crate::cpu::lanes::Lanes;
-use crate::types::{Bitboard, Color, Role};
+use crate::types::{Bitboard, Color, Role, Square};
 
 /// One position in each SIMD lane. The side to move is the same in all lanes, and is not stored:
 /// the caller passes it in.
@@ -32,7 +32,7 @@ impl<L: Lanes> Boards<L> {
     pub(super) fn splat(lanes: L, position: &Position, mover: Color) -> Self {
         let is_flipped = position.side_to_move() != mover;
         let white = if is_flipped { Color::Black } else { Color::White };
-        let passed = position.en_passant().map_or(Bitboard::EMPTY, Bitboard::from);
+        let passed = position.en_passant().map_or(Bitboard::EMPTY, Square::bitboard);
         let sets = [
             position.side(white),
             position.side(!white),

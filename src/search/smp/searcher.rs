@@ -109,7 +109,7 @@ impl Searcher {
         self.helpers.iter().for_each(|helper| drop(helper.finish()));
     }
 
-    /// Searches on the calling thread, which needs a stack of [`super::STACK_SIZE`], and on the
+    /// Searches on the calling thread, which needs a stack of `STACK_SIZE`, and on the
     /// helper threads. If the last iteration was cut short, the result's score may be a bound. The
     /// last report to `listener` has the same moves, but always an exact score.
     pub fn search(

@@ -12,7 +12,7 @@ use std::{io, panic};
 /// The stack that a thread needs to search to the last ply, with room to spare.
 pub const STACK_SIZE: usize = 16 << 20;
 
-/// Runs `work` on a new thread with a stack of [`STACK_SIZE`], and waits for it.
+/// Runs `work` on a new thread with a stack of `STACK_SIZE`, and waits for it.
 pub fn on_search_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T> {
     thread::scope(|scope| {
         let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work)?;

@@ -32,7 +32,6 @@ const CHUNK_BYTES: usize = 1 << 16;
 
 /// Why a hash file cannot be loaded.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum LoadError {
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -7,9 +7,10 @@ mod moves;
 pub(super) use formatter::write_value;
 
 use super::pipeline::{self, Collection, Reviewed};
-use super::wording;
+use crate::book::openings::Opening;
 use crate::review::{Accuracy, GameReview, MarkCounts, PlayerReport, clock};
 use crate::types::Color;
+use crate::uci::printer;
 use moves::JudgedMove;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
@@ -50,7 +51,7 @@ impl<'a, G> Document<'a, G> {
     pub fn new(all: &'a Collection, games: G) -> Self {
         let reviews = || all.games.iter().map(|it| &it.review);
         let player = all.player.as_ref().map(|player| PlayerReport::new(player, reviews()));
-        Self { games, engine: wording::ENGINE, player, source: &all.source, unread: &all.unread }
+        Self { games, engine: printer::NAME, player, source: &all.source, unread: &all.unread }
     }
 }
 
@@ -68,17 +69,11 @@ pub(super) struct GameHeading<'a> {
     number: u64,
     tags: BTreeMap<&'a str, &'a str>,
     result: String,
-    opening: Option<OpeningName>,
+    opening: Option<Opening>,
     accuracy: BySide<Option<Accuracy>>,
     counts: BySide<MarkCounts>,
     problems: Vec<String>,
     player: Option<String>,
-}
-
-#[derive(Serialize)]
-struct OpeningName {
-    eco: &'static str,
-    name: &'static str,
 }
 
 #[derive(Serialize)]
@@ -99,7 +94,7 @@ impl<'a> GameHeading<'a> {
             number: review.number,
             tags: record.tags.iter().map(|(name, value)| (&**name, &**value)).collect(),
             result: record.result.to_string(),
-            opening: review.opening().map(|it| OpeningName { eco: it.eco, name: it.name }),
+            opening: review.opening(),
             accuracy: BySide { white: white.accuracy(), black: black.accuracy() },
             counts: BySide { white: white.counts, black: black.counts },
             problems: game.problems.iter().map(describe).collect(),

@@ -28,17 +28,10 @@ const ESCAPED_IN_URL: &AsciiSet = &CONTROLS.add(b'%').add(b'#');
 
 /// Tells the browser where to find each module. Every address is a `data:` URL that holds the
 /// module's whole source, so the page needs no other file and each module keeps its own scope.
-#[derive(Serialize)]
-struct ImportMap {
-    imports: BTreeMap<&'static str, String>,
-}
-
-impl ImportMap {
-    fn of_all_modules() -> Self {
-        let url =
-            |code| format!("data:text/javascript,{}", utf8_percent_encode(code, ESCAPED_IN_URL));
-        Self { imports: MODULES.iter().map(|&(name, code)| (name, url(code))).collect() }
-    }
+fn import_map() -> impl Serialize {
+    let url = |code| format!("data:text/javascript,{}", utf8_percent_encode(code, ESCAPED_IN_URL));
+    let imports: BTreeMap<_, _> = MODULES.iter().map(|&(name, code)| (name, url(code))).collect();
+    BTreeMap::from([("imports", imports)])
 }
 
 pub(super) fn write(all: &Collection, out: &mut dyn Write) -> io::Result<()> {
@@ -56,7 +49,7 @@ pub(super) fn write(all: &Collection, out: &mut dyn Write) -> io::Result<()> {
         let id = format!("game-{}", game.number);
         write_script(out, "application/json", &id, &GameBody::new(game))?;
     }
-    write_script(out, "importmap", "modules", &ImportMap::of_all_modules())?;
+    write_script(out, "importmap", "modules", &import_map())?;
     writeln!(out, "<script type=\"module\">import \"page/main.js\";</script>\n</html>")
 }
 

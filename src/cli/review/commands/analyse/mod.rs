@@ -8,13 +8,12 @@ use crate::cli::encoding::InputFiles;
 use crate::cli::output::{self, Destination, Kind, ReplacePolicy};
 use crate::cli::review::pipeline::{self, PipelineArgs, Reviewer};
 use crate::cli::review::{pgn, terminal};
-use crate::cli::{complain, note, progress, status_so_far};
+use crate::cli::{complain, note, progress};
 use crate::review::earlier;
 use destination::PgnOutput;
 use same_file::Handle;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Instant;
 
 const EXAMPLES: &str = "\
@@ -48,7 +47,7 @@ pub(in crate::cli) struct AnalyseArgs {
     games: PipelineArgs,
 }
 
-pub(in crate::cli) fn run(args: &AnalyseArgs) -> anyhow::Result<ExitCode> {
+pub(in crate::cli) fn run(args: &AnalyseArgs) -> anyhow::Result<()> {
     if args.files.is_empty() {
         return position::run(&args.position, &args.games.search);
     }
@@ -62,8 +61,7 @@ pub(in crate::cli) fn run(args: &AnalyseArgs) -> anyhow::Result<ExitCode> {
         destination::ensure_replaceable(original, args.games.encoding, reviewer.variant)?;
     }
     analyse_all(inputs, &reviewer, &output)?;
-    reviewer.finish()?;
-    Ok(status_so_far())
+    reviewer.finish()
 }
 
 /// Analyses and writes each game.

@@ -4,7 +4,7 @@
 use crate::board::Game;
 use crate::cli::review::wording;
 use crate::cli::thinker::{self, Thinker};
-use crate::cli::{board, note, start_position, status_so_far};
+use crate::cli::{board, note, start_position};
 use crate::engine::{Go, Setting};
 use crate::eval::Value;
 use crate::search::{Limits, Progress, Report, Signals};
@@ -14,7 +14,6 @@ use clap::value_parser;
 use console::Term;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, IsTerminal, Write};
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -34,7 +33,7 @@ pub(super) struct PositionArgs {
     lines: Option<u8>,
 }
 
-pub(super) fn run(args: &PositionArgs, search: &thinker::SearchArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &PositionArgs, search: &thinker::SearchArgs) -> anyhow::Result<()> {
     let is_watched = io::stdout().is_terminal() && io::stderr().is_terminal();
     let usual = if is_watched { Limits::default() } else { Limits::new().time(USUAL_TIME) };
     let mut thinker = Thinker::new(search, usual)?;
@@ -59,7 +58,7 @@ pub(super) fn run(args: &PositionArgs, search: &thinker::SearchArgs) -> anyhow::
     if !position.has_legal_move() {
         let end = if position.in_check() { "checkmated" } else { "stalemated" };
         writeln!(out, "{side} is {end}.")?;
-        return Ok(status_so_far());
+        return Ok(());
     }
     writeln!(out, "{side} to move. Scores are for White.\n")?;
 
@@ -79,8 +78,7 @@ pub(super) fn run(args: &PositionArgs, search: &thinker::SearchArgs) -> anyhow::
         write!(out, "{}", table(&progress, width))?;
         note(format_args!("{} nodes in {:.2} s", progress.nodes, progress.elapsed.as_secs_f64()));
     }
-    thinker.finish()?;
-    Ok(status_so_far())
+    thinker.finish()
 }
 
 /// Strips a move number, so that `1.e4` becomes `e4` and `1.` becomes an empty string.

@@ -5,13 +5,12 @@ mod destination;
 use crate::cli::interrupt::{INTERRUPTED, Rescued};
 use crate::cli::review::pipeline::{Collection, PipelineArgs, Reviewer, collection};
 use crate::cli::review::player::Roster;
-use crate::cli::{note, progress, status_so_far};
+use crate::cli::{note, progress};
 use crate::notation::pgn::ParsedGame;
 use crate::review::PlayerNames;
 use destination::ReviewOutputs;
 use indicatif::ProgressBar;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Instant;
 
 const EXAMPLES: &str = "\
@@ -50,7 +49,7 @@ pub(in crate::cli) struct ReviewArgs {
     games: PipelineArgs,
 }
 
-pub(in crate::cli) fn run(args: &ReviewArgs) -> anyhow::Result<ExitCode> {
+pub(in crate::cli) fn run(args: &ReviewArgs) -> anyhow::Result<()> {
     let started = Instant::now();
     let inputs = args.games.encoding.open_all(&args.files)?;
     let destinations = ReviewOutputs::choose(args)?;
@@ -80,7 +79,7 @@ pub(in crate::cli) fn run(args: &ReviewArgs) -> anyhow::Result<ExitCode> {
     reviewer.finish()?;
     note(format_args!("reviewed {whole}/{seen} in {:.2} s", started.elapsed().as_secs_f64()));
     destinations.announce()?;
-    Ok(status_so_far())
+    Ok(())
 }
 
 fn find_player(names: &[String], games: &[ParsedGame]) -> anyhow::Result<Option<PlayerNames>> {
