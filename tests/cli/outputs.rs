@@ -98,7 +98,7 @@ fn review_replaces_none_of_its_inputs_even_by_force() {
     let folder = Folder::with(&[("a.pgn", GAME), ("b.pgn", OTHER)]);
     for flags in ["-o b.pgn", "--json -o ./a.pgn", "--puzzles b.pgn"] {
         let run = folder.run(&format!("review a.pgn b.pgn --force {flags}"));
-        assert!(run.status == Some(2) && run.err.contains("is being read"), "{run:?}");
+        assert!(run.status == Some(2) && run.err.contains("one of the input files"), "{run:?}");
     }
     assert_eq!(folder.run("review --puzzles a.pgn b.pgn").status, Some(2));
     assert_eq!(["a.pgn", "b.pgn"].map(|it| folder.text(it)), [GAME, OTHER]);
