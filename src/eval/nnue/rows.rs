@@ -21,7 +21,7 @@ pub fn unpack_bytes(word: i16) -> [i16; 2] {
 }
 
 /// The most pairs of vectors in a strip.
-const MAX_PAIRS: usize = 8;
+const MAX_PAIRS: usize = 12;
 
 /// A running sum of a strip of lanes, as long as `HALVES` half tiles. Its arithmetic wraps.
 ///

@@ -121,6 +121,8 @@ impl Subnet {
         // The strip is chosen as long as the level's registers can hold.
         if S::LANES == 32 && source.len().is_multiple_of(4) {
             self.accumulate_strips::<S, 8>(simd, changes, color, source, target);
+        } else if S::LANES == 32 && source.len() == 6 {
+            self.accumulate_strips::<S, 12>(simd, changes, color, source, target);
         } else if S::LANES == 8 && S::LEVEL != Level::Neon {
             self.accumulate_strips::<S, 1>(simd, changes, color, source, target);
         } else {

@@ -137,7 +137,7 @@ fn wander(simd: impl Simd, network: &Arc<Network>) {
 
 #[test]
 fn on_every_level_incremental_equals_scalar_from_nothing_and_colours_do_not_matter() {
-    let files = [random_parameters(256, true).into(), random_subnets()];
+    let files = [random_parameters(768, true).into(), random_subnets()];
     let random = files.map(|file| Arc::new(Network::new(&file).unwrap()));
     for network in random.into_iter().chain([Network::embedded()]) {
         for token in Token::available() {
