@@ -35,7 +35,7 @@ pub struct CommandQueue {
     tickets: VecDeque<Ticket>,
     /// The numbers of the waiting entries that concern the hash file.
     hash_entries: VecDeque<u64>,
-    /// Whether such an entry has overtaken a running search, and is being carried out.
+    /// Whether the saver thread is carrying out such an entry while a search runs.
     is_saving: bool,
     running: Option<Ticket>,
     busy_since: Option<Instant>,
@@ -66,7 +66,7 @@ impl CommandQueue {
     }
 
     /// Takes all replies if a search is under way, since they must not wait for its end. They do
-    /// wait for a save of the hash file that overtakes the search.
+    /// wait for a save of the hash file that runs beside the search.
     pub fn take_urgent_replies(&mut self) -> impl Iterator<Item = String> {
         let is_searching = self.running.as_ref().is_some_and(Ticket::is_live_search);
         let waits_for_save = self.is_saving || self.passing_entry().is_some();
@@ -75,7 +75,7 @@ impl CommandQueue {
     }
 
     /// The next hash file setting and its index, if it would otherwise wait for an endless search.
-    /// Such a setting overtakes the search.
+    /// Such a setting is carried out at once, while the search goes on.
     pub fn passing_entry(&self) -> Option<(usize, &HashFileSetting)> {
         self.running.as_ref().filter(|ticket| ticket.is_endless())?;
         let at = self.entries.binary_search_by_key(self.hash_entries.front()?, |it| it.0).ok()?;
@@ -130,8 +130,8 @@ impl CommandQueue {
         self.running.as_ref().is_some_and(Ticket::is_held)
     }
 
-    /// Records that the running search is about to give its best move, so that no reply or save
-    /// overtakes it any more.
+    /// Records that the running search is about to give its best move. From now on, a new reply or
+    /// save waits for that move instead of going ahead of it.
     pub fn end_search(&mut self) {
         self.running.iter_mut().for_each(|ticket| ticket.ends_by = EndsBy::Itself);
     }

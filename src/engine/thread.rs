@@ -1,9 +1,9 @@
 //! An engine on a thread of its own.
 //!
-//! Commands run one at a time in the order given, so no option changes during a search, and every
-//! search has exactly one answer. Only `stop`, `ponder_hit` and `when_ready` bypass the queue. In
-//! addition, the settings of the hash file overtake an endless search: a second thread carries them
-//! out, and also does the autosaves.
+//! Commands run one at a time in the order given, so no option that the search reads changes during
+//! it, and every search has exactly one answer. `stop`, `ponder_hit` and `when_ready` bypass the
+//! queue. During a search without a limit, a second thread also handles `Save Hash`, `HashFile` and
+//! `Hash Autosave` at once, and does the autosaves.
 
 use super::command::Command;
 use super::event::Event;
@@ -79,7 +79,7 @@ impl<L: Listener> Shared<L> {
         self.apply(queue, change);
     }
 
-    /// The loop of the saver thread. It carries out the hash file settings that overtake a search,
+    /// The loop of the saver thread. It carries out the hash file settings that arrive during a search,
     /// and the autosaves.
     fn keep_saving(&self) {
         while !self.is_over.load(Relaxed) {

@@ -46,7 +46,8 @@ impl Branch {
 /// Where reading resumes after a fault. Everything up to there is kept as text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Until {
-    /// At the move number that comes next in the game. This works only if no move was skipped.
+    /// At the move number that comes next in the game. If the reader meets a move before that
+    /// number, the position is no longer known, and this becomes [`Self::EndOfLine`].
     NextNumber,
     /// At the end of the current variation, or of the game if this is the main line.
     EndOfLine,
