@@ -25,6 +25,32 @@ interface Attempt extends WrittenMove {
   reply?: WrittenMove;
 }
 
+/** An arrow or a highlighted square. Squares are written as `e4`. */
+interface Shape {
+  /** `move` is a move to be played, `attack` a line of attack or its target, and `note` anything else. */
+  kind: "move" | "attack" | "note";
+  from: string;
+  /** The head of an arrow. A shape without one highlights the square `from`. */
+  to?: string;
+}
+
+/** The shapes that show a reason, for the position after the first `plies` moves of one of the two lines. */
+interface Drawing {
+  line: "refutation" | "line";
+  plies: number;
+  shapes: Shape[];
+}
+
+/** What the opponent threatened before a move that ignored it. The shapes fit the board before or after that move. */
+interface Threat extends WrittenMove {
+  shapes: Shape[];
+}
+
+interface Praise {
+  kind: "only_move" | "sacrifice";
+  reason: string;
+}
+
 interface JudgedMove extends WrittenMove {
   ply: number;
   fen: string;
@@ -37,7 +63,11 @@ interface JudgedMove extends WrittenMove {
   best_eval: string;
   clock?: number;
   spent?: number;
+  praise?: Praise;
   reason?: string;
+  themes?: string[];
+  drawing?: Drawing;
+  threat?: Threat;
   line?: WrittenMove[];
   refutation?: WrittenMove[];
   puzzle?: boolean;
@@ -75,6 +105,11 @@ interface MoveAddress {
   move: string;
 }
 
+interface MoveCount {
+  moves: number;
+  errors: number;
+}
+
 interface PlayerReport {
   names: string[];
   left_out: string[];
@@ -82,8 +117,15 @@ interface PlayerReport {
   by_color: (Results & { color: Color })[];
   by_opening: (Results & { color: Color; name?: string })[];
   by_phase: (Results & { phase: string; moves: number; counts: Counts })[];
-  themes: { theme: string; moves: MoveAddress[] }[];
+  /** The costliest first. `points` are the expected points that the moves lost together. */
+  themes: { theme: string; advice: string; points: number; moves: MoveAddress[] }[];
   repeated: MoveAddress[][];
+  /** Null if no game has clock times. `errors` counts mistakes and blunders, and `marked` lists those in time trouble. */
+  time_trouble: { short: MoveCount; otherwise: MoveCount; marked: MoveAddress[] } | null;
+  /** `won` counts the finished games with a won position. `slips` has the move that let each unconverted one go. */
+  conversion: { won: number; slips: (MoveAddress & { best_eval: string; on_time: boolean })[] };
+  /** The games with the lowest accuracy, the worst first, each with its costliest move. */
+  worst_games: (MoveAddress & { accuracy: number })[];
 }
 
 interface Collection {
