@@ -5,9 +5,11 @@
 mod fills;
 mod games;
 mod harness;
+mod library;
 mod perft;
 mod popcount;
 mod position;
+mod ratio;
 mod rotated;
 mod scans;
 mod search;
@@ -16,8 +18,12 @@ mod transformations;
 mod walk;
 
 fn main() {
-    let mut criterion = harness::criterion();
     let games = games::load();
+    library::bench(&games);
+    if ratio::is_only_wish() {
+        return;
+    }
+    let mut criterion = harness::criterion();
     let sets = games::sets(&games);
     popcount::bench(&mut criterion, &sets);
     scans::bench(&mut criterion, sets.as_flattened());

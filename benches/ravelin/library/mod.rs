@@ -1,0 +1,9 @@
+//! The public library, used as another crate uses it, against its peers.
+
+mod notation;
+
+use crate::games::Turn;
+
+pub fn bench(games: &[Turn]) {
+    notation::bench(games);
+}
