@@ -51,6 +51,19 @@ impl Square {
         }
     }
 
+    /// The square's name, from `a1` to `h8`.
+    ///
+    /// ```
+    /// # use ravelin::Square;
+    /// assert_eq!(Square::new(4, 3).name(), "e4");
+    /// ```
+    #[inline]
+    pub fn name(self) -> &'static str {
+        const NAMES: &str = "a1b1c1d1e1f1g1h1a2b2c2d2e2f2g2h2a3b3c3d3e3f3g3h3a4b4c4d4e4f4g4h4\
+                             a5b5c5d5e5f5g5h5a6b6c6d6e6f6g6h6a7b7c7d7e7f7g7h7a8b8c8d8e8f8g8h8";
+        &NAMES[2 * self.index()..2 * self.index() + 2]
+    }
+
     /// The square's number, below 64.
     ///
     /// ```
@@ -157,7 +170,7 @@ impl FromStr for Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.file()), self.rank() + 1)
+        f.pad(self.name())
     }
 }
 

@@ -1,9 +1,12 @@
 //! Forsyth-Edwards Notation, with the X-FEN and Shredder-FEN forms of castling rights.
 
+mod writer;
+
 use crate::board::{Position, Setup, SetupError, Variant};
 use crate::types::{Bitboard, Color, Piece, Role, Square};
 use std::fmt;
 use std::str::FromStr;
+use writer::FenText;
 
 /// Why a text is not the FEN of a position.
 ///
@@ -96,16 +99,20 @@ impl Position {
     /// assert_eq!(fen, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
     /// ```
     pub fn to_fen(&self) -> String {
-        let ranks: Vec<String> = (0..8).rev().map(|rank| write_rank(self, rank)).collect();
-        format!(
-            "{} {} {} {} {} {}",
-            ranks.join("/"),
-            if self.side_to_move() == Color::White { 'w' } else { 'b' },
-            write_castling(self),
-            self.en_passant().map_or("-".to_owned(), |square| square.to_string()),
-            self.halfmove_clock(),
-            self.fullmove_number(),
-        )
+        FenText::of(self).as_str().to_owned()
+    }
+
+    /// Adds the FEN to the end of `text`. With one `String` for many positions, nothing is
+    /// allocated.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// let mut command = String::from("position fen ");
+    /// Position::start().append_fen(&mut command);
+    /// assert!(command.ends_with("w KQkq - 0 1"));
+    /// ```
+    pub fn append_fen(&self, text: &mut String) {
+        text.push_str(FenText::of(self).as_str());
     }
 }
 
@@ -122,7 +129,7 @@ impl FromStr for Position {
 /// The FEN.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.to_fen())
+        f.pad(FenText::of(self).as_str())
     }
 }
 
@@ -178,36 +185,4 @@ fn castling_rook(letter: char, setup: &Setup, variant: Variant) -> Result<Bitboa
         _ => return Err(FenError::Castling(letter)),
     };
     Ok(rook.into_iter().collect())
-}
-
-fn write_rank(position: &Position, rank: u8) -> String {
-    let mut text = String::new();
-    let mut gap = 0;
-    for file in 0..8 {
-        match position.piece_on(Square::new(file, rank)) {
-            Some(piece) => {
-                text.extend(char::from_digit(gap, 10).filter(|_| gap > 0));
-                text.push(piece.letter());
-                gap = 0;
-            }
-            None => gap += 1,
-        }
-    }
-    text.extend(char::from_digit(gap, 10).filter(|_| gap > 0));
-    text
-}
-
-fn write_castling(position: &Position) -> String {
-    let mut text = String::new();
-    for color in Color::ALL {
-        for rook in (position.castling_rooks() & position.side(color)).into_iter().rev() {
-            let letter = match position.variant() {
-                Variant::Standard if rook.file() == 7 => 'k',
-                Variant::Standard => 'q',
-                Variant::Chess960 => char::from(b'a' + rook.file()),
-            };
-            text.push(if color == Color::White { letter.to_ascii_uppercase() } else { letter });
-        }
-    }
-    if text.is_empty() { "-".to_owned() } else { text }
 }
