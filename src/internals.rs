@@ -20,7 +20,7 @@ pub use crate::cpu::{Cpu, Level, Portable, Scalar, Simd, Token};
 pub use crate::endgame::{Interrupts, RootRanking, Tablebases, Verdict, Wdl};
 pub use crate::engine::Command;
 pub use crate::eval::nnue::{NetworkFile, Parameters};
-pub use crate::eval::{Evaluator, Network, NetworkError, static_eval, wdl::centipawns};
+pub use crate::eval::{Evaluator, Network, NetworkError, known_eval, static_eval, wdl::centipawns};
 pub use crate::movegen::{EachMove, MAX_MOVES, MoveCount, MoveList, Selection, generate};
 pub use crate::notation::pgn::{ParsedGame, PgnReader};
 pub use crate::notation::text::{Encoding, Text};

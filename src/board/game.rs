@@ -79,6 +79,25 @@ impl Game {
         &self.position
     }
 
+    /// Every position of the game, from the start to the current one.
+    ///
+    /// ```
+    /// # use ravelin::Game;
+    /// let mut game = Game::default();
+    /// game.play_san("e4")?;
+    /// assert!(game.positions().eq([*game.start(), *game.position()]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = Position> + Clone {
+        let mut position = self.start;
+        (0..self.moves.len() + 1).map(move |ply| {
+            if ply > 0 {
+                position.make(self.moves[ply - 1]);
+            }
+            position
+        })
+    }
+
     /// Takes back the last move and returns it, or returns `None` if no move has been played.
     ///
     /// ```

@@ -41,15 +41,9 @@ impl Breakdown {
             position: *position,
             contributions: std::array::from_fn(contribution),
             network: centipawns(output),
-            total: centipawns(known_eval(network, position)),
+            total: centipawns(eval::known_eval(output, position)),
             knowledge: endgame::describe(position),
             tablebases: tablebases.and_then(|it| it.rank_root(game, &moves, Interrupts::NONE)),
         }
     }
-}
-
-/// The static evaluation, limited to any bounds that an endgame recognizer proves.
-pub(super) fn known_eval(network: &Network, position: &Position) -> Score {
-    let score = eval::static_eval(network, position);
-    Score::eval(endgame::recognize(position).map_or(score, |verdict| verdict.limit(score)).get())
 }

@@ -116,6 +116,7 @@ impl Engine {
         if network.checksum() != self.network.checksum() {
             self.searcher.set_network(Arc::clone(&network));
             self.network = network;
+            self.evaluator.take();
         }
         Ok(())
     }

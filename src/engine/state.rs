@@ -1,16 +1,16 @@
 //! The state of an engine, and its simple methods.
 
-use super::breakdown;
 use super::hash::{HashFile, HashKeeper, HashOutcome};
 use super::setting::Options;
 use crate::board::{Game, Position};
 use crate::book::Book;
 use crate::endgame::Tablebases;
-use crate::eval::{Network, Value};
+use crate::eval::{self, Evaluator, Network, Value};
 use crate::search::Searcher;
 use crate::search::tt::file::Fingerprint;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use std::cell::RefCell;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
@@ -30,6 +30,8 @@ pub struct Engine {
     pub(super) game: Option<Game>,
     pub(super) searcher: Searcher,
     pub(super) network: Arc<Network>,
+    /// The accumulators of [`Self::evaluate`], which makes them when it is first called.
+    pub(super) evaluator: RefCell<Option<Evaluator>>,
     pub(super) book: Option<Book>,
     pub(super) tablebases: Option<Arc<Tablebases>>,
     pub(super) hash: HashKeeper,
@@ -60,6 +62,7 @@ impl Engine {
             game: Some(Game::default()),
             searcher,
             network: Network::embedded(),
+            evaluator: RefCell::default(),
             book: None,
             tablebases: None,
             noise_seed: random.next_u64(),
@@ -118,6 +121,9 @@ impl Engine {
     /// The static evaluation for the side to move, as the search uses it. It looks at no move, so
     /// it knows neither mate nor a piece that is about to be taken.
     ///
+    /// It is fastest when `position` is a move or two away from the last one that was evaluated.
+    /// The value never depends on that.
+    ///
     /// ```
     /// # use ravelin::{Engine, Value};
     /// let rook_down = "4k3/pppp4/8/8/8/8/PPPP4/R3K3 b".parse()?;
@@ -125,7 +131,12 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn evaluate(&self, position: &Position) -> Value {
-        Value::new(breakdown::known_eval(&self.network, position), position)
+        let mut evaluator = self.evaluator.borrow_mut();
+        let evaluator = evaluator.get_or_insert_with(|| {
+            Evaluator::new(Arc::clone(&self.network)).expect("out of memory")
+        });
+        let output = crate::with_simd!(|simd| evaluator.evaluate_root(simd, position));
+        Value::new(eval::known_eval(output, position), position)
     }
 
     /// The network and tablebases that a search would use now.

@@ -46,6 +46,13 @@ pub fn static_eval(network: &Network, position: &Position) -> Score {
     fade_by_clock(raw_eval(network.evaluate(position), position, None), position)
 }
 
+/// The static evaluation that users see, limited to any bounds that an endgame recognizer proves.
+/// `output` is the network's.
+pub fn known_eval(output: Score, position: &Position) -> Score {
+    let score = fade_by_clock(raw_eval(output, position, None), position);
+    Score::eval(endgame::recognize(position).map_or(score, |verdict| verdict.limit(score)).get())
+}
+
 /// The part of the static evaluation that does not fade with the halfmove clock, and so can be
 /// kept in the TT. `output` is the network's.
 #[inline(always)]

@@ -2,10 +2,12 @@
 
 use super::analysis::Analysis;
 use super::stopper::Stopper;
-use crate::board::Game;
+use crate::board::{Game, Position};
 use crate::engine::{Engine, Event, Go, OptionError};
+use crate::eval::Value;
 use crate::search::{Limits, Report};
 use crate::uci::options;
+use std::borrow::Borrow;
 use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 
@@ -53,6 +55,24 @@ impl Engine {
         }
         let notices = self.set(setting).map_err(EngineError::new)?;
         Ok(notices.iter().map(ToString::to_string).collect())
+    }
+
+    /// The static evaluation of each position for its side to move, as [`Self::evaluate`] gives it.
+    /// The values are computed as they are asked for, so there may be any number of positions.
+    ///
+    /// ```
+    /// # use ravelin::{Engine, Game};
+    /// let mut game = Game::default();
+    /// game.play_san("e4")?;
+    /// let values: Vec<_> = Engine::new().evaluate_all(game.positions()).collect();
+    /// assert_eq!(values.len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn evaluate_all(
+        &self,
+        positions: impl IntoIterator<Item: Borrow<Position>>,
+    ) -> impl Iterator<Item = Value> {
+        positions.into_iter().map(|position| self.evaluate(position.borrow()))
     }
 
     /// Searches the current position of `game`, taking repetitions of its earlier positions into

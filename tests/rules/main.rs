@@ -4,6 +4,7 @@ mod attacks;
 mod bitboard;
 #[path = "../common/dice.rs"]
 mod dice;
+mod evaluation;
 mod keys;
 mod library;
 mod mailbox;

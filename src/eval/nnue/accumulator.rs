@@ -21,6 +21,19 @@ struct Snapshot {
     is_computed: bool,
 }
 
+impl Snapshot {
+    /// Derives the other fields from `board`. The caller must then compute the accumulators.
+    #[inline(always)]
+    fn complete(&mut self, simd: impl Simd, network: &Network) {
+        let subnet = network.subnet_for(self.board.men());
+        let shape = network.subnets()[subnet].shape();
+        (self.views, self.subnet, self.is_computed) = (self.board.views(shape), subnet, true);
+        if shape.has_relations {
+            self.victims = Victims::new(simd, &self.board);
+        }
+    }
+}
+
 /// A network with the accumulators of one search thread.
 pub struct Evaluator {
     network: Arc<Network>,
@@ -38,7 +51,7 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    /// A new evaluator. Call [`Self::reset`] before anything else.
+    /// A new evaluator. Call [`Self::reset`] or [`Self::evaluate_root`] before anything else.
     pub fn new(network: Arc<Network>) -> io::Result<Self> {
         let (mut first_views, mut empty_boards) = (Vec::new(), Vec::new());
         for subnet in network.subnets() {
@@ -72,6 +85,46 @@ impl Evaluator {
         self.top = Ply::ROOT;
         self.line[0].board = position.into();
         self.compute(simd, None, Ply::ROOT);
+    }
+
+    /// Starts a new line at `position`, which may be any position, and returns its score for the
+    /// side to move. The accumulators come from those of the last root if the two boards are alike,
+    /// as they are in a game, and otherwise from the biases.
+    pub fn evaluate_root(&mut self, simd: impl Simd, position: &Position) -> Score {
+        let (root, next) = (Ply::ROOT, Ply::ROOT.next());
+        let board = Board::from(position);
+        self.line[next.index()].board = board;
+        // A piece that stands elsewhere changes two squares, and the threats of its neighbours too.
+        if 2 * self.line[root.index()].board.changed_squares(&board).count() < board.men() {
+            self.compute(simd, Some(root), next);
+        } else {
+            self.compute_afresh(simd, next);
+        }
+        self.line[root.index()] = self.line[next.index()];
+        let [start, end] = [root, next].map(|ply| self.start_of(ply, Color::White));
+        self.accumulators.copy_within(end..end + 2 * self.stride, start);
+        self.top = root;
+        self.evaluate(simd, position)
+    }
+
+    /// Computes the accumulators at `ply` by adding all of its inputs to the biases.
+    fn compute_afresh(&mut self, simd: impl Simd, ply: Ply) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let new = &mut self.line[ply.index()];
+                new.complete(simd, &self.network);
+                let subnet = &self.network.subnets()[new.subnet];
+                let empty = (&Board::EMPTY, &Victims::default());
+                let boards = [empty, (&new.board, &new.victims)];
+                self.changes.find(simd, subnet.shape(), boards, new.views);
+                for color in Color::ALL {
+                    let start = self.start_of(ply, color);
+                    let target = &mut self.accumulators[start..][..subnet.shape().tiles()];
+                    subnet.accumulate(simd, &self.changes, color, subnet.biases(), target);
+                }
+            },
+        );
     }
 
     /// Adds a ply to the line. The caller must then show the move to the observer that is returned.
@@ -139,13 +192,9 @@ impl Evaluator {
             #[inline(always)]
             || {
                 let new = &mut self.line[ply.index()];
-                let subnet = self.network.subnet_for(new.board.men());
+                new.complete(simd, &self.network);
+                let (subnet, views) = (new.subnet, new.views);
                 let shape = self.network.subnets()[subnet].shape();
-                let views = new.board.views(shape);
-                (new.views, new.subnet, new.is_computed) = (views, subnet, true);
-                if shape.has_relations {
-                    new.victims = Victims::new(simd, &new.board);
-                }
                 let mut is_updated = [false; 2];
                 if let Some(known) = known.filter(|it| self.line[it.index()].subnet == subnet) {
                     let (old, new) = (&self.line[known.index()], &self.line[ply.index()]);

@@ -91,6 +91,7 @@ fn found_inputs(
 fn wander(simd: impl Simd, network: &Arc<Network>) {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
     let mut evaluator = Evaluator::new(Arc::clone(network)).unwrap();
+    let mut unprepared = Evaluator::new(Arc::clone(network)).unwrap();
     let mut used = vec![false; network.subnets().len()];
     for fen in STARTS.repeat(4) {
         // Each position, and whether a move led to it and not a pass.
@@ -101,6 +102,7 @@ fn wander(simd: impl Simd, network: &Arc<Network>) {
             if random.next_u32() % 3 == 0 {
                 let (expected, fen) = (network.evaluate(&current), current.to_fen());
                 assert_eq!(evaluator.evaluate(simd, &current), expected, "{fen}");
+                assert_eq!(unprepared.evaluate_root(simd, &current), expected, "{fen}");
                 assert_eq!(network.evaluate(&current.color_flipped()), expected, "{fen}");
                 let subnet = network.subnet_for(current.occupied().count());
                 let shape = network.subnets()[subnet].shape();

@@ -32,8 +32,27 @@ impl Observer for Board {
 
 impl From<&Position> for Board {
     fn from(position: &Position) -> Self {
-        Self::new(position.occupied(), |square| position.piece_on(square).expect("it is occupied"))
+        let mut board = Self { occupied: position.occupied(), ..Self::EMPTY };
+        for color in Color::ALL {
+            for role in Role::ALL {
+                board.by_code[code(role, color)] = position.pieces(color, role).0;
+            }
+        }
+        // A loop over every square has no branch to mispredict, and the compiler vectorises it.
+        let black = position.side(Color::Black).0.to_le_bytes().map(spread_bits);
+        for (index, is_black) in black.as_flattened().iter().enumerate() {
+            let role = position.role_on(Square::from_index(index)).unwrap_or(Role::Pawn);
+            board.codes[index] = code(role, Color::White) as u8 + is_black;
+        }
+        board
     }
+}
+
+/// Each of the eight `bits` as a byte of its own, lowest first.
+fn spread_bits(bits: u8) -> [u8; 8] {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let one_bit_each = (u64::from(bits) * ONES) & 0x8040_2010_0804_0201;
+    ((one_bit_each + 0x7f * ONES) >> 7 & ONES).to_le_bytes()
 }
 
 impl Board {
@@ -56,6 +75,16 @@ impl Board {
     #[inline(always)]
     pub fn men(&self) -> u32 {
         self.occupied.count()
+    }
+
+    /// The squares that do not hold the same on this board and on `other`.
+    #[inline(always)]
+    pub fn changed_squares(&self, other: &Self) -> Bitboard {
+        let mut changed = 0;
+        for code in 0..Piece::COUNT {
+            changed |= self.by_code[code] ^ other.by_code[code];
+        }
+        Bitboard(changed)
     }
 
     /// White's and Black's view.

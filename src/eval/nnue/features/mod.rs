@@ -15,7 +15,7 @@ pub use victims::Victims;
 
 use super::Shape;
 use crate::cpu::Simd;
-use crate::types::{Bitboard, Piece, Role, Square};
+use crate::types::{Bitboard, Role, Square};
 use arrayvec::ArrayVec;
 use numbering::FIGHTERS;
 use victims::Attacks;
@@ -105,10 +105,7 @@ impl Changes {
         views: [View; 2],
     ) {
         let [(old, old_victims), (new, new_victims)] = boards;
-        let (numbering, mut changed) = (Numbering::new(views), 0);
-        for code in 0..Piece::COUNT {
-            changed |= old.by_code[code] ^ new.by_code[code];
-        }
+        let (numbering, changed) = (Numbering::new(views), old.changed_squares(new).0);
         self.removed.set_to_pieces(old, Bitboard(changed), numbering);
         self.added.set_to_pieces(new, Bitboard(changed), numbering);
         if !shape.has_relations {
