@@ -2,6 +2,7 @@
 //! `../page/data.d.ts` repeats their types for the page's script.
 
 mod formatter;
+mod graphics;
 mod moves;
 
 pub(super) use formatter::write_value;
@@ -11,6 +12,7 @@ use crate::book::openings::Opening;
 use crate::review::{Accuracy, GameReview, MarkCounts, PlayerReport, clock};
 use crate::types::Color;
 use crate::uci::printer;
+use graphics::Graphic;
 use moves::JudgedMove;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
@@ -108,6 +110,8 @@ impl<'a> GameHeading<'a> {
 pub(super) struct GameBody<'a> {
     fen: String,
     comments: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    graphics: Vec<Graphic>,
     moves: Vec<JudgedMove<'a>>,
 }
 
@@ -117,6 +121,7 @@ impl<'a> GameBody<'a> {
         Self {
             fen: record.start.to_fen(),
             comments: moves::prose(&record.main_line.foreword),
+            graphics: Graphic::all_in(&record.main_line.foreword),
             moves: moves.map(|((it, played), times)| JudgedMove::new(it, played, times)).collect(),
         }
     }

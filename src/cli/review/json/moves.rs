@@ -1,5 +1,6 @@
 //! The JSON of a move: its notation, the notes that the PGN has for it, and the review's judgement.
 
+use super::graphics::Graphic;
 use crate::board::{Position, Variant};
 use crate::cli::review::wording;
 use crate::notation::pgn::{AnnotatedMove, Variation};
@@ -75,6 +76,8 @@ struct AttemptJson {
     eval: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     reply: Option<MoveName>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    stalemate: bool,
 }
 
 impl LessonJson {
@@ -86,6 +89,7 @@ impl LessonJson {
             judgement: it.judgement,
             eval: it.value.for_white(review.player()).to_string(),
             reply: it.reply.map(|reply| MoveName::new(&before.play(it.mv), reply)),
+            stalemate: before.play(it.mv).is_stalemate(),
         };
         Self {
             reason: wording::reason(review).map(|it| wording::capitalised(&it)),
@@ -128,6 +132,8 @@ struct WrittenMove<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     comments: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    graphics: Vec<Graphic>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     variations: Vec<WrittenVariation<'a>>,
 }
 
@@ -150,6 +156,7 @@ impl<'a> WrittenMove<'a> {
             name: played.mv.map_or_else(null_move, |mv| MoveName::new(position, mv)),
             glyphs: played.glyphs.iter().map(|it| it.0).collect(),
             comments: prose(&played.comments),
+            graphics: Graphic::all_in(&played.comments),
             variations: played.variations.iter().map(variation).collect(),
         }
     }

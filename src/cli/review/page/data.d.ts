@@ -5,11 +5,19 @@ type Mark = "inaccuracy" | "mistake" | "blunder";
 type Judgement = "book" | "best" | "good" | Mark;
 type Counts = Record<Mark, number>;
 
+/** An arrow of `[%cal]`, or a coloured square of `[%csl]`, which has no `to`. */
+interface Graphic {
+  color: "green" | "red" | "yellow" | "blue";
+  from: string;
+  to?: string;
+}
+
 interface WrittenMove {
   san: string;
   uci: string;
   glyphs?: number[];
   comments?: string[];
+  graphics?: Graphic[];
   variations?: Variation[];
 }
 
@@ -23,6 +31,7 @@ interface Attempt extends WrittenMove {
   judgement: Judgement;
   eval: string;
   reply?: WrittenMove;
+  stalemate?: true;
 }
 
 /** An arrow or a highlighted square. Squares are written as `e4`. */
@@ -88,6 +97,7 @@ interface GameHeading {
 interface GameBody {
   fen: string;
   comments: string[];
+  graphics?: Graphic[];
   moves: JudgedMove[];
 }
 
