@@ -4,6 +4,7 @@ use crate::claims::CLUB_GAME;
 use crate::run::{Folder, Run, command, items, ravelin, reviewed};
 use serde_json::{Value, json};
 use std::fs;
+use std::path::PathBuf;
 
 const SCHOLAR: &str =
     "[White \"Smith, Ann\"] [Black \"Jones, Bob\"] 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n";
@@ -203,11 +204,16 @@ fn the_page_holds_every_javascript_module_unchanged() {
     let (_, rest) = page.split_once(r#"<script type="importmap" id="modules">"#).unwrap();
     let map: Value = rest.split_once("</script>").unwrap().0.parse().unwrap();
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/cli/review/page");
-    let paths = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
+    let within = |path: PathBuf| match fs::read_dir(&path) {
+        Ok(entries) => entries.map(|it| it.unwrap().path()).collect(),
+        Err(_) => vec![path],
+    };
+    let paths = within(folder.into()).into_iter().flat_map(within);
     let modules: Vec<_> = paths.filter(|it| it.extension().is_some_and(|it| it == "js")).collect();
     assert_eq!(map["imports"].as_object().unwrap().len(), modules.len());
     for path in modules {
-        let url = &map["imports"][format!("page/{}", path.file_name().unwrap().display())];
+        let name = path.strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
+        let url = &map["imports"][format!("page/{name}")];
         let encoded = url.as_str().unwrap().strip_prefix("data:text/javascript,").unwrap();
         let code = percent_encoding::percent_decode_str(encoded).decode_utf8().unwrap();
         assert_eq!(code, fs::read_to_string(&path).unwrap());

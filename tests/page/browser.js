@@ -1,21 +1,22 @@
 // Pages written by the real binary, in headless Chromium. RAVELIN and CHROMIUM name the programs.
+// If FIREFOX names a Firefox, that is used instead.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { ENGINE } from "./built.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-export const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-});
+export const browser = await (process.env.FIREFOX
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+  : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) }));
 const folder = mkdtempSync(join(tmpdir(), "ravelin-"));
 let pages = 0;
 
@@ -56,7 +57,7 @@ export async function visit(address, use, options = {}) {
 
 /** The board as the first field of a FEN, read from the top left of the screen. @param {Page} page */
 export async function boardOf(page) {
-  const letters = await page.$$eval(".square", (all) =>
+  const letters = await page.$$eval("main:not([hidden]) .square", (all) =>
     all.map((it) => it.dataset.piece || "1").join(""),
   );
   return letters.replace(/.{8}(?!$)/g, "$&/").replace(/1+/g, (gap) => String(gap.length));
@@ -67,12 +68,50 @@ export async function press(page, keys) {
   for (const key of keys.split(" ")) await page.keyboard.press(key);
 }
 
-/** @param {Page} page @param {string} selector @param {RegExp} pattern */
+/** Waits for the element to be visible first. @param {Page} page @param {string} selector @param {RegExp} pattern */
 export async function assertText(page, selector, pattern) {
-  assert.match(await page.innerText(selector), pattern);
+  const element = await page.waitForSelector(selector);
+  assert.match((await element.innerText()).replaceAll("\u00a0", " "), pattern);
 }
+
+/** The arrows and rings on the board, each as its style and its squares. @param {Page} page */
+export function figuresOf(page) {
+  return page.$$eval("main:not([hidden]) .overlay > *", (all) =>
+    all.map((it) => `${it.classList[1]} ${it.dataset.move ?? it.dataset.at}`),
+  );
+}
+
+/** A game's data, as the page holds it. @param {Page} page @returns {Promise<GameBody>} */
+export async function bodyOf(page, number = 1) {
+  return JSON.parse((await page.textContent(`#game-${number}`)) ?? "");
+}
+
+/**
+ * A copy of a page in which `change` has edited the first game's data.
+ * @param {string} address @param {(game: GameBody) => void} change
+ */
+export function edited(address, change) {
+  const path = join(folder, `${++pages}.html`);
+  const text = readFileSync(new URL(address), "utf8").replace(
+    /(?<=id="game-1">).*?(?=<\/script>)/s,
+    (json) => {
+      const game = JSON.parse(json);
+      change(game);
+      return JSON.stringify(game);
+    },
+  );
+  writeFileSync(path, text);
+  return pathToFileURL(path).href;
+}
+
+/** @type {import("playwright-core").BrowserContextOptions} */
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, colorScheme: "dark" };
+
+export const SCHOLAR = `[White "Ann"] [Black "Bob"] [TimeControl "300+2"] [Result "1-0"]
+  1. e4 {[%clk 0:05:00] Best by test.} e5 {[%clk 0:05:00]} (1... c5 {Sicilian} 2. Nf3 (2. c3 d5))
+  2. Bc4 {[%clk 0:04:50]} Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n`;
 
 /** @param {string} name */
 export function square(name) {
-  return `[data-square=${name}]`;
+  return `main:not([hidden]) [data-square=${name}]`;
 }

@@ -89,7 +89,7 @@ impl LessonJson {
             judgement: it.judgement,
             eval: it.value.for_white(review.player()).to_string(),
             reply: it.reply.map(|reply| MoveName::new(&before.play(it.mv), reply)),
-            stalemate: before.play(it.mv).is_stalemate(),
+            stalemate: is_stalemate(&before.play(it.mv)),
         };
         Self {
             reason: wording::reason(review).map(|it| wording::capitalised(&it)),
@@ -99,6 +99,10 @@ impl LessonJson {
             attempts: lesson.attempts.iter().map(attempt).collect(),
         }
     }
+}
+
+fn is_stalemate(position: &Position) -> bool {
+    !position.in_check() && !position.has_legal_move()
 }
 
 #[derive(Serialize)]

@@ -80,6 +80,8 @@ interface JudgedMove extends WrittenMove {
   line?: WrittenMove[];
   refutation?: WrittenMove[];
   puzzle?: boolean;
+  /** The probability that a player of the mover's rating plays the best move. Absent without a rating. */
+  findability?: number;
   attempts?: Attempt[];
 }
 

@@ -47,3 +47,12 @@ export function button(attributes, action, ...children) {
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
+
+/** One of the icons of `icons.svg`. @param {string} name */
+export function icon(name) {
+  return svg(
+    "svg",
+    { class: "icon", "aria-hidden": "true" },
+    svg("use", { href: `#icon-${name}` }),
+  );
+}

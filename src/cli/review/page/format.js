@@ -1,6 +1,6 @@
 // Formats the review's data for display: marks, evaluations, times, names and results.
 
-import { html } from "page/dom.js";
+import { html, icon } from "page/dom.js";
 
 /** @type {Color[]} */
 export const COLORS = ["white", "black"];
@@ -8,24 +8,18 @@ export const COLORS = ["white", "black"];
 /** @type {Mark[]} */
 export const MARKS = ["inaccuracy", "mistake", "blunder"];
 
-export const SIGNS = {
-  book: "",
-  best: "★",
-  good: "✓",
-  inaccuracy: "?!",
-  mistake: "?",
-  blunder: "??",
-};
+/** A judgement, or the praise that takes its place. @typedef {Judgement | Praise["kind"]} Verdict */
 
-export const PLURALS = { inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "Blunders" };
-
+/** @type {Record<Verdict, { sign: string, phrase: string, plural: string }>} */
 export const VERDICTS = {
-  book: "a book move",
-  best: "the best move",
-  good: "a good move",
-  inaccuracy: "an inaccuracy",
-  mistake: "a mistake",
-  blunder: "a blunder",
+  sacrifice: { sign: "!!", phrase: "a sound sacrifice", plural: "Sacrifices" },
+  only_move: { sign: "!", phrase: "the only good move", plural: "Only moves" },
+  book: { sign: "", phrase: "a book move", plural: "Book moves" },
+  best: { sign: "★", phrase: "the best move", plural: "Best moves" },
+  good: { sign: "✓", phrase: "a good move", plural: "Good moves" },
+  inaccuracy: { sign: "?!", phrase: "an inaccuracy", plural: "Inaccuracies" },
+  mistake: { sign: "?", phrase: "a mistake", plural: "Mistakes" },
+  blunder: { sign: "??", phrase: "a blunder", plural: "Blunders" },
 };
 
 /** @type {Record<string, string>} */
@@ -36,6 +30,37 @@ const GLYPHS = new Map(
     .split(",")
     .map((entry) => [Number.parseInt(entry, 10), entry.split(" ")[1]]),
 );
+
+/** @param {JudgedMove} move @returns {Verdict} */
+export function verdictOf(move) {
+  return move.praise?.kind ?? move.judgement;
+}
+
+/** @param {JudgedMove | undefined} move */
+export function isMarked(move) {
+  return MARKS.some((mark) => mark === move?.judgement);
+}
+
+/** The sign that is written after a marked or praised move. @param {JudgedMove | undefined} move */
+export function signOf(move) {
+  return move && (move.praise || isMarked(move)) ? VERDICTS[verdictOf(move)].sign : "";
+}
+
+/** A verdict's sign on a coloured disc. @param {Verdict} verdict */
+export function badge(verdict) {
+  const { sign } = VERDICTS[verdict];
+  return html("span", { class: `badge ${verdict}` }, sign || icon("book"));
+}
+
+/** @param {Color} color */
+export function disc(color) {
+  return html("span", { class: `disc ${color}`, role: "img", "aria-label": color });
+}
+
+/** @param {Color} color @returns {Color} */
+export function opposite(color) {
+  return color === "white" ? "black" : "white";
+}
 
 /** The mark, such as `!?`, that the PGN gives the move. @param {WrittenMove} move */
 export function ownMark(move) {
@@ -51,6 +76,16 @@ export function ownSigns(move) {
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Writes a name such as `backRankMate` as words. @param {string} theme */
+export function themeName(theme) {
+  return capitalised(theme.replace(/\B[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+}
+
+/** @param {number} count @param {string} noun whose plural ends in s */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** @param {string} value as in `[%eval]` */
@@ -98,6 +133,21 @@ export function tagOf(game, name) {
 /** @param {GameHeading} game @param {Color} color */
 export function nameOf(game, color) {
   return tagOf(game, capitalised(color)) || capitalised(color);
+}
+
+/** @param {GameHeading} game @param {Color} color */
+export function ratingOf(game, color) {
+  return tagOf(game, `${capitalised(color)}Elo`);
+}
+
+/** @param {GameHeading} game */
+export function pairingOf(game) {
+  return `${nameOf(game, "white")} – ${nameOf(game, "black")}`;
+}
+
+/** @param {GameHeading} game */
+export function dateOf(game) {
+  return tagOf(game, "Date") || tagOf(game, "UTCDate");
 }
 
 /** @param {GameHeading} game */

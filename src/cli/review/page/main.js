@@ -1,46 +1,46 @@
-// The entry point. It shows the game that the URL's fragment names, as in `#3/25` for game 3 after
-// 25 plies. If the fragment names no game, it shows the index.
+// The entry point. It shows the view that the URL names: a game, a practice session or the index.
 
+import { readAddress } from "page/address.js";
+import { collection, hasIndex, headings } from "page/archive.js";
 import { byId } from "page/dom.js";
-import { GameView } from "page/game.js";
-import { drawOverview } from "page/overview.js";
+import { GameView } from "page/game/view.js";
+import { IndexView } from "page/index/view.js";
+import { Session } from "page/practice/session.js";
+import { PracticeView } from "page/practice/view.js";
 
-const dataOf = (/** @type {string} */ id) => JSON.parse(byId(id).textContent ?? "");
+const views = { overview: new IndexView(), game: new GameView(), practice: new PracticeView() };
 
-/** @type {Collection} */
-const collection = dataOf("index");
-const hasIndex =
-  collection.games.length > 1 || collection.player !== null || collection.unread.length > 0;
-const gameView = new GameView();
-let lastOpened = 0;
+/** @type {keyof typeof views | undefined} */
+let shown;
 
-/** @param {string} id @param {GameHeading | undefined} game */
-function linkTo(id, game) {
-  if (game) byId(id).setAttribute("href", `#${game.number}`);
-  else byId(id).removeAttribute("href");
+/** @template {keyof typeof views} Name @param {Name} name */
+function show(name) {
+  if (shown === "overview" && name !== shown) views.overview.leave();
+  shown = name;
+  for (const id of Object.keys(views)) byId(id).hidden = id !== name;
+  return views[name];
 }
 
 function route() {
-  const { games } = collection;
-  const [number, moves] = location.hash.slice(1).split("/").map(Number);
-  const index = hasIndex ? games.findIndex((game) => game.number === number) : 0;
-  byId("overview").hidden = index >= 0;
-  byId("game").hidden = index < 0;
-  if (index < 0) {
-    if (!byId("overview").firstChild) drawOverview(byId("overview"), collection);
-    document.title = collection.source;
-    const row = document.querySelector(`.game-row[href="#${lastOpened}"]`);
-    if (row instanceof HTMLElement) row.focus({ preventScroll: true });
-    return;
+  const path = readAddress();
+  const session = Session.fromPath(path);
+  const [number, ply, sideStep] = path.map(Number);
+  const game = hasIndex ? headings.get(number) : collection.games[0];
+  if (session) {
+    show("practice").open(session);
+  } else if (game) {
+    show("game").open(game, ply, sideStep);
+    views.overview.noteOpened(game);
+  } else {
+    show("overview").open();
   }
-  lastOpened = games[index].number;
-  linkTo("previous-game", games[index - 1]);
-  linkTo("next-game", games[index + 1]);
-  gameView.open(games[index], dataOf(`game-${lastOpened}`), moves);
-  scrollTo(0, 0);
 }
 
-byId("to-index").hidden = !hasIndex;
-byId("neighbours").hidden = collection.games.length < 2;
+// Only the view that is shown gets the keys, so none of a game's shortcuts works during practice.
+addEventListener("keydown", (event) => {
+  const isBrowserShortcut = event.ctrlKey || event.metaKey || event.altKey;
+  if (event.defaultPrevented || isBrowserShortcut) return;
+  if (shown === "game" || shown === "practice") views[shown].press(event);
+});
 addEventListener("hashchange", route);
 route();

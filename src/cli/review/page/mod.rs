@@ -11,7 +11,19 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-const STYLE: &str = concat!(include_str!("style.css"), include_str!("game.css"));
+const STYLE: &str = concat!(
+    include_str!("style.css"),
+    include_str!("stage.css"),
+    include_str!("board/board.css"),
+    include_str!("game/card.css"),
+    include_str!("game/panels.css"),
+    include_str!("practice/practice.css"),
+    include_str!("index/report.css"),
+    include_str!("index/games.css"),
+);
+
+const BODY: &str =
+    concat!(include_str!("body.html"), include_str!("icons.svg"), include_str!("board/pieces.svg"));
 
 macro_rules! modules {
     ($($file:literal)*) => { &[$((concat!("page/", $file), include_str!($file))),*] };
@@ -19,8 +31,15 @@ macro_rules! modules {
 
 /// The name by which each JavaScript module is imported, such as `page/dom.js`, and its source.
 const MODULES: &[(&str, &str)] = modules!(
-    "board.js" "card.js" "dom.js" "format.js" "game.js" "graph.js"
-    "main.js" "moves.js" "overview.js" "players.js" "retry.js" "tree.js"
+    "address.js" "archive.js" "dom.js" "format.js" "main.js"
+    "board/board.js" "board/input.js" "board/overlay.js" "board/pieces.js" "board/players.js"
+    "chess/position.js" "chess/spelling.js" "chess/tree.js"
+    "game/card.js" "game/graph.js" "game/header.js" "game/lesson.js" "game/moves.js"
+    "game/scores.js" "game/view.js"
+    "index/advice.js" "index/games.js" "index/listing.js" "index/more.js" "index/results.js"
+    "index/view.js"
+    "practice/card.js" "practice/exercise.js" "practice/field.js" "practice/progress.js"
+    "practice/session.js" "practice/view.js"
 );
 
 /// The ASCII characters that a `data:` URL would drop or misread.
@@ -39,8 +58,7 @@ pub(super) fn write(all: &Collection, out: &mut dyn Write) -> io::Result<()> {
         out,
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n{PAGE_GENERATOR}"
     )?;
-    writeln!(out, "{}<style>\n{STYLE}</style>", include_str!("head.html"))?;
-    write!(out, "{}{}", include_str!("body.html"), include_str!("pieces.svg"))?;
+    writeln!(out, "{}<style>\n{STYLE}</style>\n{BODY}", include_str!("head.html"))?;
 
     let headings: Vec<_> = all.games.iter().map(|game| GameHeading::new(game, all)).collect();
     write_script(out, "application/json", "index", &Document::new(all, headings))?;

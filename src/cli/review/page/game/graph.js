@@ -2,9 +2,9 @@
 // on it goes to that move.
 
 import { fill, html, svg } from "page/dom.js";
-import { capitalised, evaluation, SIGNS } from "page/format.js";
+import { badge, capitalised, evaluation, signOf, verdictOf } from "page/format.js";
 
-/** @typedef {import("page/tree.js").Step} Step */
+/** @typedef {import("page/chess/tree.js").Step} Step */
 
 export class Graph {
   /** @type {Step[]} */ #steps = [];
@@ -31,10 +31,10 @@ export class Graph {
       100 - 100 * ((step.review ?? step.next?.review)?.expectation ?? 0.5);
     const points = steps.map((step, index) => `${this.#across(index)},${height(step)}`).join(" ");
     const marks = steps.map((step, index) => {
-      if (!step.review?.reason) return null;
-      const { judgement } = step.review;
-      const style = `left: ${this.#across(index)}%; top: clamp(9px, ${height(step)}%, 100% - 9px)`;
-      return html("span", { class: `badge ${judgement}`, style }, SIGNS[judgement]);
+      if (!step.review || !signOf(step.review)) return null;
+      const mark = badge(verdictOf(step.review));
+      mark.style.cssText = `left: ${this.#across(index)}%; top: clamp(8px, ${height(step)}%, 100% - 8px)`;
+      return mark;
     });
     const phases = steps.map((step, index) => {
       const phase = step.review?.phase;
@@ -50,7 +50,6 @@ export class Graph {
     );
     fill(this.element, [html("div", { class: "plot" }, plot, ...phases), this.#cursor, ...marks]);
     this.element.setAttribute("aria-valuemax", String(steps.length - 1));
-    this.element.hidden = steps.length < 2;
   }
 
   /** @param {Step} step of the main line */
@@ -68,6 +67,6 @@ export class Graph {
 }
 
 /** @param {Step} step */
-function describe({ label, review }) {
-  return review ? `${label}: ${evaluation(review.eval)}` : label;
+function describe({ signedLabel, review }) {
+  return review ? `${signedLabel}: ${evaluation(review.eval)}` : signedLabel;
 }
