@@ -1,5 +1,4 @@
 // Pages written by the real binary, in headless Chromium. RAVELIN and CHROMIUM name the programs.
-// If FIREFOX names a Firefox, that is used instead.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -8,15 +7,15 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 import { ENGINE } from "./built.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-export const browser = await (process.env.FIREFOX
-  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
-  : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) }));
+export const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+});
 const folder = mkdtempSync(join(tmpdir(), "ravelin-"));
 let pages = 0;
 
