@@ -18,7 +18,7 @@
 //! |---|---|
 //! | list, read, write and count moves | [`Position`], [`Move`] |
 //! | follow a game to its end | [`Game`], [`Outcome`] |
-//! | read and write files | [`Pgn`], [`Epd`] |
+//! | read and write files | [`Pgn`], [`PgnStream`], [`Epd`] |
 //! | evaluate and search | [`Engine`], [`Limits`], [`Stopper`], [`Analysis`] |
 //!
 //! The library prints nothing, and bad input gives an error and no panic. Depend on it with
@@ -91,8 +91,10 @@ pub use crate::{
     engine::Engine,
     eval::Value,
     library::{Analysis, EngineError, Line, PerftError, Pgn, PgnError, Stopper},
+    library::{PgnHeader, PgnLine, PgnMove, PgnMoveMut, PgnStream},
     movegen::Outcome,
     notation::epd::{Epd, EpdError, Goal},
+    notation::pgn::Glyph,
     notation::{fen::FenError, pgn::GameResult, san::SanError, uci::MoveError},
     search::Limits,
     types::{Color, Move, Piece, Role, Square, SquareError},

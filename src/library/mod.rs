@@ -10,5 +10,5 @@ mod stopper;
 pub use analysis::{Analysis, Line};
 pub use engine::EngineError;
 pub use perft::PerftError;
-pub use pgn::{Pgn, PgnError};
+pub use pgn::{Pgn, PgnError, PgnHeader, PgnLine, PgnMove, PgnMoveMut, PgnStream};
 pub use stopper::Stopper;

@@ -3,7 +3,6 @@
 use super::fault::{PgnFault, Problem};
 use super::game::WrittenGame;
 use super::language::Language;
-use super::lexer::Located;
 use super::reading::Reading;
 use crate::board::Variant;
 use crate::notation::excerpt;
@@ -13,17 +12,34 @@ use crate::notation::excerpt;
 /// A game that is legal with English letters is normally read only once. But `P` is also the Dutch
 /// knight, and `R` is the king in several languages. So the other languages are tried too if the
 /// game has a `P`, or if `previous`, the language of the preceding game, is not English.
-pub(super) fn read(game: &WrittenGame, variant: Variant, previous: Language) -> Reading {
-    let english = game.read(variant, Language::ENGLISH);
-    let is_plain = english.is_legal && !has_p(game) && previous == Language::ENGLISH;
+pub(super) fn read(
+    game: &WrittenGame,
+    variant: Variant,
+    previous: Language,
+    reading: &mut Reading,
+) {
+    game.read(variant, Language::ENGLISH, reading);
+    let is_plain = previous == Language::ENGLISH && !has_p(game);
     // A game of an unsupported variant, or with a bad FEN, has no moves to try in another language.
-    if is_plain || english.is_legal && english.move_count() == 0 {
-        return english;
+    if !(reading.is_legal && (is_plain || reading.move_count() == 0)) {
+        *reading = among_all(game, variant, std::mem::take(reading), previous);
     }
-    let misfit =
-        |language: Language| game.moves().find(|it| language.to_english(&it.source).is_none());
+}
+
+fn among_all(
+    game: &WrittenGame,
+    variant: Variant,
+    english: Reading,
+    previous: Language,
+) -> Reading {
+    let misfit = |language: Language| game.moves().find(|it| language.to_english(it.1).is_none());
+    let read_in = |language| {
+        let mut reading = Reading::default();
+        game.read(variant, language, &mut reading);
+        reading
+    };
     let others = Language::OTHERS.into_iter().filter(|&it| misfit(it).is_none());
-    let mut readings: Vec<Reading> = others.map(|it| game.read(variant, it)).collect();
+    let mut readings: Vec<Reading> = others.map(read_in).collect();
     let Some(foreign_move) = misfit(Language::ENGLISH) else {
         return with_english_letters(game, english, readings, previous);
     };
@@ -35,7 +51,7 @@ pub(super) fn read(game: &WrittenGame, variant: Variant, previous: Language) -> 
 }
 
 fn has_p(game: &WrittenGame) -> bool {
-    game.moves().any(|it| it.source.starts_with('P'))
+    game.has_odd_moves && game.moves().any(|(_, word)| word.starts_with('P'))
 }
 
 /// Chooses the reading of a game whose piece letters all exist in English.
@@ -46,11 +62,11 @@ fn with_english_letters(
     previous: Language,
 ) -> Reading {
     // A game that writes pawn moves as `e4` does not mean a pawn by `Pf3`.
-    let is_bare_pawn = |it: &Located| it.source.starts_with(|it| matches!(it, 'a'..='h'));
+    let is_bare_pawn = |(_, word): (u64, &str)| word.starts_with(|it| matches!(it, 'a'..='h'));
     let is_dutch = has_p(game) && game.moves().any(is_bare_pawn);
     let count = english.move_count();
     others.retain(|it| {
-        it.record != english.record && (it.is_legal || is_dutch && it.move_count() >= count)
+        it.transcript != english.transcript && (it.is_legal || is_dutch && it.move_count() >= count)
     });
     if english.is_legal && !(is_dutch && others.iter().any(|it| it.is_legal)) {
         others.retain(|it| it.is_legal && (it.language == previous || has_p(game)));
@@ -59,11 +75,9 @@ fn with_english_letters(
     }
     let Some(mut reading) = only_one(game, others) else { return english };
     // Warn, because a typing error in an English game can make it legal in another language.
-    let first = game
-        .moves()
-        .find(|it| reading.language.to_english(&it.source).as_ref() != Some(&it.source));
-    if let Some(first) = first {
-        reading.add(Problem { line: first.line, fault: PgnFault::ReadAs(reading.language.name) });
+    let is_changed = |word: &str| reading.language.to_english(word).as_deref() != Some(word);
+    if let Some((line, _)) = game.moves().find(|it| is_changed(it.1)) {
+        reading.add(Problem { line, fault: PgnFault::ReadAs(reading.language.name) });
     }
     reading
 }
@@ -72,19 +86,17 @@ fn with_english_letters(
 /// ambiguous: its moves are kept as text, with an error that names both languages.
 fn only_one(game: &WrittenGame, mut readings: Vec<Reading>) -> Option<Reading> {
     let first = readings.first()?;
-    let Some(other) = readings.iter().find(|it| it.record != first.record) else {
+    let Some(other) = readings.iter().find(|it| it.transcript != first.transcript) else {
         return Some(readings.swap_remove(0));
     };
     let (one, other) = (first.language, other.language);
-    let word =
-        game.moves().find(|it| one.to_english(&it.source) != other.to_english(&it.source))?;
-    let fault = PgnFault::TwoLanguages(excerpt(&word.source), one.name, other.name);
-    Some(game.unread(&first.record, Problem { line: word.line, fault }))
+    let (line, word) = game.moves().find(|it| one.to_english(it.1) != other.to_english(it.1))?;
+    let fault = PgnFault::TwoLanguages(excerpt(word), one.name, other.name);
+    Some(game.unread(&first.transcript, Problem { line, fault }))
 }
 
 /// For a game whose piece letters fit no single language: the English reading, with an error added.
-fn mixed(mut english: Reading, foreign_move: &Located) -> Reading {
-    let fault = PgnFault::MixedLanguages(excerpt(&foreign_move.source));
-    english.add(Problem { line: foreign_move.line, fault });
+fn mixed(mut english: Reading, (line, foreign_move): (u64, &str)) -> Reading {
+    english.add(Problem { line, fault: PgnFault::MixedLanguages(excerpt(foreign_move)) });
     english
 }

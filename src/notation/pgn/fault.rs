@@ -1,5 +1,6 @@
 //! What can be wrong with a file of games, and the limits of the reader.
 
+use crate::notation::excerpt;
 use crate::notation::fen::FenError;
 use crate::notation::san::SanError;
 use crate::notation::text::{StrayByte, TextError};
@@ -30,6 +31,13 @@ pub struct Problem {
     pub line: u64,
     /// What is wrong.
     pub fault: PgnFault,
+}
+
+impl Problem {
+    /// The first of `problems` that is more than a warning.
+    pub(crate) fn first_error(problems: &[Self]) -> Option<&Self> {
+        problems.iter().find(|problem| !problem.fault.is_warning())
+    }
 }
 
 /// What is wrong with a game.
@@ -80,6 +88,15 @@ pub enum PgnFault {
 }
 
 impl PgnFault {
+    /// The fault of a stray lexeme with this text.
+    pub(super) fn of_stray(source: &str) -> Self {
+        match source.chars().next() {
+            Some(closer @ ('}' | ']')) => Self::NothingToClose(closer),
+            Some('$') => Self::Glyph(excerpt(source)),
+            _ => Self::Text(excerpt(source)),
+        }
+    }
+
     /// Whether this is only a warning: the whole game was read, but something in it is suspicious.
     pub fn is_warning(&self) -> bool {
         matches!(

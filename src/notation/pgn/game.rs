@@ -1,230 +1,226 @@
-//! Builds a game's record from its lexemes: the tags, the start position and the result.
+//! Reads a game from its lexemes: the tags, the start position and the result.
 
+use super::boundary::Gathered;
+use super::buffer::Buffer;
 use super::fault::{PgnFault, Problem};
 use super::language::Language;
-use super::lexer::{Gap, Located};
-use super::movetext::TreeBuilder;
+use super::lexeme::{Gap, Lexeme, Located};
+use super::movetext::Transcriber;
 use super::reading::Reading;
-use super::record::{Record, Variation};
 use super::result::{GameResult, WrittenResult};
 use super::start;
-use super::word::Lexeme;
+use super::tag::UsualTag;
+use super::tags::Header;
+use super::transcript::{Transcript, tidy};
 use crate::board::{Position, Variant};
 use crate::notation::excerpt;
 use crate::types::Color;
-use std::collections::HashSet;
 
 /// The tag that preserves a result that PGN cannot express, such as a forfeit.
 const ORIGINAL_RESULT: &str = "OriginalResult";
 
-/// The lexemes of one game, split into title, tags and movetext.
+/// The lexemes of one game, split into header and movetext.
 pub(super) struct WrittenGame<'a> {
-    /// The tags with their line numbers, including malformed tags that could be repaired.
-    tags: Vec<(u64, &'a (String, String))>,
-    mended_lines: Vec<u64>,
-    /// The text before the first tag. It is empty if that text looks like a damaged tag or like
-    /// moves.
-    title: &'a [Located],
-    /// Anything else that comes before the last tag.
-    prologue: Vec<&'a Located>,
+    /// The text that the lexemes point into.
+    buffer: &'a str,
+    lexemes: &'a [Located],
+    header: &'a Header,
     movetext: &'a [Located],
     /// The index in `movetext` of the result, or of a last word that may be a result.
     last_at: Option<usize>,
+    /// Whether a move is not in strict English SAN.
+    pub has_odd_moves: bool,
 }
 
 impl<'a> WrittenGame<'a> {
-    /// `result_at` is the index in `lexemes` of the result that ended the game, if there was one.
-    pub fn new(lexemes: &'a [Located], result_at: Option<usize>) -> Self {
-        let header_length = lexemes.iter().rposition(Located::is_tag).map_or(0, |at| at + 1);
-        let (header, movetext) = lexemes.split_at(header_length);
-        let (title, header) = header.split_at(title_length(header));
-        let last_at = result_at.map(|at| at - header_length).or_else(|| last_word_at(movetext));
-        let mut game =
-            Self { tags: vec![], mended_lines: vec![], title, prologue: vec![], movetext, last_at };
-        let sound = header.iter().filter_map(|it| match &it.lexeme {
-            Lexeme::Tag((name, _)) => Some(name),
-            _ => None,
-        });
-        let mut names: HashSet<&String> = sound.collect();
-        for next in header {
-            match &next.lexeme {
-                Lexeme::Tag(pair) => game.tags.push((next.line, pair)),
-                Lexeme::BrokenTag(Some(pair)) if names.insert(&pair.0) => {
-                    game.tags.push((next.line, pair));
-                    game.mended_lines.push(next.line);
-                }
-                _ => game.prologue.push(next),
+    pub fn new(buffer: &'a Buffer, header: &'a Header, game: &Gathered) -> Self {
+        let Gathered { length, result_at, has_odd_moves, .. } = *game;
+        let (lexemes, movetext) =
+            (&buffer.lexemes[..length], &buffer.lexemes[header.length..length]);
+        let last_at = result_at.map(|at| at - header.length).or_else(|| last_word_at(movetext));
+        Self { buffer: &buffer.text, lexemes, header, movetext, last_at, has_odd_moves }
+    }
+
+    /// The words before the result that have the form of a move, with their line numbers.
+    pub fn moves(&self) -> impl Iterator<Item = (u64, &'a str)> + use<'a> {
+        let (end, buffer) = (self.last_at.map_or(self.movetext.len(), |at| at + 1), self.buffer);
+        let moves = self.movetext[..end].iter().filter(|it| matches!(it.lexeme, Lexeme::Move(_)));
+        moves.map(move |it| (it.line, it.source(buffer)))
+    }
+
+    /// Plays the moves with the piece letters of `language`, and puts the game into `reading`. The
+    /// variant is `default`, unless the tags or the castling show another.
+    pub fn read(&self, default: Variant, language: Language, reading: &mut Reading) {
+        let named = self.header.known(UsualTag::Variant);
+        let variant = match named.map(|(line, name)| (line, name, start::variant_named(name))) {
+            Some((line, name, None)) => {
+                let fault = PgnFault::Variant(excerpt(name));
+                return self.foreign(Problem { line, fault }, reading);
             }
-        }
-        game
-    }
-
-    /// The words before the result that have the form of a move.
-    pub fn moves(&self) -> impl Iterator<Item = &'a Located> + use<'a> {
-        let end = self.last_at.map_or(self.movetext.len(), |at| at + 1);
-        self.movetext[..end].iter().filter(|it| it.lexeme == Lexeme::Move)
-    }
-
-    /// Plays the moves with the piece letters of `language`. The variant is `default`, unless the
-    /// tags or the castling show another.
-    pub fn read(&self, default: Variant, language: Language) -> Reading {
-        let named = self.tag("Variant");
-        let variant = match named {
-            Some((line, name)) => match start::variant_named(name) {
-                Some(variant) => variant,
-                None => {
-                    return self.foreign(Problem { line, fault: PgnFault::Variant(excerpt(name)) });
-                }
-            },
+            Some((_, _, Some(variant))) => variant,
             None => default,
         };
-        let Some((line, fen)) = self.tag("FEN") else {
-            return self.play(TreeBuilder::new(Position::start(), false, language));
+        let Some((line, fen)) = self.header.known(UsualTag::Fen) else {
+            return self.play(self.transcriber(reading, None, language));
         };
-        let mut reading = match Position::from_fen(fen, variant) {
-            Ok(position) => self.play(TreeBuilder::new(position, true, language)),
-            Err(error) => return self.without_start(Problem { line, fault: PgnFault::Fen(error) }),
-        };
-        if let Some(position) = start::as_chess960(fen).filter(|_| named.is_none()) {
-            let other = self.play(TreeBuilder::new(position, true, language));
+        match Position::from_fen(fen, variant) {
+            Ok(position) => self.play(self.transcriber(reading, Some(&position), language)),
+            Err(error) => {
+                return self.without_start(Problem { line, fault: PgnFault::Fen(error) }, reading);
+            }
+        }
+        if let Some(position) = named.is_none().then(|| start::as_chess960(fen)).flatten() {
+            let mut other = Reading::default();
+            self.play(self.transcriber(&mut other, Some(&position), language));
             if start::is_set_up(&position) || other.move_count() > reading.move_count() {
-                reading = other;
+                *reading = other;
             }
         }
-        if named.is_none() && reading.record.start.variant() == Variant::Chess960 {
-            reading.record.set_tag("Variant", "Chess960");
+        let Transcript { tags, start, .. } = &mut reading.transcript;
+        if named.is_none() && start.variant() == Variant::Chess960 {
+            tags.set("Variant", "Chess960");
         }
-        reading.record.set_tag("SetUp", "1");
+        tags.set("SetUp", "1");
+    }
+
+    /// A reading that keeps all moves as unread text, with the tags and start position of `model`.
+    pub fn unread(&self, model: &Transcript, cause: Problem) -> Reading {
+        let mut reading = Reading::default();
+        let mut transcriber = self.transcriber(&mut reading, Some(&model.start), Language::ENGLISH);
+        transcriber.keep_all_as_text("", cause);
+        self.play(transcriber);
+        reading.transcript.tags.clone_from(&model.tags);
         reading
     }
 
-    /// A reading that keeps all moves as unread text, with the tags and start position of `record`.
-    pub fn unread(&self, record: &Record, cause: Problem) -> Reading {
-        let mut reading = self.play(TreeBuilder::all_text("", cause));
-        (reading.record.start, reading.record.tags) = (record.start, record.tags.clone());
-        reading
+    fn title(&self) -> &'a [Located] {
+        &self.lexemes[..self.header.title_length]
     }
 
-    /// The line number and value of a tag, unless it is missing, empty or `?`.
-    fn tag(&self, wanted: &str) -> Option<(u64, &'a str)> {
-        let &(line, (_, value)) = self.tags.iter().find(|(_, (name, _))| name == wanted)?;
-        Some((line, value.trim())).filter(|(_, value)| !matches!(*value, "" | "?"))
+    fn prologue(&self) -> impl Iterator<Item = &'a Located> {
+        self.header.prologue.iter().map(|&at| &self.lexemes[at])
     }
 
-    fn play(&self, mut tree: TreeBuilder<'a>) -> Reading {
-        self.mended_lines.iter().for_each(|&line| tree.report(line, PgnFault::Tag));
-        tree.add_remark(self.title);
-        tree.add_prologue(&self.prologue);
+    /// Starts `reading` afresh, from the position of a `fen` or else from the usual one.
+    fn transcriber<'r>(
+        &'r self,
+        reading: &'r mut Reading,
+        fen: Option<&Position>,
+        language: Language,
+    ) -> Transcriber<'r> {
+        reading.restart(fen.unwrap_or(&start::USUAL), language);
+        let has_only_tags = self.title().is_empty() && self.header.prologue.is_empty();
+        let range = match if has_only_tags { self.movetext } else { self.lexemes } {
+            [] => 0..0,
+            all @ [first, ..] => first.span.range().start..all[all.len() - 1].span.range().end,
+        };
+        Transcriber::new(reading, self.buffer, range, fen.is_some())
+    }
+
+    fn play<'r>(&'r self, mut out: Transcriber<'r>) {
+        self.header.mended_lines.iter().for_each(|&line| out.report(line, PgnFault::Tag));
+        out.add_remark(self.title());
+        out.add_prologue(self.header.prologue.iter().map(|&at| &self.lexemes[at]));
         let (moves, end) = self.movetext.split_at(self.last_at.unwrap_or(self.movetext.len()));
-        moves.iter().for_each(|next| tree.add(next));
-        let marker = end.first().filter(|last| self.is_result(moves, last, tree.position()));
+        out.add_all(moves);
+        let marker = end.first().filter(|last| self.is_result(moves, last, out.position()));
         if marker.is_none() {
-            end.iter().for_each(|next| tree.add(next));
+            out.add_all(end);
         }
-        tree.close();
+        out.close();
 
-        let mut record = self.without_moves();
+        self.copy_tags(&mut out.reading.transcript);
         if let Some(marker) = marker {
-            if let Some(fault) = settle_result(&mut record, &marker.source) {
-                tree.report(marker.line, fault);
-                tree.add_epilogue(&end[..1]);
+            let source = marker.source(self.buffer);
+            if let Some(fault) = settle_result(&mut out.reading.transcript, source) {
+                out.report(marker.line, fault);
+                out.add_epilogue(&end[..1]);
             }
-            let is_echo = |it: &&Located| it.source == marker.source;
-            tree.add_epilogue(&end[end.iter().take_while(is_echo).count()..]);
+            let is_echo = |it: &&Located| it.source(self.buffer) == source;
+            out.add_epilogue(&end[end.iter().take_while(is_echo).count()..]);
         }
-        tree.finish(record)
+        out.reading.problems.sort_by_key(|problem| problem.line);
     }
 
     /// Reads a game with an invalid FEN, by keeping all its moves as text. The FEN tag moves into
     /// that text too, because other programs would skip a game with such a tag.
-    fn without_start(&self, problem: Problem) -> Reading {
+    fn without_start(&self, problem: Problem, reading: &mut Reading) {
         let is_start = |name: &str| matches!(name, "FEN" | "SetUp");
-        let tags = self.tags.iter().filter(|(_, (name, _))| is_start(name));
-        let tags: Vec<_> = tags.map(|(_, (name, value))| format!("[{name} \"{value}\"]")).collect();
-        let mut reading = self.play(TreeBuilder::all_text(&tags.join(" "), problem));
-        reading.record.tags.retain(|(name, _)| !is_start(name));
-        reading
+        let tags = self.header.tags.iter().filter(|(name, _)| is_start(name));
+        let tags: Vec<_> = tags.map(|(name, value)| format!("[{name} \"{value}\"]")).collect();
+        let mut transcriber = self.transcriber(reading, None, Language::ENGLISH);
+        transcriber.keep_all_as_text(&tags.join(" "), problem);
+        self.play(transcriber);
+        reading.transcript.tags.remove(is_start);
     }
 
     /// Reads a game of an unsupported variant. Its movetext is kept as it is, so that a program
     /// that knows the variant can still read the output.
-    fn foreign(&self, problem: Problem) -> Reading {
-        let mut record = self.without_moves();
+    fn foreign(&self, problem: Problem, reading: &mut Reading) {
         let mut text = String::new();
         let marker = self.last_at.map(|at| &self.movetext[at]);
         let marker = marker.filter(|it| it.lexeme == Lexeme::Result);
         let is_marker = |it: &Located| marker.is_some_and(|marker| std::ptr::eq(marker, it));
-        let all = self.title.iter().chain(self.prologue.iter().copied()).chain(self.movetext);
+        let all = self.title().iter().chain(self.prologue()).chain(self.movetext);
         let kept: Vec<&Located> = all.filter(|it| !is_marker(it)).collect();
-        for run in kept.chunk_by(|one, next| one.comment().and(next.comment()).is_some()) {
+        for run in kept.chunk_by(|one, next| one.is_comment() && next.is_comment()) {
             match run[0].gap {
                 _ if text.is_empty() || text.ends_with('\n') => {}
                 Gap::None => {}
                 Gap::Space => text.push(' '),
                 Gap::LineEnd | Gap::BlankLine => text.push('\n'),
             }
-            let comments: Vec<&str> = run.iter().filter_map(|it| it.comment()).collect();
-            match comments.join(" ") {
-                _ if comments.is_empty() => text += &run[0].source,
+            let parts: Vec<_> = run.iter().map(|it| tidy(&self.buffer[it.span.range()])).collect();
+            match parts.join(" ") {
+                _ if !run[0].is_comment() => text += run[0].source(self.buffer),
                 comment if comment.contains('}') => text += &format!("; {comment}\n"),
                 comment => text += &format!("{{ {comment} }}"),
             }
         }
+        reading.restart(&start::USUAL, Language::ENGLISH);
+        reading.problems.push(problem);
+        self.copy_tags(&mut reading.transcript);
         if let Some(marker) = marker {
-            settle_result(&mut record, &marker.source);
+            settle_result(&mut reading.transcript, marker.source(self.buffer));
         }
-        record.foreign_movetext = Some(text);
-        Reading { record, problems: vec![problem], language: Language::ENGLISH, is_legal: true }
+        reading.transcript.foreign_movetext = Some(text);
     }
 
-    /// A record with only the tags, and the result that the `Result` tag gives.
-    fn without_moves(&self) -> Record {
-        let mut record = Record {
-            tags: self.tags.iter().map(|&(_, pair)| pair.clone()).collect(),
-            start: Position::start(),
-            main_line: Variation::default(),
-            result: GameResult::Unknown,
-            foreign_movetext: None,
-        };
-        if let Some((_, value)) = self.tag("Result") {
-            take_result(&mut record, value);
+    /// Gives `game` the tags, and the result that the `Result` tag gives.
+    fn copy_tags(&self, game: &mut Transcript) {
+        game.tags.clone_from(&self.header.tags);
+        game.result = GameResult::Unknown;
+        if let Some((_, value)) = self.header.known(UsualTag::Result) {
+            take_result(game, value);
         }
-        record
     }
 
     /// Whether `last`, the word after `moves`, is the game's result. That is not always obvious:
     /// `0-0` may be castling in `position`, `+/-` a glyph, and `--` a null move.
     fn is_result(&self, moves: &[Located], last: &Located, position: Option<&Position>) -> bool {
-        let Some(written) = WrittenResult::parse(&last.source) else { return false };
-        let tagged = self.tag("Result").map(|(_, value)| WrittenResult::of_tag(value));
-        let is_number = |it: &Located| matches!(it.lexeme, Lexeme::Number(..));
-        let has_number = moves.last().is_some_and(is_number);
+        let source = last.source(self.buffer);
+        let Some(written) = WrittenResult::parse(source) else { return false };
+        if last.lexeme == Lexeme::Result {
+            return true;
+        }
+        let tagged =
+            self.header.known(UsualTag::Result).map(|(_, value)| WrittenResult::of_tag(value));
+        let has_number = moves.last().is_some_and(Located::is_number);
         match last.lexeme {
-            Lexeme::Result => true,
-            Lexeme::Move if tagged.is_some_and(|it| it.result != GameResult::Unknown) => false,
-            Lexeme::Move => match position.filter(|it| it.parse_san(&last.source).is_ok()) {
+            Lexeme::Move(_) if tagged.is_some_and(|it| it.result != GameResult::Unknown) => false,
+            Lexeme::Move(_) => match position.filter(|it| it.parse_san(source).is_ok()) {
                 None => !has_number || tagged == Some(written),
                 Some(_) if has_number => false,
                 Some(position) => {
-                    let lacks_number =
-                        position.side_to_move() == Color::White && moves.iter().any(is_number);
-                    let castles_with_letters = moves.iter().any(|it| it.source.starts_with("O-O"));
+                    let lacks_number = position.side_to_move() == Color::White
+                        && moves.iter().any(Located::is_number);
+                    let castles_with_letters =
+                        moves.iter().any(|it| it.source(self.buffer).starts_with("O-O"));
                     tagged == Some(written) || lacks_number || castles_with_letters
                 }
             },
             _ => !has_number && (tagged == Some(written) || !moves.iter().any(Located::is_move)),
         }
-    }
-}
-
-fn title_length(header: &[Located]) -> usize {
-    let title = &header[..header.iter().position(Located::is_tag).unwrap_or(0)];
-    let is_numbered =
-        title.first().is_some_and(|it| matches!(it.lexeme, Lexeme::Number(_, Some(_))));
-    if is_numbered || title.iter().any(|it| it.source.contains(['[', ']'])) {
-        0
-    } else {
-        title.len()
     }
 }
 
@@ -236,32 +232,32 @@ fn last_word_at(movetext: &[Located]) -> Option<usize> {
         match it.lexeme {
             Lexeme::Close => depth += 1,
             Lexeme::Open => depth = depth.saturating_sub(1),
-            Lexeme::Comment(_) | Lexeme::OpenComment(_) | Lexeme::Filler | Lexeme::Unknown => {}
+            Lexeme::Comment | Lexeme::OpenComment | Lexeme::Filler | Lexeme::Unknown => {}
             _ => return depth == 0,
         }
         false
     })
 }
 
-/// Sets the result of `record` to `marker`, the result at the end of the movetext. If the `Result`
+/// Sets the result of `game` to `marker`, the result at the end of the movetext. If the `Result`
 /// tag contradicts it, the tag wins and a warning is returned.
-fn settle_result(record: &mut Record, marker: &str) -> Option<PgnFault> {
+fn settle_result(game: &mut Transcript, marker: &str) -> Option<PgnFault> {
     let written = WrittenResult::of_tag(marker);
-    if record.result == GameResult::Unknown || record.result == written.result {
-        take_result(record, marker);
+    if game.result == GameResult::Unknown || game.result == written.result {
+        take_result(game, marker);
         return None;
     }
     let is_silent = written.result == GameResult::Unknown && written.is_plain;
-    (!is_silent).then(|| PgnFault::TwoResults(marker.to_owned(), record.result.to_string()))
+    (!is_silent).then(|| PgnFault::TwoResults(marker.to_owned(), game.result.to_string()))
 }
 
-fn take_result(record: &mut Record, text: &str) {
+fn take_result(game: &mut Transcript, text: &str) {
     let written = WrittenResult::of_tag(text);
-    record.result = written.result;
-    if record.tag("Result").is_some() {
-        record.set_tag("Result", &written.result.to_string());
+    game.result = written.result;
+    if game.tags.get("Result").is_some() {
+        game.tags.set("Result", written.result.text());
     }
-    if !written.is_plain && record.tag(ORIGINAL_RESULT).is_none() {
-        record.set_tag(ORIGINAL_RESULT, text);
+    if !written.is_plain && game.tags.get(ORIGINAL_RESULT).is_none() {
+        game.tags.set(ORIGINAL_RESULT, text);
     }
 }

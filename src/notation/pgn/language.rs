@@ -6,11 +6,17 @@ use crate::notation::san::{SanError, is_move};
 use crate::types::Move;
 
 /// A set of piece letters, named after the best-known language that uses it.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, Eq, Debug)]
 pub(super) struct Language {
     pub name: &'static str,
     /// The letters for king, queen, rook, bishop and knight. English also has one for the pawn.
     letters: &'static [&'static str],
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
 }
 
 impl Language {

@@ -1,46 +1,31 @@
-//! Builds a tree of legal moves from one game's movetext. Whatever cannot be played is kept as
-//! comments.
+//! Plays one game's movetext, and transcribes it. Whatever cannot be played is kept as comments.
 
 use super::fault::{MAX_NESTING, PgnFault, Problem};
 use super::glyph::Glyph;
 use super::language::Language;
-use super::lexer::{Gap, Located};
+use super::lexeme::{Gap, Lexeme, Located};
 use super::reading::Reading;
-use super::record::{AnnotatedMove, NOT_READ, Record, Variation};
+use super::record::NOT_READ;
+use super::replay::{self, fits};
 use super::start;
-use super::word::Lexeme;
+use super::transcript::Item;
+use crate::attacks::Backend;
 use crate::board::Position;
 use crate::notation::excerpt;
 use crate::notation::san::SanError;
-use crate::types::Color;
+use crate::types::Move;
+use std::ops::Range;
 
 /// The most errors that are reported for one game.
 const MOST_ERRORS: usize = 10;
 
 /// A variation that is being read.
 struct Branch {
-    variation: Variation,
     opened_at: u64,
-    /// The positions before and after its last move.
-    before: Position,
-    after: Position,
-}
-
-impl Branch {
-    fn new(position: Position, opened_at: u64) -> Self {
-        Self { variation: Variation::default(), opened_at, before: position, after: position }
-    }
-
-    /// The list that a comment at this point belongs to: before the first move, after the last
-    /// move, or after that move's last variation.
-    fn comments(&mut self) -> &mut Vec<String> {
-        match self.variation.moves.last_mut() {
-            None => &mut self.variation.foreword,
-            Some(AnnotatedMove { variations, comments, .. }) => {
-                variations.last_mut().map_or(comments, |variation| &mut variation.afterword)
-            }
-        }
-    }
+    /// The index of its opening bracket among the items.
+    first_item: usize,
+    /// The index of the position before its first move.
+    first_position: usize,
 }
 
 /// Where reading resumes after a fault. Everything up to there is kept as text.
@@ -55,14 +40,15 @@ enum Until {
     ClosingBracket,
 }
 
-pub(super) struct TreeBuilder<'a> {
-    start: Position,
+pub(super) struct Transcriber<'a> {
+    pub reading: &'a mut Reading,
+    /// The text that the lexemes point into.
+    buffer: &'a str,
+    /// The offset in `buffer` at which the transcript's copy of it starts.
+    base: usize,
     has_fen: bool,
-    language: Language,
-    is_legal: bool,
-    current: Branch,
-    /// The variations around the current one, the main line first.
-    outer: Vec<Branch>,
+    /// The variations that are open, the outermost first.
+    branches: Vec<Branch>,
     /// The move numbers and glyphs that have been read, but whose move has not come yet.
     pending: Vec<&'a Located>,
     /// Set while lexemes are kept as text after a fault: where that ends, and how many variations
@@ -70,59 +56,60 @@ pub(super) struct TreeBuilder<'a> {
     skipping: Option<(Until, usize)>,
     /// The unread text that has been collected, and that will become the next comment.
     text: String,
-    problems: Vec<Problem>,
 }
 
-impl<'a> TreeBuilder<'a> {
-    pub fn new(start: Position, has_fen: bool, language: Language) -> Self {
-        Self {
-            start,
-            has_fen,
-            language,
-            is_legal: true,
-            current: Branch::new(start, 0),
-            outer: Vec::new(),
-            pending: Vec::new(),
-            skipping: None,
-            text: String::new(),
-            problems: Vec::new(),
-        }
+impl<'a> Transcriber<'a> {
+    /// Adds to `reading`, which has just been restarted. All comments lie in `range` of `buffer`.
+    pub fn new(
+        reading: &'a mut Reading,
+        buffer: &'a str,
+        range: Range<usize>,
+        has_fen: bool,
+    ) -> Self {
+        let base = range.start;
+        reading.transcript.text += &buffer[range];
+        let (branches, pending, text) = Default::default();
+        Self { reading, buffer, base, has_fen, branches, pending, skipping: None, text }
     }
 
-    /// A builder that plays no move, and keeps the whole movetext as text, after the prefix
-    /// `first`.
-    pub fn all_text(first: &str, cause: Problem) -> Self {
-        Self {
-            skipping: Some((Until::EndOfLine, 0)),
-            text: format!("{NOT_READ} {first}"),
-            problems: vec![cause],
-            ..Self::new(Position::start(), false, Language::ENGLISH)
-        }
+    /// Plays no move, and keeps the whole movetext as text, after the prefix `first`.
+    pub fn keep_all_as_text(&mut self, first: &str, cause: Problem) {
+        (self.skipping, self.text) = (Some((Until::EndOfLine, 0)), format!("{NOT_READ} {first}"));
+        self.reading.problems.push(cause);
     }
 
     /// The position in which the next move would be played, if it is known.
     pub fn position(&self) -> Option<&Position> {
-        self.skipping.is_none().then_some(&self.current.after)
+        self.skipping.is_none().then(|| self.current())
+    }
+
+    fn current(&self) -> &Position {
+        self.reading.positions.last().expect("there is the start position")
+    }
+
+    /// Whether the line that is being read has a move yet.
+    fn has_moves(&self) -> bool {
+        self.reading.positions.len() > 1 + self.branches.last().map_or(0, |it| it.first_position)
     }
 
     /// Records a problem. Errors beyond [`MOST_ERRORS`] are dropped, and so is a second warning of
     /// the same kind.
     pub fn report(&mut self, line: u64, fault: PgnFault) {
-        let mut known = self.problems.iter().map(|it| &it.fault);
+        let mut known = self.reading.problems.iter().map(|it| &it.fault);
         let is_news = if fault.is_warning() {
             known.all(|it| std::mem::discriminant(it) != std::mem::discriminant(&fault))
         } else {
             known.filter(|it| !it.is_warning()).count() < MOST_ERRORS
         };
-        self.problems.extend(is_news.then_some(Problem { line, fault }));
+        self.reading.problems.extend(is_news.then_some(Problem { line, fault }));
     }
 
     /// Adds the text that stands before and between the tags, as comments. Anything that was not a
     /// comment already is reported.
-    pub fn add_prologue(&mut self, lexemes: &[&'a Located]) {
+    pub fn add_prologue(&mut self, lexemes: impl Iterator<Item = &'a Located>) {
         for next in lexemes {
-            if next.comment().is_none() && (self.text.is_empty() || next.is_tag()) {
-                let text = || PgnFault::Text(excerpt(&next.source));
+            if !next.is_comment() && (self.text.is_empty() || next.is_tag()) {
+                let text = || PgnFault::Text(excerpt(next.source(self.buffer)));
                 self.begin_text(next.line, if next.is_tag() { PgnFault::Tag } else { text() });
             }
             self.keep(next);
@@ -151,43 +138,59 @@ impl<'a> TreeBuilder<'a> {
         self.flush();
     }
 
-    pub fn add(&mut self, next: &'a Located) {
+    /// Adds movetext.
+    pub fn add_all(&mut self, mut lexemes: &'a [Located]) {
+        let is_english = self.reading.language == Language::ENGLISH;
+        while !lexemes.is_empty() {
+            if is_english && self.skipping.is_none() && self.pending.is_empty() {
+                lexemes = self.add_plain(lexemes);
+            }
+            lexemes.split_off_first().into_iter().for_each(|next| self.add(next));
+        }
+    }
+
+    /// Adds lexemes for as long as they are plainly right, and returns the rest. No earlier lexeme
+    /// may be waiting.
+    fn add_plain(&mut self, lexemes: &'a [Located]) -> &'a [Located] {
+        let (base, has_moves, reading) = (self.base, self.has_moves(), &mut *self.reading);
+        crate::with_backend!(|backend| backend.enter(
+            #[inline(always)]
+            || { replay::plain(lexemes, base, has_moves, reading, backend) }
+        ))
+    }
+
+    fn add(&mut self, next: &'a Located) {
         if self.skip(next) {
             return;
         }
-        let has_moves = !self.current.variation.moves.is_empty();
-        match &next.lexeme {
-            Lexeme::Comment(_) | Lexeme::OpenComment(_) => self.keep(next),
-            Lexeme::Glyph(glyph) if has_moves && self.pending.is_empty() => self.add_glyph(*glyph),
+        let (has_moves, source) = (self.has_moves(), next.source(self.buffer));
+        match next.lexeme {
+            Lexeme::Comment | Lexeme::OpenComment => self.keep(next),
+            Lexeme::Glyph(glyph) if has_moves && self.pending.is_empty() => self.add_glyph(glyph),
             Lexeme::Glyph(_) | Lexeme::Number(..) => self.pending.push(next),
-            Lexeme::Move | Lexeme::NullMove => match self.read_move(next) {
-                Ok(annotated) => self.play(annotated),
+            Lexeme::Move(_) | Lexeme::NullMove => match self.read_move(next) {
+                Ok(mv) => self.play(mv),
                 Err(fault) => {
-                    self.is_legal = false;
+                    self.reading.is_legal = false;
                     self.give_up(next, fault, Until::EndOfLine);
                 }
             },
             Lexeme::Open if !has_moves => {
                 self.give_up(next, PgnFault::EarlyVariation, Until::ClosingBracket);
             }
-            Lexeme::Open if self.outer.len() == MAX_NESTING => {
+            Lexeme::Open if self.branches.len() == MAX_NESTING => {
                 self.give_up(next, PgnFault::TooDeep, Until::ClosingBracket);
             }
-            Lexeme::Open => {
-                self.settle_pending();
-                let inner = Branch::new(self.current.before, next.line);
-                self.outer.push(std::mem::replace(&mut self.current, inner));
-            }
-            Lexeme::Close if self.outer.is_empty() => {
+            Lexeme::Open => self.open_variation(next.line),
+            Lexeme::Close if self.branches.is_empty() => {
                 self.set_aside(next, PgnFault::NothingToClose(')'));
             }
             Lexeme::Close => self.close_variation(),
-            Lexeme::Result if next.source != "*" => self.add_epilogue(std::slice::from_ref(next)),
+            Lexeme::Result if source != "*" => self.add_epilogue(std::slice::from_ref(next)),
             Lexeme::Result | Lexeme::Filler => {}
-            Lexeme::Stray(fault) => self.set_aside(next, fault.clone()),
+            Lexeme::Stray => self.set_aside(next, PgnFault::of_stray(source)),
             Lexeme::Unknown | Lexeme::Tag(_) | Lexeme::BrokenTag(_) => {
-                let fault = SanError::Malformed(excerpt(&next.source));
-                self.give_up(next, fault.into(), Until::NextNumber);
+                self.give_up(next, SanError::Malformed(excerpt(source)).into(), Until::NextNumber);
             }
         }
     }
@@ -195,78 +198,66 @@ impl<'a> TreeBuilder<'a> {
     /// Ends the movetext, and closes any variations that are still open.
     pub fn close(&mut self) {
         self.flush();
-        if !self.outer.is_empty() {
-            self.report(self.current.opened_at, PgnFault::OpenVariation);
+        if let Some(innermost) = self.branches.last() {
+            self.report(innermost.opened_at, PgnFault::OpenVariation);
         }
-        while !self.outer.is_empty() {
+        while !self.branches.is_empty() {
             self.close_variation();
         }
         self.settle_pending();
     }
 
-    /// Gives `record` its start position and its main line.
-    pub fn finish(mut self, record: Record) -> Reading {
-        self.problems.sort_by_key(|problem| problem.line);
-        let record = Record { start: self.start, main_line: self.current.variation, ..record };
-        Reading {
-            record,
-            problems: self.problems,
-            language: self.language,
-            is_legal: self.is_legal,
+    fn read_move(&self, next: &Located) -> Result<Option<Move>, PgnFault> {
+        match next.lexeme {
+            Lexeme::NullMove if self.current().in_check() => Err(PgnFault::NullInCheck),
+            Lexeme::NullMove => Ok(None),
+            _ => {
+                Ok(Some(self.reading.language.parse_san(self.current(), next.source(self.buffer))?))
+            }
         }
     }
 
-    fn read_move(&self, next: &Located) -> Result<AnnotatedMove, PgnFault> {
-        let mv = match next.lexeme {
-            Lexeme::NullMove if self.current.after.in_check() => return Err(PgnFault::NullInCheck),
-            Lexeme::NullMove => None,
-            _ => Some(self.language.parse_san(&self.current.after, &next.source)?),
-        };
-        Ok(AnnotatedMove { mv, ..AnnotatedMove::default() })
-    }
-
-    fn play(&mut self, mut annotated: AnnotatedMove) {
+    fn play(&mut self, mv: Option<Move>) {
         // The number of the first move overrides the FEN's move number.
         let number = self.pending.iter().rev().find_map(|it| match it.lexeme {
             Lexeme::Number(number, _) => Some((it.line, number)),
             _ => None,
         });
-        if self.current.variation.moves.is_empty()
-            && self.outer.is_empty()
+        if let [start] = &mut self.reading.positions[..]
             && let Some((line, number)) = number
-            && let Some(start) = start::numbered(&self.start, number)
+            && let Some(numbered) = start::numbered(start, number)
         {
-            (self.start, self.current.after) = (start, start);
+            (*start, self.reading.transcript.start) = (numbered, numbered);
             if number > 1 && !self.has_fen {
                 self.report(line, PgnFault::LateStart(number));
             }
         }
-        annotated.glyphs = self.take_pending();
-        let current = &mut self.current;
-        (current.before, current.after) = (current.after, annotated.play(&current.after));
-        current.variation.moves.push(annotated);
+        self.reading.transcript.items.push(Item::Move(mv));
+        self.take_pending();
+        let position = push_copy(&mut self.reading.positions, 1);
+        match mv {
+            Some(mv) => position.make(mv),
+            None => position.make_null(),
+        }
     }
 
-    /// Empties `pending` before a move: warns of move numbers that do not fit, and returns the
-    /// glyphs.
-    fn take_pending(&mut self) -> Vec<Glyph> {
-        let (position, mut glyphs) = (self.current.after, Vec::new());
-        for next in std::mem::take(&mut self.pending) {
+    /// Empties `pending` for a move: warns of move numbers that do not fit, and adds the glyphs.
+    fn take_pending(&mut self) {
+        for index in 0..self.pending.len() {
+            let next = self.pending[index];
             match next.lexeme {
-                Lexeme::Glyph(glyph) => glyphs.push(glyph),
-                Lexeme::Number(number, side)
-                    if number != u32::from(position.fullmove_number())
-                        || side == Some(Color::Black)
-                            && position.side_to_move() == Color::White =>
-                {
-                    let fault =
-                        PgnFault::Misnumbered(excerpt(&next.source), position.move_number());
-                    self.report(next.line, fault);
+                Lexeme::Glyph(glyph) => self.reading.transcript.items.push(Item::Glyph(glyph)),
+                Lexeme::Number(number, side) if !fits(number, side, self.current()) => {
+                    let written = excerpt(next.source(self.buffer));
+                    self.report(
+                        next.line,
+                        PgnFault::Misnumbered(written, self.current().move_number()),
+                    );
                 }
                 _ => {}
             }
         }
-        glyphs
+        self.pending.clear();
     }
 
     /// Empties `pending` when no move follows. Glyphs go to the previous move, and a stray number,
@@ -283,27 +274,35 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn is_due(&self, number: u32) -> bool {
-        number == u32::from(self.current.after.fullmove_number())
+        number == u32::from(self.current().fullmove_number())
     }
 
-    /// Attaches `glyph` to the last move. In a variation that has no move yet, that is the move
+    /// Attaches `glyph` to the last move. In a variation that ends without a move, that is the move
     /// before the variation.
     fn add_glyph(&mut self, glyph: Glyph) {
-        let branches = std::iter::once(&mut self.current).chain(self.outer.last_mut());
-        match branches.filter_map(|branch| branch.variation.moves.last_mut()).next() {
-            Some(last) => last.glyphs.push(glyph),
-            None => self.text += &format!(" ${}", glyph.0),
+        match self.reading.positions.len() {
+            1 => self.text += &format!(" ${}", glyph.0),
+            _ => self.reading.transcript.items.push(Item::Glyph(glyph)),
         }
     }
 
+    fn open_variation(&mut self, opened_at: u64) {
+        self.settle_pending();
+        let Reading { transcript, positions, .. } = &mut *self.reading;
+        let (first_item, first_position) = (transcript.items.len(), positions.len());
+        self.branches.push(Branch { opened_at, first_item, first_position });
+        transcript.items.push(Item::Open);
+        push_copy(positions, 2);
+    }
+
+    /// A variation without a move is dropped, and its comments stay.
     fn close_variation(&mut self) {
         self.settle_pending();
-        let Some(outer) = self.outer.pop() else { return };
-        let inner = std::mem::replace(&mut self.current, outer).variation;
-        match self.current.variation.moves.last_mut() {
-            Some(last) if !inner.moves.is_empty() => last.variations.push(inner),
-            _ => self.current.comments().extend(inner.foreword),
-        }
+        let has_moves = self.has_moves();
+        let Some(branch) = self.branches.pop() else { return };
+        self.reading.positions.truncate(branch.first_position);
+        let items = &mut self.reading.transcript.items;
+        if has_moves { items.push(Item::Close) } else { _ = items.remove(branch.first_item) }
     }
 
     /// While recovering from a fault, keeps `next` as text and returns true. Returns false if
@@ -312,9 +311,9 @@ impl<'a> TreeBuilder<'a> {
         let Some((mut until, mut depth)) = self.skipping.take() else { return false };
         let is_over = match next.lexeme {
             _ if depth > 0 => false,
-            Lexeme::Close => !self.outer.is_empty(),
+            Lexeme::Close => !self.branches.is_empty(),
             Lexeme::Number(number, side) if until == Until::NextNumber => {
-                self.is_due(number) && side == Some(self.current.after.side_to_move())
+                self.is_due(number) && side == Some(self.current().side_to_move())
             }
             _ => false,
         };
@@ -331,7 +330,7 @@ impl<'a> TreeBuilder<'a> {
         self.keep(next);
         // A stray `}` ends the skipped text. The words before it were probably a comment that lacks
         // its `{`, or that had another comment nested in it.
-        let ends_comment = until == Until::NextNumber && next.source == "}";
+        let ends_comment = until == Until::NextNumber && next.source(self.buffer) == "}";
         if (until == Until::ClosingBracket || ends_comment) && depth == 0 {
             self.flush();
         } else {
@@ -364,31 +363,31 @@ impl<'a> TreeBuilder<'a> {
     /// Keeps `next` as text. A comment cannot be nested in that text, so it ends the text so far
     /// and stays a separate comment.
     fn keep(&mut self, next: &Located) {
-        if let Some(comment) = next.comment() {
+        if next.is_comment() {
             self.flush();
-            // Our writer joins `Not read:` text to the comment before it, so split the two again.
-            let (own, unread) = comment.split_at(unread_start(comment));
-            let parts = [own.trim_ascii_end(), unread].into_iter().filter(|it| !it.is_empty());
-            self.current.comments().extend(parts.map(str::to_owned));
-            if matches!(next.lexeme, Lexeme::OpenComment(_)) {
+            self.reading.transcript.items.push(Item::Comment(next.span.relative_to(self.base)));
+            if next.lexeme == Lexeme::OpenComment {
                 self.report(next.line, PgnFault::OpenComment);
             }
         } else {
             self.text.extend((next.gap > Gap::None).then_some(' '));
             // A comment cannot hold a closing brace.
-            self.text += &next.source.replace('}', ")");
+            self.text += &next.source(self.buffer).replace('}', ")");
         }
     }
 
     fn flush(&mut self) {
-        let words: Vec<&str> = self.text.split_ascii_whitespace().collect();
-        self.current.comments().extend((!words.is_empty()).then(|| words.join(" ")));
-        self.text.clear();
+        if !self.text.is_empty() {
+            let comment = self.reading.transcript.new_comment(&self.text);
+            self.reading.transcript.items.push(comment);
+            self.text.clear();
+        }
     }
 }
 
-/// The index at which `Not read:` text starts in `comment`, or the comment's length if it has none.
-fn unread_start(comment: &str) -> usize {
-    let mut starts = comment.match_indices(NOT_READ).map(|(at, _)| at);
-    starts.find(|&at| at == 0 || comment[..at].ends_with(' ')).unwrap_or(comment.len())
+/// Appends a copy of the position that is `back` places from the end, to make a move on.
+fn push_copy(positions: &mut Vec<Position>, back: usize) -> &mut Position {
+    let index = positions.len() - back;
+    positions.extend_from_within(index..=index);
+    positions.last_mut().expect("one has just been added")
 }

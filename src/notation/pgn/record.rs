@@ -1,8 +1,9 @@
-//! A game as plain data.
+//! A game as a tree of plain data, which is easy to change.
 
 use super::glyph::Glyph;
 use super::result::GameResult;
-use crate::board::{Game, Position, Variant};
+use super::transcript::{Item, Transcript, tidy};
+use crate::board::{Game, Position};
 use crate::types::Move;
 
 /// The prefix of a comment that holds text that could not be read. Any comments after it are part
@@ -48,28 +49,22 @@ impl Record {
     }
 }
 
-/// A record of the game's moves. It has the tags that describe a non-standard start position, and
-/// the result that [`Game::outcome`] gives.
+/// The game's moves, with the tags and the result that its [`Transcript`] has.
 impl From<&Game> for Record {
     fn from(game: &Game) -> Self {
-        let start = *game.start();
-        let as_move = |&mv| AnnotatedMove { mv: Some(mv), ..AnnotatedMove::default() };
-        let moves = game.moves().iter().map(as_move).collect();
-        let mut record = Self {
-            tags: Vec::new(),
-            start,
-            main_line: Variation { moves, ..Variation::default() },
-            result: game.outcome().map(GameResult::from).unwrap_or_default(),
-            foreign_movetext: None,
-        };
-        if start != Position::start() {
-            record.set_tag("SetUp", "1");
-            record.set_tag("FEN", &start.to_fen());
+        (&Transcript::from(game)).into()
+    }
+}
+
+impl From<&Transcript> for Record {
+    fn from(game: &Transcript) -> Self {
+        Self {
+            tags: game.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
+            start: game.start,
+            main_line: Variation::read(&mut game.items.iter().copied(), game),
+            result: game.result,
+            foreign_movetext: game.foreign_movetext.clone(),
         }
-        if start.variant() == Variant::Chess960 {
-            record.set_tag("Variant", "Chess960");
-        }
-        record
     }
 }
 
@@ -82,6 +77,46 @@ pub struct Variation {
     pub moves: Vec<AnnotatedMove>,
     /// The comments after the closing bracket.
     pub afterword: Vec<String>,
+}
+
+impl Variation {
+    /// Takes the `items` of `game` up to the end of the line that they are in.
+    fn read(items: &mut impl Iterator<Item = Item>, game: &Transcript) -> Self {
+        let mut line = Self::default();
+        while let Some(item) = items.next() {
+            match (item, line.moves.last_mut()) {
+                (Item::Move(mv), _) => line.moves.push(AnnotatedMove { mv, ..Default::default() }),
+                (Item::Glyph(glyph), Some(last)) => last.glyphs.push(glyph),
+                (Item::Open, Some(last)) => last.variations.push(Self::read(items, game)),
+                (Item::Close, _) => break,
+                _ => line.add_comment(&tidy(game.comment(item).unwrap_or_default())),
+            }
+        }
+        line
+    }
+
+    /// Adds `comment` at the end: before the first move, after the last move, or after that move's
+    /// last variation.
+    fn add_comment(&mut self, comment: &str) {
+        let comments = match self.moves.last_mut() {
+            None => &mut self.foreword,
+            Some(AnnotatedMove { variations, comments, .. }) => {
+                variations.last_mut().map_or(comments, |variation| &mut variation.afterword)
+            }
+        };
+        // Our writer joins `Not read:` text to the comment before it, so split the two again.
+        let (own, unread) = comment.split_at(unread_start(comment));
+        let parts = [own.trim_ascii_end(), unread].into_iter().filter(|it| !it.is_empty());
+        comments.extend(parts.map(str::to_owned));
+    }
+}
+
+/// The index at which `Not read:` text starts in `comment`, or the comment's length if it has none.
+pub fn unread_start(comment: &str) -> usize {
+    let is_start = |&at: &usize| {
+        comment[at..].starts_with(NOT_READ) && (at == 0 || comment[..at].ends_with(' '))
+    };
+    memchr::memchr_iter(b'N', comment.as_bytes()).find(is_start).unwrap_or(comment.len())
 }
 
 /// A move with its glyphs, comments and variations.

@@ -33,6 +33,16 @@ impl GameResult {
             None => Self::Draw,
         }
     }
+
+    /// The result as PGN writes it.
+    pub(super) fn text(self) -> &'static str {
+        match self {
+            Self::WhiteWins => "1-0",
+            Self::BlackWins => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Unknown => "*",
+        }
+    }
 }
 
 impl From<Outcome> for GameResult {
@@ -43,12 +53,7 @@ impl From<Outcome> for GameResult {
 
 impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::WhiteWins => "1-0",
-            Self::BlackWins => "0-1",
-            Self::Draw => "1/2-1/2",
-            Self::Unknown => "*",
-        })
+        f.pad(self.text())
     }
 }
 
@@ -65,6 +70,10 @@ impl WrittenResult {
     /// Reads points, as in `1-0` and `0.5 : 0.5`, or a forfeit, as in `+/-` and `1F-0F`.
     pub fn parse(text: &str) -> Option<Self> {
         use GameResult::{BlackWins, Draw, Unknown, WhiteWins};
+        let mut standard = [WhiteWins, BlackWins, Draw, Unknown].into_iter();
+        if let Some(result) = standard.find(|it| it.text() == text) {
+            return Some(Self { result, is_plain: true });
+        }
         let text: String = text.chars().filter(|it| !it.is_whitespace()).map(untypeset).collect();
         let text = match text.as_str() {
             "*" => return Some(Self { result: Unknown, is_plain: true }),

@@ -2,6 +2,10 @@
 
 use crate::board::{Position, Variant};
 use crate::types::{Color, Role};
+use std::sync::LazyLock;
+
+/// The position in which a game without a `FEN` tag starts, set up only once.
+pub(super) static USUAL: LazyLock<Position> = LazyLock::new(Position::start);
 
 /// The variant that a `Variant` tag names, if Ravelin plays it.
 pub(super) fn variant_named(name: &str) -> Option<Variant> {
@@ -42,6 +46,9 @@ pub(super) fn is_set_up(position: &Position) -> bool {
 
 /// `position` with its move number set to `number`, or `None` if that is zero or too large.
 pub(super) fn numbered(position: &Position, number: u32) -> Option<Position> {
+    if number == u32::from(position.fullmove_number()) && number > 0 {
+        return Some(*position);
+    }
     let mut setup = position.to_setup();
     setup.fullmove_number = number.try_into().ok().filter(|&number| number > 0)?;
     setup.into_position().ok()

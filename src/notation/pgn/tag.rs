@@ -18,19 +18,109 @@ pub(super) const ROSTER: [(&str, &str); 7] = [
 /// tag's value.
 const REACH: usize = 1024;
 
-/// A name and its value.
-pub(super) type TagPair = (String, String);
+/// A name, and a value that still has its escapes.
+type TagPair<'a> = (&'a str, &'a str);
 
-/// The standard capitalisation of `name`, if it is in the seven tag roster or is `FEN`, `SetUp` or
-/// `Variant`.
-fn standard_name(name: &str) -> Option<&'static str> {
-    let mut names = ROSTER.iter().map(|&(name, _)| name).chain(["FEN", "SetUp", "Variant"]);
-    names.find(|it| it.eq_ignore_ascii_case(name))
+/// The tags that the reader acts on: the seven tag roster and three more. Their names are accepted
+/// in any case.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum UsualTag {
+    Event,
+    Site,
+    Date,
+    Round,
+    White,
+    Black,
+    Result,
+    Fen,
+    SetUp,
+    Variant,
 }
 
-/// Whether `line` begins with one of the tags that [`standard_name`] knows.
+impl UsualTag {
+    pub const COUNT: usize = 10;
+    const ALL: [(Self, &str); Self::COUNT] = [
+        (Self::Event, "Event"),
+        (Self::Site, "Site"),
+        (Self::Date, "Date"),
+        (Self::Round, "Round"),
+        (Self::White, "White"),
+        (Self::Black, "Black"),
+        (Self::Result, "Result"),
+        (Self::Fen, "FEN"),
+        (Self::SetUp, "SetUp"),
+        (Self::Variant, "Variant"),
+    ];
+
+    /// The bit in each of eight letters that makes it lower case.
+    const LOWER_CASE: u64 = 0x2020_2020_2020_2020;
+
+    fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.1.eq_ignore_ascii_case(name)).map(|it| it.0)
+    }
+
+    /// The tag, if any, whose name is the first `length` of eight packed `letters`. The outer `None`
+    /// means that the name is such a tag's, but not in its standard capitalisation.
+    #[inline(always)]
+    pub fn of_packed(letters: u64, length: usize) -> Option<Option<Self>> {
+        /// A perfect hash of the names in lower case.
+        const fn slot(name: u64) -> usize {
+            ((name | UsualTag::LOWER_CASE).wrapping_mul(0x4be0_3db0_dc25_74bd) >> 60) as usize
+        }
+        static SLOTS: [(u64, Option<UsualTag>); 16] = {
+            let mut slots = [(0, None); 16];
+            let mut index = 0;
+            while index < UsualTag::COUNT {
+                let (usual, name, mut bytes) =
+                    (UsualTag::ALL[index].0, UsualTag::ALL[index].1, [0; 8]);
+                bytes.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());
+                let name = u64::from_le_bytes(bytes);
+                assert!(slots[slot(name)].1.is_none());
+                slots[slot(name)] = (name, Some(usual));
+                index += 1;
+            }
+            slots
+        };
+        let name = letters & u64::MAX >> (64 - 8 * length.min(8));
+        match SLOTS[slot(name)] {
+            (known, usual) if known == name => Some(usual),
+            (known, _) => ((known ^ name) & !Self::LOWER_CASE != 0).then_some(None),
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    pub fn is_roster(self) -> bool {
+        (self as usize) < ROSTER.len()
+    }
+}
+
+/// What the lexer has found out about a tag.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(super) struct TagForm {
+    pub usual: Option<UsualTag>,
+    /// The length of the name if the tag is written just as `[Name "value"]`, and otherwise zero.
+    pub plain_name: u8,
+}
+
+impl TagForm {
+    pub fn of((name, _): TagPair) -> Self {
+        Self { usual: UsualTag::named(name), plain_name: 0 }
+    }
+
+    /// False if the two tags surely have different names.
+    #[inline(always)]
+    pub fn may_have_name_of(self, other: Self) -> bool {
+        let (one, two) = (self.plain_name, other.plain_name);
+        self.usual == other.usual && (one == two || one == 0 || two == 0)
+    }
+}
+
+/// Whether `line` begins with a [`UsualTag`].
 pub(super) fn begins_with_usual_tag(line: &str) -> bool {
-    opening(line).is_some_and(|(name, _)| standard_name(name).is_some())
+    opening(line).is_some_and(|(name, _)| UsualTag::named(name).is_some())
 }
 
 /// Whether `line` would be a tag if it had its opening `[`.
@@ -42,7 +132,7 @@ pub(super) fn lacks_bracket(line: &str) -> bool {
 ///
 /// A value may contain brackets and, against the standard, unescaped quotation marks. So the first
 /// `"]` ends the value only if the text after it can follow a tag, or if no later `"]` fits better.
-pub(super) fn read(line: &str) -> Option<(TagPair, usize)> {
+pub(super) fn read(line: &str) -> Option<(TagPair<'_>, usize)> {
     let (name, quoted) = opening(line)?;
     let body = quoted.strip_prefix(is_quote)?;
     let after = |at: usize| body[at..].strip_prefix(is_quote)?.trim_start().strip_prefix(']');
@@ -61,7 +151,14 @@ pub(super) fn read(line: &str) -> Option<(TagPair, usize)> {
         .or_else(|| ends().find(|&at| after(at).is_some_and(is_end_or_tag)))
         .or(strict)
         .or_else(|| ends().find(|&at| after(at).is_some()))?;
-    Some((pair(name, &body[..end]), line.len() - after(end)?.len()))
+    Some(((name, &body[..end]), line.len() - after(end)?.len()))
+}
+
+/// The name and value of a `tag` that [`read`] has delimited.
+pub(super) fn split(tag: &str) -> Option<TagPair<'_>> {
+    let (name, quoted) = opening(tag)?;
+    let body = quoted.strip_prefix(is_quote)?.strip_suffix(']')?;
+    Some((name, body.trim_end().strip_suffix(is_quote)?))
 }
 
 /// The start of `line` that was meant as a tag, when [`read`] has rejected it.
@@ -71,7 +168,7 @@ pub(super) fn broken(line: &str) -> &str {
 }
 
 /// Recovers the name and value of a tag that lacks a quotation mark or a bracket.
-pub(super) fn mend(broken: &str) -> Option<TagPair> {
+pub(super) fn mend(broken: &str) -> Option<TagPair<'_>> {
     let (name, value) = split_name(broken.trim_start_matches('['))?;
     let value = value.trim_end();
     let value = value.strip_suffix(']').unwrap_or(value).trim_end();
@@ -79,7 +176,7 @@ pub(super) fn mend(broken: &str) -> Option<TagPair> {
     let value = value.strip_suffix(is_quote).unwrap_or(value);
     let value = value.strip_prefix('\'').and_then(|it| it.strip_suffix('\'')).unwrap_or(value);
     let is_name = name.starts_with(|it: char| it.is_ascii_alphabetic()) && !is_move(name);
-    (is_name && !value.is_empty()).then(|| pair(name, value))
+    (is_name && !value.is_empty()).then_some((name, value))
 }
 
 fn can_follow_tag(text: &str) -> bool {
@@ -104,18 +201,22 @@ fn name_and_quote(text: &str) -> Option<(&str, &str)> {
     split_name(text).filter(|(_, rest)| rest.starts_with(is_quote))
 }
 
+pub(super) fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '+' | '#' | '=' | ':' | '-' | '.')
+}
+
 fn split_name(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start();
-    let rest = text.trim_start_matches(|it: char| it.is_alphanumeric() || "_+#=:-.".contains(it));
+    let rest = text.trim_start_matches(is_in_name);
     let name = &text[..text.len() - rest.len()];
     (!name.is_empty()).then(|| (name, rest.trim_start()))
 }
 
-fn pair(name: &str, escaped: &str) -> TagPair {
-    let mut rest = escaped.chars().peekable();
-    let value = std::iter::from_fn(|| match rest.next()? {
+pub(super) fn unescape(value: &str) -> String {
+    let mut rest = value.chars().peekable();
+    let unescaped = std::iter::from_fn(|| match rest.next()? {
         '\\' => Some(rest.next_if(|&it| it == '\\' || is_quote(it)).unwrap_or('\\')),
         other => Some(other),
     });
-    (standard_name(name).unwrap_or(name).to_owned(), value.collect())
+    unescaped.collect()
 }

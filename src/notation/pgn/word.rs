@@ -1,43 +1,16 @@
-//! The lexemes of PGN, and how to classify a bare word as a move, a number, a glyph or a result.
+//! Classifies a bare word as a move, a number, a glyph or a result.
 
-use super::fault::PgnFault;
 use super::glyph::Glyph;
 use super::language::{is_move_in_any, is_promotion_letter};
+use super::lexeme::Lexeme;
 use super::result::WrittenResult;
-use super::tag::TagPair;
 use crate::notation::san::unfigure;
-use crate::notation::{excerpt, untypeset};
+use crate::notation::untypeset;
 use crate::types::Color;
+use std::borrow::Cow;
 
 /// The greatest length in bytes of a move, a move number, a glyph or a result.
 const LONGEST: usize = 40;
-
-#[derive(PartialEq, Debug)]
-pub(super) enum Lexeme {
-    Tag(TagPair),
-    /// A malformed tag, with its name and value if they could be recovered.
-    BrokenTag(Option<TagPair>),
-    Comment(String),
-    /// A comment that lacks its closing brace.
-    OpenComment(String),
-    /// A move number. One dot after it means White, more mean Black, and none gives no side.
-    Number(u32, Option<Color>),
-    Move,
-    NullMove,
-    Glyph(Glyph),
-    Open,
-    Close,
-    /// Text that can only be a result. `0-0`, `+/-` and `--` are lexed as a move, a glyph and a
-    /// null move, although they may turn out to be results.
-    Result,
-    /// Text that is ignored, such as a comma or `e.p.`.
-    Filler,
-    /// A faulty token that cannot have been meant as a move, so the moves after it can still be
-    /// played.
-    Stray(PgnFault),
-    /// Any other word.
-    Unknown,
-}
 
 /// The lexeme with which `text` begins, and its length.
 pub(super) fn read(text: &str) -> (Lexeme, usize) {
@@ -68,16 +41,15 @@ pub(super) fn read(text: &str) -> (Lexeme, usize) {
     }
     let word = &text[..length];
     if let Some(number) = word.strip_prefix('$') {
-        let stray = |_| Lexeme::Stray(PgnFault::Glyph(excerpt(word)));
-        return (number.parse().map(Glyph).map_or_else(stray, Lexeme::Glyph), length);
+        return (number.parse().map(Glyph).map_or(Lexeme::Stray, Lexeme::Glyph), length);
     }
-    match plain(word).as_str() {
+    match &*plain(word) {
         "+" | "++" | "#" | "ep" | "†" | "‡" => (Lexeme::Filler, length),
         "--" | "<>" | "Z0" | "0000" | "@@@@" => (Lexeme::NullMove, length),
-        "00" | "000" => (Lexeme::Move, length),
+        "00" | "000" => (Lexeme::Move(None), length),
         _ => (glyph(word).map(|glyph| (Lexeme::Glyph(glyph), length)))
             .or_else(|| number(text, word))
-            .or_else(|| Some((Lexeme::Move, move_length(start, word)?)))
+            .or_else(|| Some((Lexeme::Move(None), move_length(start, word)?)))
             .or_else(|| leading_glyph(word))
             .unwrap_or((Lexeme::Unknown, length)),
     }
@@ -102,8 +74,7 @@ fn result_length(text: &str) -> Option<usize> {
     let is_spaced = matches!(plain(&text[first..second]).trim(), "-" | ":");
     let ends = is_spaced.then(|| end_of_next(second)).into_iter().chain([first]);
     ends.map(|end| text[..end].trim_end_matches(['.', ',', ' '])).find_map(|result| {
-        let has_other_sense =
-            matches!(plain(result).as_str(), "0-0" | "--") || glyph(result).is_some();
+        let has_other_sense = matches!(&*plain(result), "0-0" | "--") || glyph(result).is_some();
         WrittenResult::parse(result).filter(|_| !has_other_sense).map(|_| result.len())
     })
 }
@@ -172,7 +143,8 @@ fn word_length(text: &str) -> usize {
 }
 
 fn is_delimiter(character: char) -> bool {
-    character.is_whitespace() || "{}[]();!?*$".contains(character)
+    character.is_whitespace()
+        || matches!(character, '{' | '}' | '[' | ']' | '(' | ')' | ';' | '!' | '?' | '*' | '$')
 }
 
 /// Dots and commas, and the zero-width characters that text copied from web pages often contains.
@@ -185,6 +157,6 @@ fn run(text: &str, belongs: impl Fn(char) -> bool) -> usize {
     text.len() - text.trim_start_matches(belongs).len()
 }
 
-fn plain(text: &str) -> String {
-    text.chars().map(untypeset).collect()
+fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.chars().map(untypeset).collect() }
 }

@@ -4,7 +4,7 @@ use super::record::{AnnotatedMove, Record, Variation};
 use super::tag::ROSTER;
 use crate::board::Position;
 use crate::types::Color;
-use std::fmt;
+use std::fmt::{self, Write};
 
 const LINE_WIDTH: usize = 79;
 
@@ -12,35 +12,44 @@ const LINE_WIDTH: usize = 79;
 /// other tags in ASCII order. Lines are shorter than 80 characters where the text allows.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let result = self.result.to_string();
+        let result = self.result.text();
         let mut tags: Vec<(&str, &str)> = self.tags.iter().map(|it| (&*it.0, &*it.1)).collect();
         match tags.iter_mut().find(|(name, _)| *name == "Result") {
-            Some((_, value)) => *value = &result,
-            None => tags.push(("Result", &result)),
+            Some((_, value)) => *value = result,
+            None => tags.push(("Result", result)),
         }
         for unknown in ROSTER {
             tags.extend(tags.iter().all(|&(name, _)| name != unknown.0).then_some(unknown));
         }
         let place = |name| ROSTER.iter().position(|it| it.0 == name).unwrap_or(ROSTER.len());
         tags.sort_by_key(|&(name, _)| (place(name), name));
-        for (name, value) in tags {
-            writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
-        }
-        writeln!(f)?;
-        if let Some(movetext) = self.foreign_movetext.as_ref().filter(|it| !it.is_empty()) {
-            writeln!(f, "{}", movetext.trim_end_matches('\n'))?;
-        }
         let mut text = MoveText::default();
+        for (name, value) in tags {
+            text.lines.extend(["[", name, " \""]);
+            for character in value.chars() {
+                text.lines.extend(matches!(character, '\\' | '"').then_some('\\'));
+                text.lines.push(character);
+            }
+            text.lines += "\"]\n";
+        }
+        text.lines.push('\n');
+        if let Some(movetext) = self.foreign_movetext.as_ref().filter(|it| !it.is_empty()) {
+            text.lines.extend([movetext.trim_end_matches('\n'), "\n"]);
+        }
         text.variation(&self.main_line, self.start);
-        text.word(&result);
-        write!(f, "{}\n\n", text.into_lines())
+        text.word(result);
+        text.end_word();
+        f.write_str(&(text.lines + "\n\n"))
     }
 }
 
-/// The movetext as a list of unbreakable pieces. A line may break only between two of them.
+/// The movetext, which is built from unbreakable words. A line may break only between two of them.
 #[derive(Default)]
 struct MoveText {
-    words: Vec<String>,
+    lines: String,
+    /// The offset in `lines` of the word that is being written, and the column before that word.
+    word_start: Option<usize>,
+    column: usize,
     after_bracket: bool,
 }
 
@@ -69,14 +78,18 @@ impl MoveText {
         position: &Position,
         was_interrupted: bool,
     ) {
-        let san = played.mv.map_or("--".to_owned(), |mv| position.to_san(mv));
+        self.word("");
         if was_interrupted || position.side_to_move() == Color::White {
-            self.word(&format!("{} {san}", position.move_number()));
-        } else {
-            self.word(&san);
+            _ = write!(self.lines, "{}", position.fullmove_number());
+            self.attach(if position.side_to_move() == Color::White { ". " } else { "... " });
+        }
+        match played.mv {
+            Some(mv) => position.append_san(mv, &mut self.lines),
+            None => self.attach("--"),
         }
         for glyph in &played.glyphs {
-            self.word(&format!("${}", glyph.0));
+            self.word("$");
+            _ = write!(self.lines, "{}", glyph.0);
         }
     }
 
@@ -97,7 +110,7 @@ impl MoveText {
             // Never start a line with `[` or `%`. Other readers would take it for a tag, or skip
             // it.
             if index == 0 || in_command || word.starts_with(['[', '%']) {
-                self.attach(&format!(" {word}"));
+                self.lines.extend([" ", word]);
             } else {
                 self.word(word);
             }
@@ -110,32 +123,28 @@ impl MoveText {
     }
 
     fn word(&mut self, word: &str) {
-        if std::mem::take(&mut self.after_bracket) {
-            self.attach(word);
-        } else {
-            self.words.push(word.to_owned());
+        if !std::mem::take(&mut self.after_bracket) {
+            self.end_word();
+            self.lines.extend((self.column > 0).then_some(' '));
+            self.word_start = Some(self.lines.len());
         }
+        self.attach(word);
     }
 
     fn attach(&mut self, text: &str) {
-        if let Some(last) = self.words.last_mut() {
-            last.push_str(text);
-        }
+        self.lines += text;
     }
 
-    fn into_lines(self) -> String {
-        let (mut lines, mut column) = (String::new(), 0);
-        for word in self.words {
-            let width = word.chars().count();
-            if column > 0 {
-                let fits = column + 1 + width <= LINE_WIDTH;
-                lines.push(if fits { ' ' } else { '\n' });
-                column = if fits { column + 1 } else { 0 };
-            }
-            column =
-                word.rsplit_once('\n').map_or(column + width, |(_, tail)| tail.chars().count());
-            lines += &word;
+    /// Moves the last word to a new line if it does not fit.
+    fn end_word(&mut self) {
+        let Some(start) = self.word_start.take() else { return };
+        let word = &self.lines[start..];
+        let width = word.chars().count();
+        let last_line = word.rsplit_once('\n').map(|(_, tail)| tail.chars().count());
+        if self.column > 0 && self.column + 1 + width > LINE_WIDTH {
+            self.lines.replace_range(start - 1..start, "\n");
+            self.column = 0;
         }
-        lines
+        self.column = last_line.unwrap_or(self.column + usize::from(self.column > 0) + width);
     }
 }

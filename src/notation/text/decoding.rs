@@ -64,11 +64,17 @@ impl Decoder {
         }
     }
 
-    /// Appends `chunk` to `bytes`. UTF-16 is converted to UTF-8 first, so that `bytes` always has
-    /// ASCII line ends.
-    pub fn receive(&mut self, mut chunk: &[u8], is_last: bool, bytes: &mut Vec<u8>) {
-        let Some(transcoder) = &mut self.transcoder else { return bytes.extend_from_slice(chunk) };
-        let mut piece = [0; 4096];
+    /// Whether decoding `line` would make the guess.
+    pub fn would_guess(&self, line: &[u8]) -> bool {
+        self.named.or(self.guess).is_none() && str::from_utf8(line).is_err()
+    }
+
+    /// Takes note of the `bytes` from `start` on, which have just arrived. UTF-16 is converted to
+    /// UTF-8, so that `bytes` always has ASCII line ends.
+    pub fn receive(&mut self, bytes: &mut Vec<u8>, start: usize, is_last: bool) {
+        let Some(transcoder) = &mut self.transcoder else { return };
+        let (arrived, mut piece) = (bytes.split_off(start), [0; 4096]);
+        let mut chunk = &arrived[..];
         loop {
             let (outcome, read, written) =
                 transcoder.decode_to_utf8_without_replacement(chunk, &mut piece, is_last);
@@ -98,7 +104,7 @@ impl Decoder {
                 (legacy, Decoding { is_legacy: true, is_damaged })
             }
         };
-        if line.iter().any(|byte| matches!(byte, 0 | 0x1a | 0xef)) {
+        if first_mark(line).is_some() {
             // A single zero byte counts as damage. More than one in a line means binary data.
             let zeros = decoded.matches('\0').count();
             if zeros > 1 {
@@ -123,6 +129,23 @@ impl Decoder {
     fn legacy(&self) -> &'static Encoding {
         if self.transcoder.is_some() { UTF_8 } else { self.encoding() }
     }
+}
+
+/// The offset of the first byte that may be a zero, a byte order mark or a DOS end-of-file mark.
+fn first_mark(bytes: &[u8]) -> Option<usize> {
+    memchr::memchr3(0, DOS_END_OF_FILE as u8, BYTE_ORDER_MARK.as_bytes()[0], bytes)
+}
+
+/// The whole lines at the start of `bytes` that [`Decoder::decode`] would leave as they are.
+pub(super) fn clean_lines(bytes: &[u8]) -> &str {
+    fn whole_lines(bytes: &[u8]) -> &[u8] {
+        &bytes[..memchr::memrchr2(b'\n', b'\r', bytes).map_or(0, |at| at + 1)]
+    }
+    let valid = match simdutf8::compat::from_utf8(whole_lines(bytes)) {
+        Ok(valid) => valid,
+        Err(error) => return clean_lines(&bytes[..error.valid_up_to()]),
+    };
+    first_mark(valid.as_bytes()).map_or(valid, |at| &valid[..whole_lines(&bytes[..at]).len()])
 }
 
 /// Guesses the encoding from those lines of `bytes` that are not UTF-8.

@@ -9,11 +9,10 @@ mod decoding;
 pub use decoding::Decoding;
 pub use encoding_rs::Encoding;
 
-use chunks::{Chunks, Cut};
+use chunks::{CHUNK, Chunks, Cut, SAMPLE};
 use decoding::Decoder;
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::Range;
 use std::path::Path;
 
 /// The longest line that [`Text::next_line`] gives, in bytes of UTF-8.
@@ -65,7 +64,7 @@ pub struct TextLine {
     pub text: String,
 }
 
-/// What [`Text::read_part`] has read.
+/// What [`Text::read_lines`] has read.
 #[derive(Clone, Copy)]
 pub struct LinePart {
     /// How the part was decoded.
@@ -80,6 +79,8 @@ pub struct Text<'a> {
     length: Option<u64>,
     input: Chunks<'a>,
     cut: Cut,
+    /// The error that ended the input. It is reported after the lines that came before it.
+    failure: Option<io::Error>,
     decoder: Decoder,
     /// From `at` on, this holds the bytes that have arrived but have not been read. UTF-16 is
     /// converted to UTF-8 on arrival.
@@ -87,6 +88,8 @@ pub struct Text<'a> {
     at: usize,
     bytes_arrived: u64,
     line: u64,
+    /// Whether only a part of the current line has been read.
+    is_in_line: bool,
     after_return: bool,
 }
 
@@ -127,11 +130,13 @@ impl<'a> Text<'a> {
             length: None,
             input,
             cut: Cut::Full,
+            failure: None,
             decoder: Decoder::default(),
             bytes: Vec::new(),
             at: 0,
             bytes_arrived: 0,
             line: 1,
+            is_in_line: false,
             after_return: false,
         }
     }
@@ -174,32 +179,62 @@ impl<'a> Text<'a> {
         self.bytes_arrived.saturating_sub(waiting * self.decoder.bytes_per_letter())
     }
 
-    /// The number of the line to which the next character belongs.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
     /// Whether the text comes from a pipe that has fallen silent, with only white space left to read.
     pub fn is_paused(&self) -> bool {
         self.cut == Cut::Pause && self.bytes[self.at..].trim_ascii_start().is_empty()
     }
 
+    /// Appends many whole lines at once to `text`, as far as they are valid UTF-8. Of any other
+    /// line it appends what [`Self::read_part`] does. Line ends are kept, and the last one is or
+    /// ends in LF.
+    ///
+    /// The lines are not counted, so the caller gives the number of the first `line`.
+    pub fn read_lines(
+        &mut self,
+        text: &mut String,
+        line: u64,
+    ) -> Result<Option<LinePart>, TextError> {
+        self.line = line;
+        self.skip_line_feed();
+        let rest = &self.bytes[self.at..];
+        let lines = decoding::clean_lines(&rest[..rest.len().min(CHUNK)]);
+        if lines.is_empty() || self.is_in_line {
+            let part = self.read_part(text)?;
+            text.extend(part.is_some_and(|it| it.is_last).then_some('\n'));
+            return Ok(part);
+        }
+        (self.at, self.after_return) = (self.at + lines.len(), lines.ends_with('\r'));
+        *text += lines;
+        text.extend(self.after_return.then_some('\n'));
+        Ok(Some(LinePart { decoding: Decoding::default(), is_last: true }))
+    }
+
     /// Appends the rest of the current line to `text`, without its line end. Of a very long line it
     /// appends only the next part. Returns `None` at the end of the input, and after an error.
-    pub fn read_part(&mut self, text: &mut String) -> Result<Option<LinePart>, TextError> {
+    fn read_part(&mut self, text: &mut String) -> Result<Option<LinePart>, TextError> {
         let part = self.try_read_part(text);
         if part.is_err() {
-            (self.cut, self.at) = (Cut::End, self.bytes.len());
+            (self.cut, self.at, self.failure) = (Cut::End, self.bytes.len(), None);
         }
         part
     }
 
     fn try_read_part(&mut self, text: &mut String) -> Result<Option<LinePart>, TextError> {
-        let Some((range, is_last)) = self.next_bytes()? else { return Ok(None) };
-        let Some(decoding) = self.decoder.decode(&self.bytes[range.start..], range.len(), text)
-        else {
+        let Some((length, is_last)) = self.measure_part()? else { return Ok(None) };
+        if matches!(self.input, Chunks::File(_))
+            && self.decoder.would_guess(&self.bytes[self.at..][..length])
+        {
+            while self.cut == Cut::Full && self.bytes.len() - self.at < SAMPLE {
+                self.read_chunk()?;
+            }
+        }
+        let Some(decoding) = self.decoder.decode(&self.bytes[self.at..], length, text) else {
             return Err(TextError::Binary { name: self.name.clone(), line: self.line });
         };
+        (self.at, self.is_in_line) = (self.at + length, !is_last);
+        if let Some(&end) = self.bytes.get(self.at).filter(|_| is_last) {
+            (self.at, self.after_return) = (self.at + 1, end == b'\r');
+        }
         self.line += u64::from(is_last);
         Ok(Some(LinePart { decoding, is_last }))
     }
@@ -245,44 +280,51 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// The range in `bytes` of the next part of a line, and whether it is the line's last part.
-    fn next_bytes(&mut self) -> Result<Option<(Range<usize>, bool)>, TextError> {
+    /// The length of the next part of a line, and whether it is the line's last part.
+    fn measure_part(&mut self) -> Result<Option<(usize, bool)>, TextError> {
         loop {
-            if self.at < self.bytes.len() && std::mem::take(&mut self.after_return) {
-                self.at += usize::from(self.bytes[self.at] == b'\n');
-            }
-            let (start, rest) = (self.at, &self.bytes[self.at..]);
+            self.skip_line_feed();
+            let rest = &self.bytes[self.at..];
             let part = &rest[..rest.len().min(MAX_PART)];
-            if let Some(length) = part.iter().position(is_line_end) {
-                (self.at, self.after_return) = (start + length + 1, part[length] == b'\r');
-                return Ok(Some((start..start + length, true)));
+            if let Some(length) = memchr::memchr2(b'\n', b'\r', part) {
+                return Ok(Some((length, true)));
             }
             if rest.len() > MAX_PART {
-                self.at += decoding::whole_characters(part);
-                return Ok(Some((start..self.at, false)));
+                return Ok(Some((decoding::whole_characters(part), false)));
+            }
+            if let Some(cause) = self.failure.take() {
+                return Err(TextError::Unreadable { name: self.name.clone(), cause });
             }
             if self.cut == Cut::End {
-                self.at = self.bytes.len();
-                return Ok((start < self.at).then_some((start..self.at, true)));
+                return Ok((!rest.is_empty()).then_some((rest.len(), true)));
             }
             self.read_chunk()?;
         }
     }
 
+    /// Skips the second half of a CRLF.
+    fn skip_line_feed(&mut self) {
+        if self.at < self.bytes.len() && std::mem::take(&mut self.after_return) {
+            self.at += usize::from(self.bytes[self.at] == b'\n');
+        }
+    }
+
     fn read_chunk(&mut self) -> Result<(), TextError> {
-        let name = || self.name.clone();
-        let (chunk, cut) =
-            self.input.next().map_err(|cause| TextError::Unreadable { name: name(), cause })?;
+        self.bytes.drain(..std::mem::take(&mut self.at));
+        let start = self.bytes.len();
+        self.cut = self.input.next(&mut self.bytes).unwrap_or_else(|cause| {
+            self.failure = Some(cause);
+            Cut::End
+        });
+        let chunk = &self.bytes[start..];
         if self.bytes_arrived == 0 {
             if let Some((_, format)) = ARCHIVES.iter().find(|(magic, _)| chunk.starts_with(magic)) {
-                return Err(TextError::Compressed { name: name(), format });
+                return Err(TextError::Compressed { name: self.name.clone(), format });
             }
-            self.decoder.begin(&chunk);
+            self.decoder.begin(chunk);
         }
-        self.bytes.drain(..self.at);
-        self.decoder.receive(&chunk, cut == Cut::End, &mut self.bytes);
-        (self.at, self.cut) = (0, cut);
         self.bytes_arrived += chunk.len() as u64;
+        self.decoder.receive(&mut self.bytes, start, self.cut == Cut::End);
         Ok(())
     }
 }

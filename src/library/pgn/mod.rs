@@ -1,19 +1,25 @@
 //! The public [`Pgn`] type, for reading and writing games.
 
-use crate::board::{Game, Variant};
+mod edit;
+mod line;
+mod stream;
+
+pub use edit::PgnMoveMut;
+pub use line::{PgnLine, PgnMove};
+pub use stream::{PgnHeader, PgnStream};
+
+use crate::board::{Game, Position};
 use crate::notation::excerpt;
-use crate::notation::pgn::{GameResult, ParsedGame, PgnReader, Problem, Record};
-use crate::notation::text::{Encoding, Text};
+use crate::notation::pgn::{GameResult, Item, Record, Transcript};
+use crate::notation::text::Encoding;
 use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-/// The name that error messages give the input.
-const SOURCE: &str = "PGN";
 /// The tags that cannot be set directly, because they are derived from the game and its result.
 const DERIVED_TAGS: [&str; 4] = ["FEN", "SetUp", "Variant", "Result"];
 
-/// Why a game cannot be read, with the line and the cause; or why a tag cannot be set.
+/// Why a game cannot be read, with the line and the cause; or why it cannot be changed as asked.
 ///
 /// ```
 /// # use ravelin::Pgn;
@@ -24,8 +30,9 @@ const DERIVED_TAGS: [&str; 4] = ["FEN", "SetUp", "Variant", "Result"];
 #[error("{0}")]
 pub struct PgnError(String);
 
-/// One game in PGN, of standard chess or Chess960. Its comments, glyphs and variations are kept,
-/// and it is written in the standard's export format.
+/// One game in PGN, of standard chess or Chess960. Its comments, glyphs and variations are kept:
+/// [`Self::main_line`] reads them, and [`Self::edit`] changes them. It is written in the standard's
+/// export format.
 ///
 /// ```
 /// # use ravelin::{Game, Pgn};
@@ -37,7 +44,7 @@ pub struct PgnError(String);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Pgn {
-    record: Record,
+    transcript: Transcript,
     guess: Option<&'static Encoding>,
 }
 
@@ -47,7 +54,7 @@ impl Pgn {
     /// guessed: see [`Self::guessed_encoding`]. A file in UTF-16 needs a byte order mark.
     ///
     /// A game with a fault, or of more than 4 MiB, yields an error. The games after it are still
-    /// read.
+    /// read. To skip games by their tags, or to follow their positions, use [`PgnStream`].
     ///
     /// ```
     /// # use ravelin::Pgn;
@@ -56,7 +63,7 @@ impl Pgn {
     /// assert_eq!(legal, [true, false, true]);
     /// ```
     pub fn read<'a>(input: impl Read + 'a) -> impl Iterator<Item = Result<Self, PgnError>> + 'a {
-        Self::games(Text::new(SOURCE, input))
+        Self::games(PgnStream::new(input))
     }
 
     /// Like [`Self::read`], but games that are not UTF-8 are read in `encoding` instead of a
@@ -73,25 +80,11 @@ impl Pgn {
         input: impl Read + 'a,
         encoding: &str,
     ) -> Result<impl Iterator<Item = Result<Self, PgnError>> + 'a, PgnError> {
-        let known = Encoding::for_label_no_replacement(encoding.as_bytes())
-            .ok_or_else(|| PgnError(format!("`{}` is not an encoding", excerpt(encoding))))?;
-        Ok(Self::games(Text::new(SOURCE, input).with_encoding(Some(known))))
+        PgnStream::encoded(input, encoding).map(Self::games)
     }
 
-    fn games(text: Text) -> impl Iterator<Item = Result<Self, PgnError>> {
-        let reword = |cause: String| PgnError(cause.replace("--encoding", "Pgn::read_encoded"));
-        PgnReader::new(text, Variant::Standard).map(move |game| {
-            game.map_err(|error| error.to_string()).and_then(Self::check).map_err(reword)
-        })
-    }
-
-    fn check(game: ParsedGame) -> Result<Self, String> {
-        match game.first_error() {
-            Some(Problem { line, fault }) => {
-                Err(format!("{SOURCE}:{line}: game {}: {fault}", game.number))
-            }
-            None => Ok(Self { record: game.record, guess: game.guess.map(|it| it.encoding) }),
-        }
+    fn games(mut stream: PgnStream) -> impl Iterator<Item = Result<Self, PgnError>> {
+        std::iter::from_fn(move || Some(stream.next_game()?.and_then(PgnHeader::read).cloned()))
     }
 
     /// The name of the encoding that [`Self::read`] had to guess, if the game was not UTF-8. A
@@ -117,7 +110,37 @@ impl Pgn {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn game(&self) -> Game {
-        self.record.game()
+        let Transcript { start, items, .. } = &self.transcript;
+        let (mut game, mut at) = (Game::new(*start), self.transcript.next_move(0));
+        while let Some(&Item::Move(Some(mv))) = items.get(at) {
+            game.make(mv);
+            at = self.transcript.next_move(at + 1);
+        }
+        game
+    }
+
+    /// The position before the first move.
+    ///
+    /// ```
+    /// # use ravelin::{Pgn, Position};
+    /// assert_eq!("1. e4 *".parse::<Pgn>()?.start(), &Position::start());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start(&self) -> &Position {
+        &self.transcript.start
+    }
+
+    /// The moves that were played, each with its position, comments, glyphs and variations.
+    ///
+    /// ```
+    /// # use ravelin::Pgn;
+    /// let pgn: Pgn = "1. e4 { [%clk 0:03:00] } 1... c5 { [%clk 0:02:58] } *".parse()?;
+    /// let clocks: Vec<u64> = pgn.main_line().filter_map(|it| Some(it.clock()?.as_secs())).collect();
+    /// assert_eq!(clocks, [180, 178]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn main_line(&self) -> PgnLine<'_> {
+        PgnLine::new(&self.transcript, 0, &self.transcript.start)
     }
 
     /// The value of the tag with this name. Upper and lower case are treated alike.
@@ -129,7 +152,7 @@ impl Pgn {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.record.tag(name)
+        self.transcript.tags.get(name)
     }
 
     /// The names and values of all tags.
@@ -141,7 +164,7 @@ impl Pgn {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.record.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+        self.transcript.tags.iter()
     }
 
     /// Adds or changes a tag. A name has letters, digits and underscores, and a value has no line
@@ -164,7 +187,7 @@ impl Pgn {
         } else if value.contains(char::is_control) {
             "cannot hold a control character"
         } else {
-            self.record.set_tag(name, value);
+            self.transcript.tags.set(name, value);
             return Ok(());
         };
         Err(PgnError(format!("the tag `{}` {cause}", excerpt(name))))
@@ -179,7 +202,7 @@ impl Pgn {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn result(&self) -> GameResult {
-        self.record.result
+        self.transcript.result
     }
 
     /// Changes the result, as after a resignation.
@@ -191,15 +214,15 @@ impl Pgn {
     /// assert_eq!(pgn.tag("Result"), Some("1/2-1/2"));
     /// ```
     pub fn set_result(&mut self, result: GameResult) {
-        self.record.result = result;
-        self.record.set_tag("Result", &result.to_string());
+        self.transcript.result = result;
+        self.transcript.tags.set("Result", &result.to_string());
     }
 }
 
 /// The game's moves, with the result that [`Game::outcome`] gives.
 impl From<&Game> for Pgn {
     fn from(game: &Game) -> Self {
-        let mut pgn = Self { record: game.into(), guess: None };
+        let mut pgn = Self { transcript: game.into(), guess: None };
         pgn.set_result(pgn.result());
         pgn
     }
@@ -208,7 +231,7 @@ impl From<&Game> for Pgn {
 /// Two games are equal regardless of the encodings that they were read from.
 impl PartialEq for Pgn {
     fn eq(&self, other: &Self) -> bool {
-        self.record == other.record
+        Record::from(&self.transcript) == Record::from(&other.transcript)
     }
 }
 
@@ -231,6 +254,6 @@ impl FromStr for Pgn {
 /// The game, ending in a blank line.
 impl fmt::Display for Pgn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.record.fmt(f)
+        Record::from(&self.transcript).fmt(f)
     }
 }

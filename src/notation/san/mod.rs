@@ -1,9 +1,17 @@
 //! Standard Algebraic Notation: written strictly, and read as people write it.
 
-use super::{excerpt, untypeset};
+mod origins;
+mod pattern;
+mod strict;
+mod writer;
+
+pub(super) use pattern::{Pattern, unfigure};
+pub(super) use strict::read_packed;
+
+use super::excerpt;
 use crate::attacks::Magic;
 use crate::board::{Game, Position};
-use crate::types::{Color, Move, Role, Square};
+use crate::types::{Color, Move};
 
 /// Why a text does not name one legal move.
 ///
@@ -26,13 +34,6 @@ pub enum SanError {
     Ambiguous(String, String, String),
 }
 
-/// A parsed move, before it is matched against the legal moves. A part that the text omits is
-/// `None`.
-enum Pattern {
-    Castle { kingside: bool },
-    Move { role: Option<Role>, file: Option<u8>, rank: Option<u8>, to: Square, to_be: Option<Role> },
-}
-
 impl Game {
     /// Plays the move that `text` names, as [`Position::parse_san`] reads it, and returns that
     /// move.
@@ -49,36 +50,6 @@ impl Game {
 }
 
 impl Position {
-    /// Writes `mv` in SAN. A move that is not legal here is written in UCI notation instead.
-    ///
-    /// ```
-    /// # use ravelin::{Position, Variant};
-    /// let position: Position = "6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?;
-    /// assert_eq!(position.to_san(position.parse_uci("a1a8", Variant::Standard)?), "Ra8#");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn to_san(&self, mv: Move) -> String {
-        if !self.is_legal(mv, Magic) {
-            return mv.to_string();
-        }
-        let role = self.mover(mv).role;
-        let mut san = String::new();
-        if mv.is_castle() {
-            san += if mv.to() > mv.from() { "O-O" } else { "O-O-O" };
-        } else {
-            san.extend(Some(initial(role)).filter(|_| role != Role::Pawn));
-            san += &self.written_origin(mv);
-            san.extend(mv.is_capture().then_some('x'));
-            san += &mv.to().to_string();
-            san.extend(mv.promotion().into_iter().flat_map(|role| ['=', initial(role)]));
-        }
-        let next = self.after(mv);
-        if next.in_check() {
-            san.push(if next.has_legal_move() { '+' } else { '#' });
-        }
-        san
-    }
-
     /// The legal move that `text` names.
     ///
     /// Signs for check, capture and promotion may be missing or wrong. `0-0`, figurines, long
@@ -92,7 +63,17 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse_san(&self, text: &str) -> Result<Move, SanError> {
+        let usual = strict::read(text).and_then(|pattern| pattern.obvious_move(self, Magic));
+        usual.map_or_else(|| self.parse_unusual_san(text), Ok)
+    }
+
+    /// Reads any spelling, and compares it with each legal move if that is needed to settle it.
+    #[cold]
+    fn parse_unusual_san(&self, text: &str) -> Result<Move, SanError> {
         let pattern = Pattern::read(text).ok_or_else(|| SanError::Malformed(excerpt(text)))?;
+        if let Some(mv) = pattern.obvious_move(self, Magic) {
+            return Ok(mv);
+        }
         let mut moves = self.legal_moves();
         moves.retain(|&mv| pattern.fits(self, mv));
         // In Chess960 `f1g1` can match both a king move and castling. The king move is preferred.
@@ -114,90 +95,11 @@ impl Position {
         let dots = if self.side_to_move() == Color::White { "." } else { "..." };
         format!("{}{dots}", self.fullmove_number())
     }
-
-    /// SAN's disambiguation: the file, the rank or both of the origin, as far as they are needed.
-    fn written_origin(&self, mv: Move) -> String {
-        let (mover, from) = (self.mover(mv), mv.from());
-        let mut rivals = self.legal_moves();
-        rivals.retain(|&it| it.to() == mv.to() && it.from() != from && self.mover(it) == mover);
-        let part = match mover.role {
-            Role::Pawn if mv.is_capture() => 0..1,
-            _ if rivals.is_empty() => 0..0,
-            _ if rivals.iter().all(|rival| rival.from().file() != from.file()) => 0..1,
-            _ if rivals.iter().all(|rival| rival.from().rank() != from.rank()) => 1..2,
-            _ => 0..2,
-        };
-        from.to_string()[part].to_owned()
-    }
 }
 
 /// Whether `text` has the form of a move, regardless of the position.
 pub(super) fn is_move(text: &str) -> bool {
     Pattern::read(text).is_some()
-}
-
-impl Pattern {
-    fn read(text: &str) -> Option<Self> {
-        let plain: String = text.chars().map(untypeset).map(unfigure).collect();
-        let plain = plain.trim_end_matches(['+', '#', '!', '?', '†', '‡']);
-        let plain = plain.strip_suffix("e.p.").or(plain.strip_suffix("ep")).unwrap_or(plain);
-        let signs = ['x', 'X', ':', '-', '=', '/', '(', ')', ' '];
-        // Accept the Cyrillic letter О in castling.
-        let mut letters = plain.replace(signs, "").replace('О', "O").into_bytes();
-        if matches!(letters.len(), 2 | 3) && letters.iter().all(|it| b"Oo0".contains(it)) {
-            return Some(Self::Castle { kingside: letters.len() == 2 });
-        }
-
-        let role_of = |letter: u8| Role::from_letter(letter.into());
-        let to_be = match letters.pop_if(|last| last.is_ascii_alphabetic()) {
-            Some(letter) => Some(role_of(letter)?),
-            None => None,
-        };
-        let mut coordinate =
-            |first: u8| letters.pop_if(|it| (first..first + 8).contains(it)).map(|it| it - first);
-        let (to_rank, to_file) = (coordinate(b'1')?, coordinate(b'a')?);
-        let (rank, file) = (coordinate(b'1'), coordinate(b'a'));
-        let to = Square::new(to_file, to_rank);
-        let role = match letters[..] {
-            [] if file.is_some() && rank.is_some() => None,
-            [] => Some(Role::Pawn),
-            [letter] => Some(role_of(letter)?),
-            _ => return None,
-        };
-        let file = file.or((role == Some(Role::Pawn)).then_some(to.file()));
-        Some(Self::Move { role, file, rank, to, to_be })
-    }
-
-    fn fits(&self, position: &Position, mv: Move) -> bool {
-        match *self {
-            Self::Castle { kingside } => mv.is_castle() && (mv.to() > mv.from()) == kingside,
-            Self::Move { role, file, rank, to, to_be } => {
-                let arrives = if mv.is_castle() {
-                    let has_origin = file.is_some() && rank.is_some();
-                    has_origin && (to == mv.to() || to == mv.castled_squares().0)
-                } else {
-                    to == mv.to()
-                };
-                arrives
-                    && role.is_none_or(|role| role == position.mover(mv).role)
-                    && file.is_none_or(|file| file == mv.from().file())
-                    && rank.is_none_or(|rank| rank == mv.from().rank())
-                    && to_be.is_none_or(|role| Some(role) == mv.promotion())
-            }
-        }
-    }
-}
-
-fn initial(role: Role) -> char {
-    role.letter().to_ascii_uppercase()
-}
-
-/// Replaces a figurine of either colour with its English piece letter.
-pub(super) fn unfigure(character: char) -> char {
-    match character {
-        '♔'..='♟' => b"KQRBNP"[(character as usize - '♔' as usize) % 6].into(),
-        other => other,
-    }
 }
 
 #[cfg(test)]
