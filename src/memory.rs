@@ -5,6 +5,7 @@ use bytemuck::Zeroable;
 use std::io;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
+use std::sync::atomic::AtomicU64;
 
 const HUGE_PAGE: usize = if cfg!(target_family = "wasm") { 64 << 10 } else { 2 << 20 };
 
@@ -74,6 +75,28 @@ impl<T> DerefMut for Pages<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as for `deref`, and `&mut self` makes the access exclusive.
         unsafe { std::slice::from_raw_parts_mut(self.start.as_ptr(), self.len) }
+    }
+}
+
+/// Stores zero in every word.
+pub fn zero(words: &[AtomicU64]) {
+    cfg_select! {
+        target_arch = "x86_64" => {
+            // The compiler never merges atomic stores. This instruction writes whole cache lines
+            // without reading them first, which is three times as fast.
+            // SAFETY: it writes exactly the words, each with one aligned store, as a relaxed atomic
+            // store does. Rust keeps the direction flag clear.
+            unsafe {
+                std::arch::asm!(
+                    "rep stosq",
+                    inout("rdi") words.as_ptr() => _,
+                    inout("rcx") words.len() => _,
+                    in("rax") 0_u64,
+                    options(nostack, preserves_flags),
+                );
+            }
+        }
+        _ => words.iter().for_each(|word| word.store(0, std::sync::atomic::Ordering::Relaxed)),
     }
 }
 

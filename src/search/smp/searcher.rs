@@ -11,7 +11,7 @@ use crate::search::request::{Request, Signals};
 use crate::search::tree::{Play, Search, ThreadData};
 use crate::search::tt::TranspositionTable;
 use crate::types::{Bound, Score};
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 use std::{io, mem, thread};
 
 /// The TT and the search threads with their histories, all of which last from one search to the
@@ -40,7 +40,8 @@ impl Searcher {
     pub fn new() -> Self {
         // Building the endgame bitbases is the slowest step, so another thread starts on it now. If
         // none can be spawned, the call below does the work.
-        let _ = thread::Builder::new().spawn(endgame::warm_up);
+        static WARM_UP: Once = Once::new();
+        WARM_UP.call_once(|| drop(thread::Builder::new().spawn(endgame::warm_up)));
         let network = Network::embedded();
         let table = Arc::new(TranspositionTable::new(Self::MEGABYTES).expect("out of memory"));
         let main = ThreadData::new(Arc::clone(&network)).expect("out of memory");
@@ -97,9 +98,9 @@ impl Searcher {
             helper.start(HelperTask::Clear { tt: Arc::clone(&self.table), part, parts });
         }
         self.table.clear_part(0, parts);
-        self.table.set_age(0);
         self.main.clear();
         self.helpers.iter().for_each(|helper| drop(helper.finish()));
+        self.table.finish_clearing();
     }
 
     /// Empties the histories of every thread, the correction history among them.
@@ -126,6 +127,9 @@ impl Searcher {
         // strength they would only use up the nodes that the level allows.
         let is_alone = job.clock.is_past_hard_limit() || job.request.noise.is_some();
         let helpers = if is_alone { &[] } else { &self.helpers[..] };
+        if !helpers.is_empty() {
+            self.table.share();
+        }
         helpers.iter().for_each(|helper| helper.start(HelperTask::Search(Arc::clone(&job))));
         if let Some(&RootRanking { wdl, distance: Some(plies), .. }) = job.tiers.best() {
             listener(Report::TablebaseDistance { wins: wdl == Wdl::Win, plies });

@@ -2,6 +2,7 @@
 
 mod entry;
 pub mod file;
+mod journal;
 mod table;
 
 pub(super) use entry::TtEntry;

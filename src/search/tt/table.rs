@@ -10,8 +10,9 @@
 //! not be emptied between them.
 
 use super::entry::{AGES, PackedEntry, TtEntry};
+use super::journal::Journal;
 use crate::board::Key;
-use crate::memory::{Pages, prefetch};
+use crate::memory::{self, Pages, prefetch};
 use crate::types::{Bound, Move, Ply, Score};
 use std::io;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
@@ -27,6 +28,7 @@ const BUCKETS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
 /// The table.
 pub struct TranspositionTable {
     buckets: Pages<Bucket>,
+    journal: Journal,
     age: AtomicU8,
     salt: AtomicU64,
 }
@@ -38,6 +40,7 @@ impl TranspositionTable {
             megabytes.max(1).checked_mul(BUCKETS_PER_MEGABYTE).ok_or(io::ErrorKind::OutOfMemory)?;
         Ok(Self {
             buckets: Pages::try_zeroed(len)?,
+            journal: Journal::new(len)?,
             age: AtomicU8::new(0),
             salt: AtomicU64::new(0),
         })
@@ -107,6 +110,7 @@ impl TranspositionTable {
     /// Copies in the `words` of bucket `index` from a table of `count` buckets. Whole keys are not
     /// stored, so each entry goes into every bucket of this table that its key could map to.
     pub(super) fn adopt(&self, words: [u64; 4], index: u64, count: u64) {
+        self.journal.close();
         let (len, age) = (self.buckets.len() as u128, self.age());
         if len == count.into() {
             let bucket = &self.buckets[index as usize];
@@ -127,10 +131,26 @@ impl TranspositionTable {
         }
     }
 
-    /// Empties one of `parts` equal parts.
+    /// Announces that several threads are about to store entries.
+    pub(crate) fn share(&self) {
+        self.journal.close();
+    }
+
+    /// Empties one of `parts` equal parts. Call [`Self::finish_clearing`] when all are done.
     pub(crate) fn clear_part(&self, part: usize, parts: usize) {
-        let buckets = self.buckets.chunks(self.buckets.len().div_ceil(parts)).nth(part);
-        buckets.unwrap_or_default().as_flattened().iter().for_each(|word| word.store(0, Relaxed));
+        if let Some(written) = self.journal.written() {
+            let buckets = written.skip(part).step_by(parts).map(|index| &self.buckets[index]);
+            buckets.flatten().for_each(|word| word.store(0, Relaxed));
+        } else {
+            let buckets = self.buckets.chunks(self.buckets.len().div_ceil(parts)).nth(part);
+            memory::zero(buckets.unwrap_or_default().as_flattened());
+        }
+    }
+
+    /// Makes the table as good as new, once every part has been emptied.
+    pub(crate) fn finish_clearing(&self) {
+        self.journal.reopen();
+        self.set_age(0);
     }
 
     /// The thousandths of the table that the current search has written, from a sample.
@@ -147,8 +167,13 @@ impl TranspositionTable {
 
     /// The high bits of a salted key choose the bucket, and the low bits are the tag.
     #[inline(always)]
+    fn index(&self, key: Key) -> usize {
+        ((u128::from(key.0) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
-        &self.buckets[((u128::from(key.0) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[self.index(key)]
     }
 
     /// Starts loading the bucket of `key`.
@@ -174,6 +199,8 @@ impl TranspositionTable {
         debug_assert!(entry.depth >= TtEntry::UNSEARCHED - 1);
         let key = self.salted(key);
         let (bucket, age) = (self.bucket(key), self.age());
+        // An empty slot has the tag zero, so even a store that finds its tag may be the first.
+        self.journal.note(self.index(key));
         let tags = bucket[ENTRIES].load(Relaxed);
         if let Some(slot) = slot_of(key, tags) {
             let old = PackedEntry(bucket[slot].load(Relaxed));
@@ -371,10 +398,28 @@ mod tests {
     }
 
     #[test]
-    fn the_parts_cover_the_table() {
+    fn clearing_leaves_nothing_however_the_table_was_written() {
         let table = TranspositionTable::new(1).unwrap();
-        table.buckets().as_flattened().iter().for_each(|word| word.store(1, Relaxed));
-        (0..7).for_each(|part| table.clear_part(part, 7));
-        assert!(table.buckets().as_flattened().iter().all(|word| word.load(Relaxed) == 0));
+        let words = || table.buckets().as_flattened().iter();
+        // The tag of each key is zero, like that of an empty slot.
+        let store = |count: u64| {
+            let keys =
+                (1..=count).map(|it| Key(it.wrapping_mul(0x9e37_79b9_7f4a_7c15) << TAG_BITS));
+            keys.for_each(|key| table.store(key, Ply::ROOT, entry(1)));
+        };
+        let writes: [&dyn Fn(); 5] = [
+            &|| words().for_each(|word| word.store(1, Relaxed)),
+            &|| store(100),
+            &|| store(5_000),
+            &|| table.adopt([1; 4], 7, table.buckets().len() as u64),
+            &|| store(1),
+        ];
+        for write in writes {
+            write();
+            assert!(words().any(|word| word.load(Relaxed) != 0));
+            (0..7).for_each(|part| table.clear_part(part, 7));
+            table.finish_clearing();
+            assert!(words().all(|word| word.load(Relaxed) == 0));
+        }
     }
 }
