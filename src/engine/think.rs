@@ -60,7 +60,7 @@ impl Engine {
         }
     }
 
-    /// Runs [`Self::think`] on a thread with a large enough stack, and then saves the hash table if
+    /// Runs [`Self::think`] on a large enough stack, and then saves the hash table if
     /// `Hash Autosave` is due. It does for a caller what [`super::EngineThread`] does for UCI.
     pub(crate) fn think_and_autosave(
         &mut self,

@@ -1,24 +1,14 @@
-//! The helper threads of Lazy SMP, and the stack that any searching thread needs.
+//! The helper threads of Lazy SMP.
 
+use super::call_stack::STACK_SIZE;
 use crate::eval::Network;
 use crate::search::deepening::{Findings, deepen};
 use crate::search::job::Job;
 use crate::search::tree::{Play, Search, ThreadData};
 use crate::search::tt::TranspositionTable;
+use std::io;
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
-use std::{io, panic};
-
-/// The stack that a thread needs to search to the last ply, with room to spare.
-pub const STACK_SIZE: usize = 16 << 20;
-
-/// Runs `work` on a new thread with a stack of `STACK_SIZE`, and waits for it.
-pub fn on_search_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T> {
-    thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work)?;
-        Ok(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
-    })
-}
 
 /// Work for a helper.
 pub enum HelperTask {
