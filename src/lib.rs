@@ -87,15 +87,15 @@ mod testing;
 
 #[doc(inline)]
 pub use crate::{
-    board::{Game, Position, SetupError, Variant},
+    board::{Game, Position, Setup, SetupError, Variant},
     engine::Engine,
-    eval::Value,
+    eval::{Chances, Value},
     library::{Analysis, EngineError, Line, PerftError, Pgn, PgnError, Stopper},
     library::{PgnHeader, PgnLine, PgnMove, PgnMoveMut, PgnStream},
-    movegen::Outcome,
+    movegen::{Moves, MovesIter, Outcome},
     notation::epd::{Epd, EpdError, Goal},
     notation::pgn::Glyph,
     notation::{fen::FenError, pgn::GameResult, san::SanError, uci::MoveError},
     search::Limits,
-    types::{Color, Move, Piece, Role, Square, SquareError},
+    types::{Bitboard, Color, Move, Piece, Role, Square, SquareError, Squares},
 };

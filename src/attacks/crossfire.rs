@@ -1,4 +1,4 @@
-//! Finds checks and pins by sliders. Both `Position::make` and perft's SIMD code use it.
+//! Finds checks and pins by sliders without a table or a branch, for perft's SIMD code.
 
 use super::setwise::Direction;
 use crate::cpu::lanes::Lanes;

@@ -52,6 +52,50 @@ pub trait Sliders: Copy + Send + Sync + 'static {
     }
 }
 
+impl Piece {
+    /// The squares that this piece attacks from `square`. A slider's rays end at the first of the
+    /// `occupied` squares, which they include.
+    ///
+    /// ```
+    /// # use ravelin::{Bitboard, Color, Role};
+    /// let rook = Role::Rook.of(Color::White);
+    /// assert_eq!(rook.attacks("a1".parse()?, Bitboard::rank(1)).count(), 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn attacks(self, square: Square, occupied: Bitboard) -> Bitboard {
+        Magic.piece(self, square, occupied)
+    }
+}
+
+impl Bitboard {
+    /// The squares strictly between `a` and `b`. There are none unless the two share a rank, a file
+    /// or a diagonal.
+    ///
+    /// ```
+    /// # use ravelin::Bitboard;
+    /// assert_eq!(Bitboard::between("a1".parse()?, "d4".parse()?).count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn between(a: Square, b: Square) -> Self {
+        between(a, b)
+    }
+
+    /// The whole rank, file or diagonal through two different squares. It is empty if they share
+    /// none.
+    ///
+    /// ```
+    /// # use ravelin::Bitboard;
+    /// assert_eq!(Bitboard::line("e2".parse()?, "e4".parse()?), Bitboard::file(4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn line(a: Square, b: Square) -> Self {
+        line(a, b)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::indexing::{DIAGONAL, SLOTS, walk_rays};

@@ -1,5 +1,6 @@
 //! A game: a start position and the moves played from it.
 
+use super::undo::Undo;
 use super::{History, Key, Position};
 use crate::types::Move;
 use std::collections::HashSet;
@@ -25,6 +26,8 @@ pub struct Game {
     moves: Vec<Move>,
     position: Position,
     history: History,
+    /// How to take each of the moves back.
+    undos: Vec<Undo>,
 }
 
 impl Game {
@@ -37,7 +40,8 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn new(position: Position) -> Self {
-        Self { start: position, moves: Vec::new(), position, history: History::default() }
+        let (moves, undos) = (Vec::new(), Vec::new());
+        Self { start: position, moves, position, history: History::default(), undos }
     }
 
     /// The position before the first move.
@@ -49,6 +53,7 @@ impl Game {
     /// assert_eq!(game.start(), &Position::start());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn start(&self) -> &Position {
         &self.start
     }
@@ -62,6 +67,7 @@ impl Game {
     /// assert_eq!(game.moves(), [e4]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -75,6 +81,7 @@ impl Game {
     /// assert_eq!(game.position().side_to_move(), Color::Black);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -109,17 +116,31 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn undo(&mut self) -> Option<Move> {
-        let (&last, earlier) = self.moves.split_last()?;
-        let mut replayed = Self::new(self.start);
-        earlier.iter().for_each(|&mv| replayed.make(mv));
-        *self = replayed;
+        let last = self.moves.pop()?;
+        self.undos.pop()?.apply(&mut self.position, last);
+        self.history.pop();
         Some(last)
+    }
+
+    /// How often the current position has stood on the board, this time included.
+    ///
+    /// ```
+    /// # use ravelin::Game;
+    /// let mut game = Game::default();
+    /// for san in ["Nf3", "Nf6", "Ng1", "Ng8"] {
+    ///     game.play_san(san)?;
+    /// }
+    /// assert_eq!(game.occurrences(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn occurrences(&self) -> usize {
+        1 + self.repeatable().filter(|&key| key == self.position.key()).count()
     }
 }
 
 #[doc(hidden)]
 impl Game {
-    /// The earlier positions since the last capture or pawn move. Only those can be repeated.
+    /// The positions before the current one.
     pub fn history(&self) -> &History {
         &self.history
     }
@@ -128,10 +149,8 @@ impl Game {
     pub fn make(&mut self, mv: Move) {
         self.moves.push(mv);
         self.history.push(&self.position);
+        self.undos.push(Undo::new(&self.position, mv));
         self.position.make(mv);
-        if self.position.halfmove_clock() == 0 {
-            self.history.clear();
-        }
     }
 
     /// The game as it would be after the legal move `mv`.
@@ -141,16 +160,16 @@ impl Game {
         next
     }
 
-    /// How often the current position has stood on the board, this time included.
-    pub fn occurrences(&self) -> usize {
-        1 + self.history.keys().filter(|&key| key == self.position.key()).count()
+    /// The keys of the earlier positions since the last capture or pawn move.
+    fn repeatable(&self) -> impl Iterator<Item = Key> {
+        self.history.keys(self.position.halfmove_clock().into())
     }
 
     /// The keys of the positions that have occurred at least twice since the last capture or pawn
     /// move, counting the current position. Reaching one of them again is a threefold repetition.
     pub fn repeated(&self) -> HashSet<Key> {
         let mut seen = HashSet::from([self.position.key()]);
-        self.history.keys().filter(|&key| !seen.insert(key)).collect()
+        self.repeatable().filter(|&key| !seen.insert(key)).collect()
     }
 
     /// Whether the game is drawn, or a draw can be claimed, by threefold repetition, the fifty-move

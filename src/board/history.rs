@@ -33,14 +33,9 @@ impl History {
         self.0.pop();
     }
 
-    /// Forgets all positions. After a capture or a pawn move, none of them can be repeated.
-    pub(super) fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    /// The keys of the positions, oldest first.
-    pub(super) fn keys(&self) -> impl Iterator<Item = Key> {
-        self.0.iter().map(|footprint| footprint.key)
+    /// The keys of the last `plies` positions, oldest first.
+    pub(super) fn keys(&self, plies: usize) -> impl Iterator<Item = Key> {
+        self.recent(plies).iter().map(|footprint| footprint.key)
     }
 
     /// The last `plies` entries, or all entries if there are fewer.

@@ -1,13 +1,17 @@
 //! The board: legal positions, making moves, Zobrist keys, repetitions, threats and static exchange
 //! evaluation (SEE).
 
+mod after;
+mod attackers;
 mod game;
 mod history;
+mod pieces;
 mod play;
 mod position;
 mod see;
 mod setup;
 mod threats;
+mod undo;
 pub mod zobrist;
 
 pub use game::Game;

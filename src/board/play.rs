@@ -1,10 +1,9 @@
-//! Making moves. Callers make a move on a copy of the position (copy-make), so there is no unmake.
+//! Making moves. The search makes a move on a copy of the position (copy-make), and never unmakes it.
 
 use super::{Key, Position};
-use crate::attacks::setwise::{FALLING, FILE, RANK, RISING};
-use crate::attacks::{self, Crossfire, Magic};
-use crate::cpu::lanes::One;
+use crate::attacks::{self, Magic};
 use crate::types::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
+use std::hint::select_unpredictable;
 
 /// Receives the changes that a move makes to the board: first each piece that is removed, and then
 /// each piece that is placed.
@@ -26,15 +25,6 @@ impl Observer for () {
 
 #[doc(hidden)]
 impl Position {
-    /// The position after the legal move `mv`.
-    #[must_use]
-    #[inline]
-    pub fn after(&self, mv: Move) -> Self {
-        let mut next = *self;
-        next.make(mv);
-        next
-    }
-
     /// Plays the legal move `mv` in place.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) {
@@ -48,9 +38,9 @@ impl Position {
         let mover = self.mover(mv);
         let victim = self.victim(mv);
 
-        self.remove(mover, mv.from(), observer);
         if mv.is_castle() {
             let (king, rook) = mv.castled_squares();
+            self.remove(mover, mv.from(), observer);
             self.remove(Role::Rook.of(us), mv.to(), observer);
             self.put(Role::Rook.of(us), rook, observer);
             self.put(mover, king, observer);
@@ -58,13 +48,20 @@ impl Position {
             if let Some(victim) = victim {
                 self.remove(victim.of(!us), mv.victim_square(), observer);
             }
-            self.put(mv.promotion().unwrap_or(mover.role).of(us), mv.to(), observer);
+            if let Some(role) = mv.promotion() {
+                self.remove(mover, mv.from(), observer);
+                self.put(role.of(us), mv.to(), observer);
+            } else {
+                self.shift(mover, mv.from(), mv.to(), observer);
+            }
         }
 
         let touched = if mover.role == Role::King { us.rank(0) } else { mv.from().bitboard() };
         let lost_rights = self.castling_rooks & (touched | mv.to());
-        self.castling_rooks ^= lost_rights;
-        self.keys.position ^= Key::castling(lost_rights);
+        if lost_rights.any() {
+            self.castling_rooks ^= lost_rights;
+            self.keys.position ^= Key::castling(lost_rights);
+        }
 
         self.end_turn();
         if mover.role == Role::Pawn || victim.is_some() {
@@ -123,54 +120,54 @@ impl Position {
         }
     }
 
-    /// Sets `checkers` and `pinned`. Rays are cast only if an enemy slider is on a line with the
-    /// king, which is rare.
+    /// Sets `checkers` and `pinned`. Only the enemy sliders on a line with the king are looked at,
+    /// and most positions have none.
     #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self) {
         let us = self.side_to_move;
         let (king, enemies) = (self.king(us), self.side(!us));
         let leapers = (attacks::knight(king) & self.role(Role::Knight))
             | (attacks::pawn(us, king) & self.role(Role::Pawn));
-        (self.checkers, self.pinned) = (leapers & enemies, Bitboard::EMPTY);
-
-        let straight = attacks::rook_reach(king) & self.straight_sliders() & enemies;
-        if straight.any() {
-            self.add_crossfire(FILE, king, straight);
-            self.add_crossfire(RANK, king, straight);
+        let aligned = (attacks::rook_reach(king) & self.straight_sliders())
+            | (attacks::bishop_reach(king) & self.diagonal_sliders());
+        let (mut checkers, mut lone_blockers) = (leapers & enemies, Bitboard::EMPTY);
+        for slider in aligned & enemies {
+            let blockers = attacks::between(king, slider) & self.occupied();
+            checkers |= select_unpredictable(blockers.any(), Bitboard::EMPTY, slider.bitboard());
+            lone_blockers |= select_unpredictable(blockers.several(), Bitboard::EMPTY, blockers);
         }
-        let diagonal = attacks::bishop_reach(king) & self.diagonal_sliders() & enemies;
-        if diagonal.any() {
-            self.add_crossfire(RISING, king, diagonal);
-            self.add_crossfire(FALLING, king, diagonal);
-        }
-    }
-
-    #[inline(always)]
-    fn add_crossfire(&mut self, axis: usize, king: Square, sliders: Bitboard) {
-        let empty = One(!self.occupied().0);
-        let crossfire = Crossfire::new(axis, One(king.bitboard().0), One(sliders.0), empty);
-        self.checkers |= Bitboard(crossfire.checkers.0);
-        self.pinned |= Bitboard(crossfire.meeting.0) & self.side(self.side_to_move);
+        (self.checkers, self.pinned) = (checkers, lone_blockers & self.side(us));
     }
 
     #[inline(always)]
     pub(super) fn put(&mut self, piece: Piece, square: Square, observer: &mut impl Observer) {
         observer.put(piece, square);
-        self.toggle(piece, square);
+        self.toggle(piece, square.bitboard(), Key::piece(piece, square));
         self.roles[square.index()] = Some(piece.role);
     }
 
     #[inline(always)]
-    fn remove(&mut self, piece: Piece, square: Square, observer: &mut impl Observer) {
+    pub(super) fn remove(&mut self, piece: Piece, square: Square, observer: &mut impl Observer) {
         observer.remove(piece, square);
-        self.toggle(piece, square);
+        self.toggle(piece, square.bitboard(), Key::piece(piece, square));
         self.roles[square.index()] = None;
     }
 
+    /// Moves `piece` to an empty square. This is `remove` and `put` with half the writes.
     #[inline(always)]
-    fn toggle(&mut self, piece: Piece, square: Square) {
-        self.by_role[piece.role.index()] ^= square;
-        self.by_color[piece.color.index()] ^= square;
-        self.keys.toggle(piece, square);
+    fn shift(&mut self, piece: Piece, from: Square, to: Square, observer: &mut impl Observer) {
+        observer.remove(piece, from);
+        observer.put(piece, to);
+        self.toggle(piece, from.bitboard() | to, Key::piece(piece, from) ^ Key::piece(piece, to));
+        self.roles[from.index()] = None;
+        self.roles[to.index()] = Some(piece.role);
+    }
+
+    /// Adds or removes `piece` on each of `squares`, whose keys together are `key`.
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, squares: Bitboard, key: Key) {
+        self.by_role[piece.role.index()] ^= squares;
+        self.by_color[piece.color.index()] ^= squares;
+        self.keys.toggle(piece, key);
     }
 }

@@ -1,8 +1,9 @@
 //! An unchecked arrangement of pieces, and the checks that turn it into a legal `Position`.
 
-use super::{Key, Keys, Position};
-use crate::attacks::Magic;
+use super::{Keys, Position};
+use crate::cpu::Simd;
 use crate::types::{Bitboard, Color, Piece, Role, Square};
+use once_cell::sync::Lazy;
 
 /// How castling is written in FEN and in UCI moves. Move generation is the same for both variants.
 ///
@@ -14,6 +15,11 @@ use crate::types::{Bitboard, Color, Piece, Role, Square};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Variant {
     /// `KQkq` needs king and rook on their usual squares, and castling is written `e1g1`.
     #[default]
@@ -46,10 +52,20 @@ pub enum SetupError {
     WaitingSideInCheck(Color),
 }
 
-/// An arrangement of pieces whose legality has not been checked yet.
+/// An arrangement of pieces whose legality has not been checked yet. It builds or edits a
+/// [`Position`] without a FEN.
+///
+/// ```
+/// # use ravelin::{Position, Square};
+/// let mut setup = Position::start().to_setup();
+/// setup.pieces["b1".parse::<Square>()?.index()] = None;
+/// let knight_odds = setup.into_position()?;
+/// assert_eq!(knight_odds.occupied().count(), 31);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Setup {
-    /// The piece on each square.
+    /// The piece on each square, by [`Square::index`].
     pub pieces: [Option<Piece>; 64],
     /// The player whose turn it is.
     pub side_to_move: Color,
@@ -66,6 +82,11 @@ pub struct Setup {
 
 impl Setup {
     /// An empty board, with White to move.
+    ///
+    /// ```
+    /// # use ravelin::Setup;
+    /// assert!(Setup::EMPTY.into_position().is_err());
+    /// ```
     pub const EMPTY: Self = Self {
         pieces: [None; 64],
         side_to_move: Color::White,
@@ -75,6 +96,95 @@ impl Setup {
         fullmove_number: 1,
     };
 
+    /// Places `piece` on `square`, in place of whatever stood there.
+    ///
+    /// ```
+    /// # use ravelin::{Color, Role, Setup};
+    /// let mut setup = Setup::EMPTY;
+    /// setup.put(Role::King.of(Color::White), "e1".parse()?);
+    /// setup.put(Role::King.of(Color::Black), "e8".parse()?);
+    /// assert_eq!(setup.into_position()?.to_fen(), "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn put(&mut self, piece: Piece, square: Square) {
+        self.pieces[square.index()] = Some(piece);
+    }
+
+    /// Checks the arrangement and makes a position of it. Material and checks that could not arise
+    /// in a game, such as ten queens, are allowed.
+    ///
+    /// ```
+    /// # use ravelin::{Color, Position, Setup};
+    /// let setup = Setup { side_to_move: Color::Black, ..Position::start().to_setup() };
+    /// assert_eq!(setup.into_position()?.side_to_move(), Color::Black);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn into_position(self) -> Result<Position, SetupError> {
+        self.to_position()
+    }
+
+    /// [`Self::into_position`] with a caller's own type of error, which spares a copy of the result.
+    pub(crate) fn to_position<E: From<SetupError>>(&self) -> Result<Position, E> {
+        crate::with_simd!(|simd| simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut position = self.placed();
+                self.complete(&mut position)?;
+                Ok(position)
+            }
+        ))
+    }
+
+    /// The pieces, the counters and the side to move, unchecked and without all that follows from
+    /// them.
+    #[inline(always)]
+    fn placed(&self) -> Position {
+        const BLACK: u32 = 3;
+        let (mut roles, mut codes) = ([None; 64], [0; 64]);
+        for (index, piece) in self.pieces.iter().enumerate() {
+            roles[index] = piece.map(|it| it.role);
+            codes[index] = piece.map_or(7, |it| it.role as u8 | (it.color as u8) << BLACK);
+        }
+        // The three lowest bits of a code are the number of its role, or 7 for an empty square.
+        let plane = |bit| Bitboard::from_bytes(&codes, bit);
+        let (low, middle, high, black) = (plane(0), plane(1), plane(2), plane(BLACK));
+        let split = |two_roles: Bitboard| (two_roles & !low, two_roles & low);
+        let (pawns, knights) = split(!middle & !high);
+        let (bishops, rooks) = split(middle & !high);
+        let (queens, kings) = split(!middle & high);
+        Position {
+            by_role: [pawns, knights, bishops, rooks, queens, kings],
+            by_color: [!(middle & high) ^ black, black],
+            roles,
+            keys: Keys::default(),
+            checkers: Bitboard::EMPTY,
+            pinned: Bitboard::EMPTY,
+            castling_rooks: Bitboard::EMPTY,
+            fullmove_number: self.fullmove_number.max(1),
+            halfmove_clock: self.halfmove_clock,
+            en_passant: None,
+            side_to_move: self.side_to_move,
+        }
+    }
+
+    /// Checks the result of [`Self::placed`], and adds its rights, keys, checks and pins.
+    #[inline(always)]
+    fn complete(&self, position: &mut Position) -> Result<(), SetupError> {
+        check_playable(position)?;
+        position.castling_rooks = usable_rights(position, self.castling_rooks);
+        position.keys = Keys::afresh(position);
+        if let Some(square) = self.en_passant.filter(|&square| was_just_passed(position, square)) {
+            position.offer_en_passant(square);
+        }
+        position.find_checks_and_pins();
+        Ok(())
+    }
+}
+
+#[doc(hidden)]
+impl Setup {
     /// A start position with the given back ranks: White's and then Black's, each from the a-file.
     pub fn start(first_ranks: [[Role; 8]; 2]) -> Self {
         let mut setup = Self::EMPTY;
@@ -91,66 +201,27 @@ impl Setup {
         setup
     }
 
-    /// Places `piece` on `square`, in place of whatever stood there.
-    pub fn put(&mut self, piece: Piece, square: Square) {
-        self.pieces[square.index()] = Some(piece);
-    }
-
     /// The squares on which `piece` stands.
     pub fn squares_of(&self, piece: Piece) -> Bitboard {
         Square::all().filter(|square| self.pieces[square.index()] == Some(piece)).collect()
     }
-
-    /// Checks the arrangement and makes a position of it. Material and checks that could not arise
-    /// in a game, such as ten queens, are allowed.
-    pub fn into_position(self) -> Result<Position, SetupError> {
-        let mut position = Position {
-            by_role: [Bitboard::EMPTY; 6],
-            by_color: [Bitboard::EMPTY; 2],
-            roles: [None; 64],
-            keys: Keys::default(),
-            checkers: Bitboard::EMPTY,
-            pinned: Bitboard::EMPTY,
-            castling_rooks: Bitboard::EMPTY,
-            fullmove_number: self.fullmove_number.max(1),
-            halfmove_clock: self.halfmove_clock,
-            en_passant: None,
-            side_to_move: self.side_to_move,
-        };
-        for (square, piece) in Square::all().zip(self.pieces) {
-            if let Some(piece) = piece {
-                position.put(piece, square, &mut ());
-            }
-        }
-        check_playable(&position)?;
-
-        position.castling_rooks = usable_rights(&position, self.castling_rooks);
-        position.keys.position ^= Key::castling(position.castling_rooks);
-        if self.side_to_move == Color::Black {
-            position.keys.position ^= Key::turn();
-        }
-        if let Some(square) = self.en_passant.filter(|&square| was_just_passed(&position, square)) {
-            position.offer_en_passant(square);
-        }
-        position.find_checks_and_pins();
-        Ok(position)
-    }
 }
 
+#[inline(always)]
 fn check_playable(position: &Position) -> Result<(), SetupError> {
     for color in Color::ALL {
-        match position.pieces(color, Role::King).count() {
-            0 => return Err(SetupError::NoKing(color)),
-            1 => {}
-            _ => return Err(SetupError::SeveralKings(color)),
+        let kings = position.pieces(color, Role::King);
+        if kings.is_empty() {
+            return Err(SetupError::NoKing(color));
+        } else if kings.several() {
+            return Err(SetupError::SeveralKings(color));
         }
     }
     if let Some(square) = (position.role(Role::Pawn) & Bitboard::BACK_RANKS).first() {
         return Err(SetupError::PawnOnBackRank(square));
     }
     let waiting = !position.side_to_move();
-    let attackers = position.attackers(position.king(waiting), position.occupied(), Magic);
-    if (attackers & position.side(!waiting)).any() {
+    if position.attackers_of(position.king(waiting), !waiting).any() {
         return Err(SetupError::WaitingSideInCheck(waiting));
     }
     Ok(())
@@ -158,17 +229,19 @@ fn check_playable(position: &Position) -> Result<(), SetupError> {
 
 /// The `claimed` castling rights that are valid. The king must be on its first rank, and only the
 /// outermost claimed rook on each side of it keeps its right.
+#[inline(always)]
 fn usable_rights(position: &Position, claimed: Bitboard) -> Bitboard {
     let mut rights = Bitboard::EMPTY;
     for color in Color::ALL {
         let king = position.king(color);
         if color.rank(0).contains(king) {
             let rooks = claimed & color.rank(0) & position.pieces(color, Role::Rook);
-            let outermost = [
-                rooks.first().filter(|&rook| rook < king),
-                rooks.last().filter(|&rook| rook > king),
-            ];
-            rights |= outermost.into_iter().flatten().collect::<Bitboard>();
+            if let Some(rook) = rooks.first().filter(|&rook| rook < king) {
+                rights |= rook;
+            }
+            if let Some(rook) = rooks.last().filter(|&rook| rook > king) {
+                rights |= rook;
+            }
         }
     }
     rights
@@ -192,17 +265,28 @@ impl Position {
     /// ```
     pub fn start() -> Self {
         use Role::{Bishop, King, Knight, Queen, Rook};
-        let first_rank = [Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook];
-        Setup::start([first_rank; 2]).into_position().expect("the start position is legal")
+        static START: Lazy<Position> = Lazy::new(|| {
+            let first_rank = [Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook];
+            Setup::start([first_rank; 2]).into_position().expect("the start position is legal")
+        });
+        *START
     }
-}
 
-#[doc(hidden)]
-impl Position {
     /// The position as an arrangement that can be changed.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// assert_eq!(Position::start().to_setup().into_position()?, Position::start());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_setup(&self) -> Setup {
+        let (mut pieces, black) = ([None; 64], self.side(Color::Black).to_bytes());
+        for (index, piece) in pieces.iter_mut().enumerate() {
+            let color = if black[index] == 0 { Color::White } else { Color::Black };
+            *piece = self.roles[index].map(|role| role.of(color));
+        }
         Setup {
-            pieces: std::array::from_fn(|index| self.piece_on(Square::from_index(index))),
+            pieces,
             side_to_move: self.side_to_move,
             castling_rooks: self.castling_rooks,
             en_passant: self.en_passant,
@@ -212,22 +296,39 @@ impl Position {
     }
 
     /// The same position with the board turned over and the colours exchanged.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K".parse()?;
+    /// assert_eq!(position.color_flipped().to_fen(), "4k2r/8/8/8/8/8/8/4K3 b k - 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
     pub fn color_flipped(&self) -> Self {
-        let flipped_piece = |index| {
-            let piece = self.piece_on(Square::from_index(index).flip())?;
-            Some(piece.role.of(!piece.color))
-        };
-        let setup = Setup {
-            pieces: std::array::from_fn(flipped_piece),
-            side_to_move: !self.side_to_move,
+        let mut flipped = Self {
+            by_role: self.by_role.map(Bitboard::flip),
+            by_color: [self.side(Color::Black).flip(), self.side(Color::White).flip()],
+            checkers: self.checkers.flip(),
+            pinned: self.pinned.flip(),
             castling_rooks: self.castling_rooks.flip(),
             en_passant: self.en_passant.map(Square::flip),
-            ..self.to_setup()
+            side_to_move: !self.side_to_move,
+            ..*self
         };
-        setup.into_position().expect("the rules are the same for both colours")
+        flipped.roles.as_chunks_mut::<8>().0.reverse();
+        flipped.keys = Keys::afresh(&flipped);
+        flipped
     }
 
     /// `Chess960` if a castling right is one that standard chess does not have.
+    ///
+    /// ```
+    /// # use ravelin::{Position, Variant};
+    /// let position: Position = "4k3/8/8/8/8/8/8/1K4R1 w G".parse()?;
+    /// assert_eq!(position.variant(), Variant::Chess960);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
     pub fn variant(&self) -> Variant {
         let is_standard = |rook: Square| {
             let color = if rook.rank() == 0 { Color::White } else { Color::Black };

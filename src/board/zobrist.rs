@@ -1,6 +1,7 @@
 //! Zobrist keys: a random number for each fact about a position, combined by exclusive or.
 
-use crate::types::{Bitboard, Piece, Role, Square, operator};
+use super::Position;
+use crate::types::{Bitboard, Color, Piece, Role, Square, operator};
 
 const CASTLING: usize = Piece::COUNT * 64;
 const EN_PASSANT: usize = CASTLING + 64;
@@ -58,10 +59,27 @@ pub struct Keys {
 }
 
 impl Keys {
-    /// Updates the keys when `piece` is placed on `square` or removed from it.
+    /// The keys of `position`, computed from scratch.
     #[inline(always)]
-    pub(super) fn toggle(&mut self, piece: Piece, square: Square) {
-        let key = Key::piece(piece, square);
+    pub(super) fn afresh(position: &Position) -> Self {
+        let mut keys = Self::default();
+        for color in Color::ALL {
+            for role in Role::ALL {
+                let (piece, squares) = (role.of(color), position.pieces(color, role).into_iter());
+                keys.toggle(piece, squares.fold(Key(0), |key, at| key ^ Key::piece(piece, at)));
+            }
+        }
+        keys.position ^= Key::castling(position.castling_rooks());
+        keys.position ^= position.en_passant().map_or(Key(0), Key::en_passant);
+        if position.side_to_move() == Color::Black {
+            keys.position ^= Key::turn();
+        }
+        keys
+    }
+
+    /// Updates the keys when `piece` is placed on or removed from the squares that `key` stands for.
+    #[inline(always)]
+    pub(super) fn toggle(&mut self, piece: Piece, key: Key) {
         // This is written as a select, because a branch on the moving piece's role is hard to
         // predict.
         let pawn_part = Key(if piece.role == Role::Pawn { key.0 } else { 0 });

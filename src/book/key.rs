@@ -15,17 +15,36 @@ const WHITE_TO_MOVE: usize = 780;
 /// even if it is pinned. `Position` keeps the square only if the capture is legal. So a key is
 /// added for each en passant square that `Position` may have dropped.
 pub fn keys(position: &Position) -> Vec<u64> {
-    let base = without_en_passant(position);
-    let with = |square: Square| base ^ RANDOM[EN_PASSANT + usize::from(square.file())];
-    if let Some(square) = position.en_passant() {
-        return vec![with(square)];
+    let base = position.polyglot_key();
+    if position.en_passant().is_some() {
+        return vec![base];
     }
+    let with = |square: Square| base ^ en_passant_key(square);
     let (us, them) = (position.side_to_move(), !position.side_to_move());
     let passed = position.pieces(them, Role::Pawn).forward(us) & us.rank(5) & !position.occupied();
     let forgotten = (passed & attacks::pawns(us, position.pieces(us, Role::Pawn)))
         .into_iter()
         .filter(|&square| position.en_passant_captors(square, Magic).is_empty());
     std::iter::once(base).chain(forgotten.map(with)).collect()
+}
+
+impl Position {
+    /// The key by which Polyglot opening books, and many other programs, identify the position.
+    ///
+    /// The en passant square counts only if a capture there is legal. Polyglot itself also counts
+    /// it if the capturing pawn is pinned, so in that rare case its key differs.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// assert_eq!(Position::start().polyglot_key(), 0x463b_9618_1691_fc9c);
+    /// ```
+    pub fn polyglot_key(&self) -> u64 {
+        without_en_passant(self) ^ self.en_passant().map_or(0, en_passant_key)
+    }
+}
+
+fn en_passant_key(square: Square) -> u64 {
+    RANDOM[EN_PASSANT + usize::from(square.file())]
 }
 
 fn without_en_passant(position: &Position) -> u64 {

@@ -6,7 +6,7 @@ mod value;
 pub mod wdl;
 
 pub use nnue::{Evaluator, Network, NetworkError};
-pub use value::Value;
+pub use value::{Chances, Value};
 
 use crate::board::{Key, Position};
 use crate::endgame::{self, Verdict};

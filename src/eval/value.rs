@@ -15,6 +15,11 @@ use std::ops::Neg;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Value {
     /// An evaluation, in which 100 is about an even chance of winning.
     Centipawns(i32),
@@ -103,6 +108,37 @@ impl fmt::Display for Value {
             Self::IsMated(moves) => format!("#-{moves}"),
         };
         f.pad(&text)
+    }
+}
+
+/// The chances of each result for one of the players, in thousandths that add up to 1,000. They are
+/// those of games between strong engines, as `UCI_ShowWDL` prints them.
+///
+/// ```
+/// # use ravelin::{Engine, Game, Limits};
+/// let game = Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?);
+/// let chances = Engine::new().search(&game, Limits::new().depth(4))?.lines[0].chances;
+/// assert_eq!((chances.win, chances.draw, chances.loss), (1000, 0, 0));
+/// assert_eq!((-chances).loss, 1000);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Chances {
+    /// The chance that the player wins.
+    pub win: u32,
+    /// The chance of a draw.
+    pub draw: u32,
+    /// The chance that the player loses.
+    pub loss: u32,
+}
+
+/// The chances of the other player.
+impl Neg for Chances {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { win: self.loss, loss: self.win, ..self }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a search has found.
 
-use crate::eval::Value;
+use crate::eval::{Chances, Value};
 use crate::search::Progress;
 use crate::types::{Bound, Move};
 use std::time::Duration;
@@ -15,6 +15,7 @@ use std::time::Duration;
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Analysis {
     /// The move to play, or `None` in mate or stalemate. It is the first move of the first line,
     /// unless the strength is limited.
@@ -38,11 +39,14 @@ pub struct Analysis {
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Line {
     /// The moves that both sides are expected to make.
     pub moves: Vec<Move>,
     /// Its value for the side to move.
     pub value: Value,
+    /// The chances of a win, a draw and a loss for the side to move.
+    pub chances: Chances,
     /// The depth at which it was found, in half-moves.
     pub depth: u32,
 }
@@ -53,7 +57,14 @@ impl Analysis {
     pub(super) fn of(progress: &Progress) -> Option<Self> {
         let lines = progress.lines.iter().map(|line| {
             let (value, depth) = (progress.value(line), line.depth.get().max(0) as u32);
-            (line.bound == Bound::Exact).then(|| Line { moves: line.moves.clone(), value, depth })
+            let [win, draw, loss] = progress.chances(line);
+            let chances = Chances { win, draw, loss };
+            (line.bound == Bound::Exact).then(|| Line {
+                moves: line.moves.clone(),
+                value,
+                chances,
+                depth,
+            })
         });
         Some(Self {
             best_move: progress.lines.first().and_then(|line| line.moves.first().copied()),

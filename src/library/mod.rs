@@ -5,6 +5,8 @@ mod analysis;
 mod engine;
 mod perft;
 mod pgn;
+#[cfg(feature = "serde")]
+mod serialization;
 mod stopper;
 
 pub use analysis::{Analysis, Line};

@@ -74,7 +74,7 @@ impl Position {
             return false;
         }
 
-        let kind = if occupied.contains(to) { MoveKind::CAPTURE } else { MoveKind::QUIET };
+        let kind = self.plain_kind(to);
         let is_possible = match mover.role {
             Role::Pawn => self.pawn_can_make(mv, kind),
             _ => mv.kind() == kind && sliders.piece(mover, from, occupied).contains(to),
@@ -86,8 +86,13 @@ impl Position {
             }
     }
 
-    /// Whether `mv` is a pseudo-legal pawn move. `kind` is `CAPTURE` if the target square is
-    /// occupied, and otherwise `QUIET`.
+    /// The kind of an ordinary move to `target`: `CAPTURE` if that is occupied, or else `QUIET`.
+    #[inline(always)]
+    pub(super) fn plain_kind(&self, target: Square) -> MoveKind {
+        if self.occupied().contains(target) { MoveKind::CAPTURE } else { MoveKind::QUIET }
+    }
+
+    /// Whether `mv` is a pseudo-legal pawn move. `kind` is the [`Self::plain_kind`] of its target.
     #[inline(always)]
     fn pawn_can_make(&self, mv: Move, kind: MoveKind) -> bool {
         let (us, empty) = (self.side_to_move(), !self.occupied());

@@ -1,7 +1,7 @@
 //! How the rules end a game.
 
-use crate::board::Game;
-use crate::types::Color;
+use crate::board::{Game, Position};
+use crate::types::{Color, Role};
 use std::fmt;
 
 /// How the rules have ended a game, or let a player end it.
@@ -12,6 +12,11 @@ use std::fmt;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Outcome {
     /// The side to move is mated.
     Checkmate {
@@ -55,6 +60,41 @@ impl fmt::Display for Outcome {
     }
 }
 
+impl Position {
+    /// Whether the side to move is mated.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// assert!("R3k3/8/4K3/8/8/8/8/8 b".parse::<Position>()?.is_checkmate());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn is_checkmate(&self) -> bool {
+        self.in_check() && !self.has_legal_move()
+    }
+
+    /// Whether the side to move has no legal move, and is not in check.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// assert!("k7/2Q5/8/8/8/8/8/4K3 b".parse::<Position>()?.is_stalemate());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn is_stalemate(&self) -> bool {
+        !self.in_check() && !self.has_legal_move()
+    }
+
+    /// Whether the side to move is neither mated nor stalemated.
+    #[doc(hidden)]
+    pub fn has_legal_move(&self) -> bool {
+        // Most positions have a pawn that can be pushed, which spares counting the moves.
+        let us = self.side_to_move();
+        let pushed = (self.pieces(us, Role::Pawn) & !self.pinned()).forward(us) & !self.occupied();
+        (pushed.any() && !self.in_check()) || self.move_count() > 0
+    }
+}
+
 impl Game {
     /// How the game ends in the current position, if it does. A draw that a player could claim
     /// counts, though further moves may be played.
@@ -70,13 +110,15 @@ impl Game {
     /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         let position = self.position();
-        let rules = [
-            (position.is_checkmate(), Outcome::Checkmate { winner: !position.side_to_move() }),
-            (!position.has_legal_move(), Outcome::Stalemate),
-            (position.is_dead(), Outcome::InsufficientMaterial),
-            (self.occurrences() >= 3, Outcome::Repetition),
-            (position.halfmove_clock() >= 100, Outcome::FiftyMoves),
-        ];
-        rules.into_iter().find_map(|(applies, outcome)| applies.then_some(outcome))
+        if !position.has_legal_move() {
+            let mate = Outcome::Checkmate { winner: !position.side_to_move() };
+            Some(if position.in_check() { mate } else { Outcome::Stalemate })
+        } else if position.is_dead() {
+            Some(Outcome::InsufficientMaterial)
+        } else if self.occurrences() >= 3 {
+            Some(Outcome::Repetition)
+        } else {
+            (position.halfmove_clock() >= 100).then_some(Outcome::FiftyMoves)
+        }
     }
 }

@@ -1,9 +1,12 @@
 //! Moves as UCI writes them: `e2e4`, `e7e8q`.
 
-use crate::attacks::Magic;
 use crate::board::{Game, Position, Variant};
 use crate::types::{Move, Role, Square};
+use arrayvec::ArrayString;
 use std::fmt;
+
+/// The length of a promotion, the longest move.
+const MAX_LEN: usize = 5;
 
 /// Why a text is not a move of the position.
 ///
@@ -34,11 +37,36 @@ impl Move {
     /// assert_eq!(castle.to_uci(Variant::Chess960), "e1h1");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn to_uci(self, variant: Variant) -> String {
-        let promotion = self.promotion().map(Role::letter).map(String::from).unwrap_or_default();
-        format!("{}{}{promotion}", self.from(), self.written_target(variant))
+        let mut text = String::with_capacity(MAX_LEN);
+        self.append_uci(variant, &mut text);
+        text
     }
 
+    /// Adds the move in UCI notation to the end of `text`. With one `String` for many moves,
+    /// nothing is allocated.
+    ///
+    /// ```
+    /// # use ravelin::{Position, Variant};
+    /// let mut command = String::from("bestmove ");
+    /// Position::start().parse_san("Nf3")?.append_uci(Variant::Standard, &mut command);
+    /// assert_eq!(command, "bestmove g1f3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn append_uci(self, variant: Variant, text: &mut String) {
+        self.write_uci(variant, text).expect("a string takes any text");
+    }
+
+    #[inline(always)]
+    fn write_uci(self, variant: Variant, out: &mut impl fmt::Write) -> fmt::Result {
+        out.write_str(self.from().name())?;
+        out.write_str(self.written_target(variant).name())?;
+        self.promotion().map_or(Ok(()), |role| out.write_char(role.letter()))
+    }
+
+    #[inline]
     fn written_target(self, variant: Variant) -> Square {
         let is_usual =
             self.is_castle() && self.from().file() == 4 && matches!(self.to().file(), 0 | 7);
@@ -49,7 +77,9 @@ impl Move {
 /// [`Move::to_uci`] for standard chess.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.to_uci(Variant::Standard))
+        let mut text = ArrayString::<MAX_LEN>::new();
+        self.write_uci(Variant::Standard, &mut text)?;
+        f.pad(&text)
     }
 }
 
@@ -65,11 +95,28 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        if !self.position().is_legal(mv, Magic) {
+        if !self.position().is_legal_move(mv) {
             return Err(MoveError::Illegal(mv.to_string()));
         }
         self.make(mv);
         Ok(())
+    }
+
+    /// Plays the move that `text` names in UCI notation, and returns it.
+    ///
+    /// ```
+    /// # use ravelin::{Game, Variant};
+    /// let mut game = Game::default();
+    /// for uci in "e2e4 e7e5 g1f3".split(' ') {
+    ///     game.play_uci(uci, Variant::Standard)?;
+    /// }
+    /// assert!(game.play_uci("e1g1", Variant::Standard).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn play_uci(&mut self, text: &str, variant: Variant) -> Result<Move, MoveError> {
+        let mv = self.position().parse_uci(text, variant)?;
+        self.make(mv);
+        Ok(mv)
     }
 }
 
@@ -82,21 +129,17 @@ impl Position {
     /// assert_eq!(Position::start().to_san(mv), "Nf3");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn parse_uci(&self, text: &str, variant: Variant) -> Result<Move, MoveError> {
         let (from, to, promotion) =
             split(text).ok_or_else(|| MoveError::Malformed(text.to_owned()))?;
-        let is_named = |mv: &Move| {
-            mv.from() == from
-                && mv.promotion() == promotion
-                && (mv.to() == to || mv.written_target(variant) == to)
-        };
-        self.legal_moves()
-            .into_iter()
-            .find(is_named)
-            .ok_or_else(|| MoveError::Illegal(text.to_owned()))
+        let is_named = |mv: &Move| mv.to() == to || mv.written_target(variant) == to;
+        let found = self.find_move(from, to, promotion).filter(is_named);
+        found.ok_or_else(|| MoveError::Illegal(text.to_owned()))
     }
 }
 
+#[inline]
 fn split(text: &str) -> Option<(Square, Square, Option<Role>)> {
     let from = Square::from_name(text.get(0..2)?)?;
     let to = Square::from_name(text.get(2..4)?)?;

@@ -65,7 +65,7 @@ fn split_fields(line: &str) -> Result<Vec<Vec<String>>, OpenQuote> {
                 field.extend((!before.is_empty()).then(|| before.to_owned()));
                 break;
             }
-            EpdWord::Bare(word) | EpdWord::Quoted(word) => field.push(word),
+            word => field.push(word.text().to_owned()),
         }
     }
     fields.push(field);

@@ -9,7 +9,7 @@ mod piece;
 mod score;
 mod square;
 
-pub use bitboard::Bitboard;
+pub use bitboard::{Bitboard, Squares};
 pub use bound::Bound;
 pub use depth::{Depth, Ply};
 pub use moves::{Move, MoveKind};

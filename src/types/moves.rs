@@ -118,6 +118,45 @@ impl Move {
     pub const fn is_en_passant(self) -> bool {
         self.kind().0 == MoveKind::EN_PASSANT.0
     }
+
+    /// Whether the move changes the material: a capture or a promotion.
+    ///
+    /// ```
+    /// # use ravelin::Position;
+    /// let position: Position = "4k3/P7/8/8/8/8/8/4K3 w".parse()?;
+    /// assert!(position.parse_san("a8=Q")?.is_noisy());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline(always)]
+    pub const fn is_noisy(self) -> bool {
+        self.kind().0 >= MoveKind::CAPTURE.0
+    }
+
+    /// Packs an optional move into sixteen bits, with zero for `None`, as a hash table stores it.
+    ///
+    /// ```
+    /// # use ravelin::{Move, Position};
+    /// let e4 = Position::start().parse_san("e4")?;
+    /// assert_eq!(Move::decode(Move::encode(Some(e4))), Some(e4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline(always)]
+    pub fn encode(mv: Option<Self>) -> u16 {
+        mv.map_or(0, Self::bits)
+    }
+
+    /// The reverse of [`Self::encode`]. Every value but zero gives a move, so test it with
+    /// [`Position::is_legal_move`](crate::Position::is_legal_move).
+    ///
+    /// ```
+    /// # use ravelin::{Move, Position};
+    /// let stored = Move::decode(0xffff).filter(|&mv| Position::start().is_legal_move(mv));
+    /// assert_eq!(stored, None);
+    /// ```
+    #[inline(always)]
+    pub fn decode(code: u16) -> Option<Self> {
+        NonZeroU16::new(code).map(Self)
+    }
 }
 
 #[doc(hidden)]
@@ -132,19 +171,6 @@ impl Move {
             Some(bits) => Self(bits),
             None => Self(NonZeroU16::MAX),
         }
-    }
-
-    /// The reverse of [`Self::encode`]. Every value but zero gives a move, so the caller must check
-    /// that it is legal.
-    #[inline(always)]
-    pub fn decode(code: u16) -> Option<Self> {
-        NonZeroU16::new(code).map(Self)
-    }
-
-    /// Packs an optional move into sixteen bits, with zero for `None`.
-    #[inline(always)]
-    pub fn encode(mv: Option<Self>) -> u16 {
-        mv.map_or(0, Self::bits)
     }
 
     #[inline(always)]
@@ -162,12 +188,6 @@ impl Move {
     #[inline(always)]
     pub const fn is_promotion(self) -> bool {
         self.kind().0 & MoveKind::PROMOTION_BIT != 0
-    }
-
-    /// Whether the move changes the material: a capture or a promotion.
-    #[inline(always)]
-    pub const fn is_noisy(self) -> bool {
-        self.kind().0 >= MoveKind::CAPTURE.0
     }
 
     /// The origin and target squares as one index below 4,096, for butterfly history tables.

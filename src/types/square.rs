@@ -44,6 +44,7 @@ impl Square {
     /// # use ravelin::Square;
     /// assert_eq!(Square::from_name("a1"), Some(Square::new(0, 0)));
     /// ```
+    #[inline]
     pub const fn from_name(name: &str) -> Option<Self> {
         match *name.as_bytes() {
             [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Some(Self::new(file - b'a', rank - b'1')),
@@ -100,52 +101,83 @@ impl Square {
     pub const fn rank(self) -> u8 {
         self.0 >> 3 & 7
     }
-}
 
-#[doc(hidden)]
-impl Square {
     /// All squares from a1 to h8.
+    ///
+    /// ```
+    /// # use ravelin::Square;
+    /// assert_eq!(Square::all().filter(|square| square.rank() == 0).count(), 8);
+    /// ```
+    #[inline]
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         (0..64).map(Self)
     }
 
     /// The set that holds only this square.
+    ///
+    /// ```
+    /// # use ravelin::{Bitboard, Square};
+    /// assert_eq!(Square::new(1, 0).bitboard(), Bitboard(0b10));
+    /// ```
     #[inline(always)]
     pub const fn bitboard(self) -> Bitboard {
         Bitboard(1 << self.index())
     }
 
     /// The square flipped vertically: a1 becomes a8.
+    ///
+    /// ```
+    /// # use ravelin::Square;
+    /// assert_eq!(Square::new(4, 1).flip().name(), "e7");
+    /// ```
     #[inline(always)]
     pub const fn flip(self) -> Self {
         Self(self.0 ^ 56)
     }
 
     /// The square mirrored horizontally: a1 becomes h1.
+    ///
+    /// ```
+    /// # use ravelin::Square;
+    /// assert_eq!(Square::new(4, 1).mirror().name(), "d2");
+    /// ```
     #[inline(always)]
     pub const fn mirror(self) -> Self {
         Self(self.0 ^ 7)
     }
 
     /// The square as `color` sees it, with its own first rank as rank 0.
+    ///
+    /// ```
+    /// # use ravelin::{Color, Square};
+    /// assert_eq!(Square::new(4, 6).relative_to(Color::Black).rank(), 1);
+    /// ```
     #[inline(always)]
     pub const fn relative_to(self, color: Color) -> Self {
         Self(self.0 ^ (56 * color as u8))
     }
 
-    /// The square whose number is `step` higher. The caller must make sure that the step does not
-    /// cross an edge of the board.
-    #[inline(always)]
-    pub const fn offset(self, step: i8) -> Self {
-        Self(self.0.wrapping_add_signed(step) & 63)
-    }
-
     /// The number of king moves to `other`.
+    ///
+    /// ```
+    /// # use ravelin::Square;
+    /// assert_eq!(Square::new(0, 0).distance(Square::new(2, 5)), 5);
+    /// ```
     #[inline(always)]
     pub const fn distance(self, other: Self) -> u8 {
         let files = self.file().abs_diff(other.file());
         let ranks = self.rank().abs_diff(other.rank());
         if files > ranks { files } else { ranks }
+    }
+}
+
+#[doc(hidden)]
+impl Square {
+    /// The square whose number is `step` higher. The caller must make sure that the step does not
+    /// cross an edge of the board.
+    #[inline(always)]
+    pub const fn offset(self, step: i8) -> Self {
+        Self(self.0.wrapping_add_signed(step) & 63)
     }
 }
 
@@ -163,6 +195,7 @@ pub struct SquareError;
 impl FromStr for Square {
     type Err = SquareError;
 
+    #[inline]
     fn from_str(name: &str) -> Result<Self, SquareError> {
         Self::from_name(name).ok_or(SquareError)
     }

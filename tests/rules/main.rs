@@ -10,5 +10,8 @@ mod library;
 mod mailbox;
 mod moves;
 mod notation;
+mod peer;
 mod repetition;
 mod samples;
+#[cfg(feature = "serde")]
+mod serialization;

@@ -98,21 +98,24 @@ impl Epd {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse(line: &str, variant: Variant) -> Result<Self, EpdError> {
-        let first = line.split_whitespace().next();
-        if first.is_some_and(|word| !word.trim_start_matches('/').contains('/')) {
+        let mut first_word =
+            line.trim_start().chars().take_while(|it| !it.is_whitespace()).peekable();
+        if first_word.peek().is_some() && first_word.skip_while(|&it| it == '/').all(|it| it != '/')
+        {
             return Err(EpdError::NoPosition(excerpt(line.trim())));
         }
         let mut clauses = split_clauses(line)?;
         let is_counter = |word: &&EpdWord| word.text().bytes().all(|byte| byte.is_ascii_digit());
         let counters = clauses[0].iter().skip(4).take(2).take_while(is_counter).count();
         let field_count = clauses[0].len().min(4 + counters);
-        let mut fields: Vec<String> =
-            clauses[0].drain(..field_count).map(|word| word.text().to_owned()).collect();
+        let mut fen = String::with_capacity(line.len());
+        for field in clauses[0].drain(..field_count) {
+            fen.extend([if fen.is_empty() { "" } else { " " }, field.text()]);
+        }
         // A line that is not EPD at all is better explained by what is wrong with its position.
-        Position::from_fen(&fields.join(" "), variant)?;
+        let mut position = Position::from_fen(&fen, variant)?;
 
         let mut operations = Vec::new();
-        fields.resize(6, "-".to_owned());
         for mut operands in clauses.into_iter().filter(|words| !words.is_empty()) {
             let opcode = operands.remove(0).text().to_ascii_lowercase();
             if !opcode.starts_with(|it: char| it.is_ascii_alphabetic()) {
@@ -121,16 +124,12 @@ impl Epd {
             if let Some(goal) = goal_among(&opcode, &operands) {
                 return Err(EpdError::Semicolon(goal));
             }
-            let operands: Vec<String> = operands.iter().map(|it| it.text().to_owned()).collect();
-            match (opcode.as_str(), operands.first()) {
-                ("hmvc", Some(counter)) => fields[4].clone_from(counter),
-                ("fmvn", Some(counter)) => fields[5].clone_from(counter),
-                _ => {}
-            }
-            operations.push((opcode, operands));
+            operations.push((opcode, operands.iter().map(|it| it.text().to_owned()).collect()));
         }
-        let fen = fields.join(" ");
-        Ok(Self { position: Position::from_fen(&fen, variant)?, fen, operations })
+        if let Some(counted) = with_counters(&fen, &operations) {
+            (position, fen) = (Position::from_fen(&counted, variant)?, counted);
+        }
+        Ok(Self { position, fen, operations })
     }
 
     /// The position, with the counters that follow it or that `hmvc` and `fmvn` give.
@@ -145,7 +144,7 @@ impl Epd {
         &self.position
     }
 
-    /// The FEN as the line gives it, with the move counters added.
+    /// The FEN as the line gives it, with the move counters of `hmvc` and `fmvn`.
     #[cfg(feature = "cli")]
     pub(crate) fn written_fen(&self) -> &str {
         &self.fen
@@ -234,13 +233,27 @@ impl PartialEq for Epd {
 
 impl Eq for Epd {}
 
+/// `fen` with the move counters that `hmvc` and `fmvn` give, if either is among the `operations`.
+fn with_counters(fen: &str, operations: &[(String, Vec<String>)]) -> Option<String> {
+    let given = |opcode: &str| {
+        operations.iter().rev().filter(|it| it.0 == opcode).find_map(|it| it.1.first())
+    };
+    let (clock, number) = (given("hmvc"), given("fmvn"));
+    clock.or(number)?;
+    let mut fields: Vec<&str> = fen.split(' ').collect();
+    fields.resize(6, "-");
+    fields[4] = clock.map_or(fields[4], String::as_str);
+    fields[5] = number.map_or(fields[5], String::as_str);
+    Some(fields.join(" "))
+}
+
 fn moves_to_mate(word: &str) -> Result<i32, EpdError> {
     let moves = word.trim_start_matches('#').parse::<i16>().ok().filter(|&moves| moves != 0);
     moves.map(i32::from).ok_or_else(|| EpdError::Mate(excerpt(word)))
 }
 
 /// Splits `line` at its semicolons into lists of words. The result always has at least one list.
-fn split_clauses(line: &str) -> Result<Vec<Vec<EpdWord>>, EpdError> {
+fn split_clauses(line: &str) -> Result<Vec<Vec<EpdWord<'_>>>, EpdError> {
     let (mut clauses, mut clause) = (Vec::new(), Vec::new());
     // A `#` inside an operation starts a comment only if the line does not end in a semicolon.
     // Otherwise it would swallow the operations after it.

@@ -1,6 +1,7 @@
 //! Cutting a line of EPD into words, for test suites and perft suites alike.
 
 use crate::notation::{is_quote, untypeset};
+use std::borrow::Cow;
 
 /// The error for a quoted string that is not closed before the end of its line.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
@@ -8,25 +9,26 @@ use crate::notation::{is_quote, untypeset};
 pub struct OpenQuote;
 
 /// One word of a line.
-pub(crate) enum EpdWord {
+pub(crate) enum EpdWord<'a> {
     Semicolon,
-    Bare(String),
+    Bare(Cow<'a, str>),
     /// A string, without its quotation marks and escapes.
     Quoted(String),
 }
 
-impl EpdWord {
+impl EpdWord<'_> {
     pub fn text(&self) -> &str {
         match self {
             Self::Semicolon => ";",
-            Self::Bare(text) | Self::Quoted(text) => text,
+            Self::Bare(text) => text,
+            Self::Quoted(text) => text,
         }
     }
 }
 
 /// The words of `line`. They are lexed lazily, so a caller that stops at a `#` comment gets no
 /// error from the text after it.
-pub(crate) fn words(mut line: &str) -> impl Iterator<Item = Result<EpdWord, OpenQuote>> {
+pub(crate) fn words(mut line: &str) -> impl Iterator<Item = Result<EpdWord<'_>, OpenQuote>> {
     std::iter::from_fn(move || {
         let rest = std::mem::take(&mut line).trim_start();
         let word;
@@ -38,12 +40,21 @@ pub(crate) fn words(mut line: &str) -> impl Iterator<Item = Result<EpdWord, Open
         } else if rest.is_empty() {
             return None;
         } else {
-            let ends_word = |it: char| it.is_whitespace() || it == ';' || is_quote(it);
-            let (bare, after) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
-            (EpdWord::Bare(bare.chars().map(untypeset).collect()), after)
+            read_bare(rest)
         };
         Some(Ok(word))
     })
+}
+
+/// Reads a word without quotation marks, and returns it with the text after it.
+fn read_bare(text: &str) -> (EpdWord<'_>, &str) {
+    let is_plain = |byte: u8| (b'#'..0x80).contains(&byte) & (byte != b';');
+    let plain = text.bytes().position(|byte| !is_plain(byte)).unwrap_or(text.len());
+    let ends_word = |it: char| it.is_whitespace() || it == ';' || is_quote(it);
+    let len = text[plain..].find(ends_word).map_or(text.len(), |rest| plain + rest);
+    let (word, after) = text.split_at(len);
+    let word = if len == plain { word.into() } else { word.chars().map(untypeset).collect() };
+    (EpdWord::Bare(word), after)
 }
 
 /// Writes `text` as one word. It is put in quotation marks if `is_text` is true, or if it could not

@@ -1,9 +1,10 @@
 //! Forsyth-Edwards Notation, with the X-FEN and Shredder-FEN forms of castling rights.
 
+mod reader;
 mod writer;
 
 use crate::board::{Position, Setup, SetupError, Variant};
-use crate::types::{Bitboard, Color, Piece, Role, Square};
+use crate::types::Square;
 use std::fmt;
 use std::str::FromStr;
 use writer::FenText;
@@ -65,30 +66,9 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_fen(fen: &str, variant: Variant) -> Result<Self, FenError> {
-        let mut fields = fen.split_whitespace();
         let mut setup = Setup::EMPTY;
-        read_board(fields.next().ok_or(FenError::Empty)?, &mut setup)?;
-        setup.side_to_move = match fields.next().ok_or(FenError::NoSideToMove)? {
-            "w" | "W" => Color::White,
-            "b" | "B" => Color::Black,
-            other => return Err(FenError::SideToMove(other.to_owned())),
-        };
-        for letter in fields.next().filter(|&field| field != "-").unwrap_or_default().chars() {
-            setup.castling_rooks |= castling_rook(letter, &setup, variant)?;
-        }
-        if let Some(field) = fields.next().filter(|&field| field != "-") {
-            let square = Square::from_name(field);
-            setup.en_passant = Some(square.ok_or_else(|| FenError::EnPassant(field.to_owned()))?);
-        }
-        for counter in [&mut setup.halfmove_clock, &mut setup.fullmove_number] {
-            if let Some(field) = fields.next().filter(|&field| field != "-") {
-                *counter = field.parse().map_err(|_| FenError::Counter(field.to_owned()))?;
-            }
-        }
-        match fields.next() {
-            Some(extra) => Err(FenError::ExtraField(extra.to_owned())),
-            None => Ok(setup.into_position()?),
-        }
+        reader::read(fen, variant, &mut setup)?;
+        setup.to_position()
     }
 
     /// Writes the FEN. If a castling right is possible only in Chess960, it writes Shredder-FEN.
@@ -136,53 +116,4 @@ impl fmt::Display for Position {
 /// The en passant square as `fen` writes it, even if no capture there is legal.
 pub fn passed_square(fen: &str) -> Option<Square> {
     Square::from_name(fen.split_whitespace().nth(3)?)
-}
-
-fn read_board(board: &str, setup: &mut Setup) -> Result<(), FenError> {
-    let rank_count = board.split('/').count();
-    if rank_count != 8 {
-        return Err(FenError::RankCount(rank_count));
-    }
-    for (rank, text) in (0..8).rev().zip(board.split('/')) {
-        let mut file = 0;
-        for letter in text.chars() {
-            if file >= 8 {
-                return Err(FenError::RankLength(rank + 1));
-            }
-            if let '1'..='9' = letter {
-                file += letter as u8 - b'0';
-            } else {
-                setup.put(
-                    Piece::from_letter(letter).ok_or(FenError::Piece(letter))?,
-                    Square::new(file, rank),
-                );
-                file += 1;
-            }
-        }
-        if file != 8 {
-            return Err(FenError::RankLength(rank + 1));
-        }
-    }
-    Ok(())
-}
-
-/// The rook that a letter of the castling field stands for; none if there is no such rook.
-fn castling_rook(letter: char, setup: &Setup, variant: Variant) -> Result<Bitboard, FenError> {
-    let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
-    let mut rooks = setup.squares_of(Role::Rook.of(color)) & color.rank(0);
-    let mut kings = setup.squares_of(Role::King.of(color));
-    let letter_of_right = letter.to_ascii_lowercase();
-    if let 'a'..='h' = letter_of_right {
-        return Ok(rooks & Bitboard::file(letter_of_right as u8 - b'a'));
-    }
-    if variant == Variant::Standard {
-        rooks &= Bitboard::file(0) | Bitboard::file(7);
-        kings &= Bitboard::file(4);
-    }
-    let rook = match letter_of_right {
-        'k' => rooks.last().filter(|&rook| kings.first().is_some_and(|king| rook > king)),
-        'q' => rooks.first().filter(|&rook| kings.first().is_some_and(|king| rook < king)),
-        _ => return Err(FenError::Castling(letter)),
-    };
-    Ok(rook.into_iter().collect())
 }

@@ -2,10 +2,41 @@
 
 use crate::board::{Position, Variant};
 use crate::types::{Color, Role, Square};
-use std::hint::select_unpredictable;
 
 /// Room for the longest FEN, which has 93 bytes. A power of two makes the bounds check a mask.
 const CAPACITY: usize = 128;
+
+/// The letters by [`Piece::index`](crate::Piece::index), and then the digits. The padding spares a
+/// bounds check.
+const SYMBOLS: &[u8; 32] = b"PNBRQKpnbrqk12345678            ";
+const FIRST_DIGIT: usize = 12;
+
+/// How a rank is written.
+#[derive(Clone, Copy)]
+struct RankLayout {
+    /// For each character, the file of its piece, or 7 plus its number of empty squares.
+    sources: [u8; 8],
+    len: u8,
+}
+
+/// The layout for each set of occupied files.
+static LAYOUTS: [RankLayout; 256] = {
+    let mut layouts = [RankLayout { sources: [0; 8], len: 0 }; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        let (occupied, file) = (index / 8, index % 8);
+        let RankLayout { sources, len } = &mut layouts[occupied];
+        let is_empty = occupied >> file & 1 == 0;
+        if is_empty && file > 0 && occupied >> (file - 1) & 1 == 0 {
+            sources[*len as usize - 1] += 1;
+        } else {
+            sources[*len as usize] = if is_empty { 8 } else { file as u8 };
+            *len += 1;
+        }
+        index += 1;
+    }
+    layouts
+};
 
 /// The text of a FEN, on the stack.
 pub struct FenText {
@@ -42,20 +73,24 @@ impl FenText {
     }
 
     /// Writes the ranks, and a space after them. No branch depends on what a square holds, since
-    /// that cannot be predicted: an empty square that follows another overwrites its digit.
+    /// that could not be predicted.
     #[inline(always)]
     fn push_board(&mut self, position: &Position) {
-        let white = position.side(Color::White);
-        for rank in (0..8).rev() {
-            let mut gap = 0;
-            for square in (0..8).map(|file| Square::new(file, rank)) {
-                let role = position.role_on(square);
-                gap = select_unpredictable(role.is_none(), gap + 1, 0);
-                let small = role.unwrap_or(Role::Pawn).letter() as u8;
-                let letter = small - (b'a' - b'A') * u8::from(white.contains(square));
-                self.len -= usize::from(gap > 1);
-                self.push(select_unpredictable(role.is_none(), b'0' + gap, letter));
+        let mut symbols = position.side(Color::Black).to_bytes();
+        for (index, symbol) in symbols.iter_mut().enumerate() {
+            let role = position.role_on(Square::from_index(index)).unwrap_or(Role::Pawn);
+            *symbol = *symbol * 6 + role as u8;
+        }
+        let occupied = position.occupied().0.to_le_bytes();
+        let mut sources: [u8; 16] = std::array::from_fn(|at| (FIRST_DIGIT + at % 8) as u8);
+        for (rank, symbols) in symbols.as_chunks::<8>().0.iter().enumerate().rev() {
+            sources[..8].copy_from_slice(symbols);
+            let layout = &LAYOUTS[usize::from(occupied[rank])];
+            // All eight bytes are written, and what follows overwrites those that are too many.
+            for (byte, source) in self.bytes[self.len..][..8].iter_mut().zip(layout.sources) {
+                *byte = SYMBOLS[usize::from(sources[usize::from(source) % 16]) % 32];
             }
+            self.len += usize::from(layout.len);
             self.push(if rank > 0 { b'/' } else { b' ' });
         }
     }

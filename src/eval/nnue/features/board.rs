@@ -38,9 +38,7 @@ impl From<&Position> for Board {
                 board.by_code[code(role, color)] = position.pieces(color, role).0;
             }
         }
-        // A loop over every square has no branch to mispredict, and the compiler vectorises it.
-        let black = position.side(Color::Black).0.to_le_bytes().map(spread_bits);
-        for (index, is_black) in black.as_flattened().iter().enumerate() {
+        for (index, is_black) in position.side(Color::Black).to_bytes().iter().enumerate() {
             let role = position.role_on(Square::from_index(index)).unwrap_or(Role::Pawn);
             board.codes[index] = code(role, Color::White) as u8 + is_black;
         }
@@ -48,18 +46,12 @@ impl From<&Position> for Board {
     }
 }
 
-/// Each of the eight `bits` as a byte of its own, lowest first.
-fn spread_bits(bits: u8) -> [u8; 8] {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    let one_bit_each = (u64::from(bits) * ONES) & 0x8040_2010_0804_0201;
-    ((one_bit_each + 0x7f * ONES) >> 7 & ONES).to_le_bytes()
-}
-
 impl Board {
     /// No pieces.
     pub const EMPTY: Self = Self { by_code: [0; _], occupied: Bitboard::EMPTY, codes: [0; _] };
 
     /// The board with the pieces that `piece_on` gives for the occupied squares, lowest first.
+    #[cfg(feature = "train")]
     #[inline(always)]
     pub fn new(occupied: Bitboard, mut piece_on: impl FnMut(Square) -> Piece) -> Self {
         let (mut by_code, mut codes) = ([0; _], [0; _]);
