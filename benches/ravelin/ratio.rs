@@ -70,7 +70,7 @@ pub fn seconds_per_call<T>(mut work: impl FnMut() -> T) -> f64 {
     // The clock is slow to read, so the calls between two readings double.
     while calls == 0 || start.elapsed() < TURN {
         (0..=calls).for_each(|_| drop(black_box(work())));
-        calls += calls + 1;
+        calls = 2 * calls + 1;
     }
     start.elapsed().as_secs_f64() / f64::from(calls)
 }

@@ -1,11 +1,19 @@
 //! The public library, used as another crate uses it, against its peers.
 
+mod engine;
+mod input;
 mod notation;
 mod pgn;
+mod play;
+mod queries;
 
 use crate::games::Turn;
 
 pub fn bench(games: &[Turn]) {
-    notation::bench(games);
     pgn::bench();
+    let samples = input::samples(games);
+    notation::bench(&samples);
+    play::bench(&samples);
+    queries::bench(&samples);
+    engine::bench(&samples);
 }
