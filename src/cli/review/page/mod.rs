@@ -38,8 +38,8 @@ const MODULES: &[(&str, &str)] = modules!(
     "game/scores.js" "game/view.js"
     "index/advice.js" "index/games.js" "index/listing.js" "index/more.js" "index/results.js"
     "index/view.js"
-    "practice/card.js" "practice/exercise.js" "practice/field.js" "practice/progress.js"
-    "practice/session.js" "practice/view.js"
+    "practice/card.js" "practice/clicks.js" "practice/exercise.js" "practice/field.js"
+    "practice/progress.js" "practice/session.js" "practice/view.js"
 );
 
 /// The ASCII characters that a `data:` URL would drop or misread.

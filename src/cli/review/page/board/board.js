@@ -21,21 +21,29 @@ export class Board {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
+    // `show` replaces these: one for each square, and one for the overlay.
+    fill(
+      element,
+      Array.from({ length: 65 }, () => html("span")),
+    );
   }
 
   /** @param {Scene} scene */
   show(scene) {
     const previous = this.#scene?.step;
     const { step } = scene;
+    const { children } = this.element;
     this.#scene = scene;
     this.squares.clear();
     for (let index = 0; index < 64; index++) {
       const [column, row] = [index % 8, index >> 3];
       const name = this.squareAt(column, row);
-      this.squares.set(name, drawSquare(scene, name, column, row));
+      // Laying out a piece's image is slow, so a square that has not changed stays in place.
+      const [old, square] = [children[index], drawSquare(scene, name, column, row)];
+      if (!old.isEqualNode(square)) old.replaceWith(square);
+      this.squares.set(name, /** @type {HTMLElement} */ (children[index]));
     }
-    const figures = overlay(scene.figures, (square) => this.place(square));
-    fill(this.element, [...this.squares.values(), figures]);
+    children[64].replaceWith(overlay(scene.figures, (square) => this.place(square)));
     this.element.classList.toggle("side-line", Boolean(step.parent && !step.review));
     const isNextMove = step.parent === previous && step.position !== previous?.position;
     if (step.move && isNextMove) this.#slide(endsOf(step.move));

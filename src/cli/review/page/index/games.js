@@ -159,7 +159,7 @@ function gameRow(game) {
     const count = markCount(game, mark);
     const attributes = {
       class: count ? mark : "muted",
-      title: VERDICTS[mark].plural,
+      title: `${VERDICTS[mark].plural}: White ${game.counts.white[mark]}, Black ${game.counts.black[mark]}`,
       "data-sign": VERDICTS[mark].sign,
     };
     return cell(mark, html("span", attributes, String(count)));

@@ -31,6 +31,7 @@ export class IndexView {
 
   open() {
     this.#list ??= build();
+    if (!this.#list.element.isConnected) byId("overview").append(this.#list.element);
     this.#list.draw();
     document.title = collection.source;
     remember("");
@@ -42,6 +43,8 @@ export class IndexView {
   leave() {
     this.#scroll = scrollY;
     this.#lastGame = undefined;
+    // The browser visits every link of the page when the URL changes, as it does at each move.
+    this.#list?.element.remove();
   }
 
   /** @param {GameHeading} game */
@@ -69,15 +72,12 @@ function build() {
   const { games, player, source, engine } = collection;
   const list = new GameList();
   const leftOut = player?.left_out.join(" / ");
+  const count = `${counted(games.length, "game")}${player ? ` in ${source}` : ""}`;
   const titles = html(
     "div",
     {},
     html("h1", {}, player?.names.join(" / ") ?? source),
-    html(
-      "p",
-      { class: "muted" },
-      `${counted(games.length, "game")} in ${source}, reviewed by ${engine}`,
-    ),
+    html("p", { class: "muted" }, `${count}, reviewed by ${engine}`),
     leftOut && html("p", { class: "muted" }, `Similar names that are not counted: ${leftOut}`),
   );
   fill(byId("overview"), [
@@ -85,7 +85,6 @@ function build() {
     faults(),
     player && advice(player),
     player && resultTables(player, (group) => list.narrow(group)),
-    list.element,
   ]);
   return list;
 }

@@ -8,13 +8,11 @@ import { endsOf } from "page/chess/position.js";
 import { byId, fill } from "page/dom.js";
 import { pairingOf } from "page/format.js";
 import { exerciseCard } from "page/practice/card.js";
+import { DOUBLE_CLICK, ignoreSecondClicks } from "page/practice/clicks.js";
 import { Exercise } from "page/practice/exercise.js";
 import { MoveField } from "page/practice/field.js";
 import { progressStrip, summary } from "page/practice/progress.js";
 import { Session } from "page/practice/session.js";
-
-/** Two presses within this time may be one double click. */
-const DOUBLE_CLICK_MILLISECONDS = 500;
 
 export class PracticeView {
   #board = new Board(byId("practice-board"));
@@ -52,10 +50,10 @@ export class PracticeView {
     byId("finish").addEventListener("click", () => this.#moveTo(this.#session.tasks.length));
     // Touching the board takes a wrong move back.
     this.#board.element.addEventListener("pointerdown", () => {
-      const isNewPress = performance.now() - this.#playedAt > DOUBLE_CLICK_MILLISECONDS;
+      const isNewPress = performance.now() - this.#playedAt > DOUBLE_CLICK.milliseconds;
       if (isNewPress && !byId("take-back").hidden) byId("take-back").click();
     });
-    byId("practice").addEventListener("click", ignoreSecondClick, { capture: true });
+    ignoreSecondClicks(byId("practice"), ".stepper, .line");
   }
 
   /** @param {Session} session */
@@ -154,16 +152,4 @@ export class PracticeView {
     if (isAsking) this.#input.focus();
     else byId(isAnswered ? "next-position" : "take-back").focus({ preventScroll: true });
   }
-}
-
-/**
- * The first click of a double click changes the view, so the second would press whatever has come
- * under the pointer, such as "Show the answer".
- * @param {MouseEvent} event
- */
-function ignoreSecondClick(event) {
-  const isForStepping = event.target instanceof Element && event.target.closest(".stepper, .line");
-  if (event.detail < 2 || isForStepping) return;
-  event.preventDefault();
-  event.stopPropagation();
 }
