@@ -11,6 +11,7 @@ mod mailbox;
 mod moves;
 mod notation;
 mod peer;
+mod pgn;
 mod repetition;
 mod samples;
 #[cfg(feature = "serde")]

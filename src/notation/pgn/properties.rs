@@ -1,8 +1,11 @@
-//! A property test: however one token of a file is damaged, no game and no comment is lost.
+//! Property tests. However one token of a file is damaged, no game and no comment is lost, and
+//! skipping games finds the same ones as reading them. The short cuts agree with the general rules.
 
+use super::lexeme::Lexeme;
 use super::tests::written;
 use super::*;
 use crate::board::{Position, Variant};
+use crate::notation::san::Pattern;
 use crate::notation::text::Text;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -85,6 +88,79 @@ fn read(pgn: &str) -> Vec<ParsedGame> {
     PgnReader::new(Text::new("f", pgn.as_bytes()), Variant::Standard).map(Result::unwrap).collect()
 }
 
+/// The tags of each game, with its moves read or skipped.
+fn headers(pgn: &str, reads_moves: bool) -> Vec<tags::Tags> {
+    let mut reader = PgnReader::new(Text::new("f", pgn.as_bytes()), Variant::Standard);
+    let next = || {
+        reader.next_header()?.unwrap();
+        if reads_moves {
+            reader.read_game(&mut Reading::default()).unwrap();
+        }
+        Some(reader.tags().clone())
+    };
+    std::iter::from_fn(next).collect()
+}
+
+#[test]
+fn a_skipped_game_ends_where_a_read_one_does() {
+    let moves =
+        "1. e4 {1-0 [a] (b} e5 2. Nf3 {\n*} Nc6 (2... d6 1-0)\n3. Bb5 a6 4. O-O Nf6\n5. Re1";
+    let ends = [
+        "1-0",
+        "1 - 0",
+        "½-½",
+        "*",
+        "{a}1/2",
+        "\n",
+        "; 1-0\n",
+        "\n% 1-0\n",
+        "(b5\n",
+        "{a\n",
+        "0-0",
+    ];
+    let starts = [
+        " 1. d4",
+        "\n1. d4",
+        "\n  1 d4",
+        "\n\nd4",
+        " [Site \"x\"] d4",
+        "\nSite \"x\"]\nd4",
+        "\n[Site x]\n",
+    ];
+    for (end, start) in ends.into_iter().flat_map(|end| starts.map(|start| (end, start))) {
+        // The padding moves the end through a block of the skimmer.
+        for padding in (0..64).step_by(7).map(|length| " ".repeat(length)) {
+            let pgn = format!("{moves} {padding}{end}{start} {{{:80}}} *\n[Event \"A\"] *", "");
+            assert_eq!(headers(&pgn, false), headers(&pgn, true), "{pgn}");
+        }
+    }
+}
+
+#[test]
+fn a_plain_word_is_what_the_general_rules_make_of_it() {
+    const PIECES: [&str; 30] = [
+        "N", "Q", "K", "b", "e", "x", "b5", "e8", "c4", "a1", "1", "0", "12", ".", "...", "+", "#",
+        "=", "!", "?", "O-O", "-O", "-", "/2", " ", " ", ")", "\n", "\n", "…",
+    ];
+    let (mut random, mut plain_words) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
+    for _ in 0..40_000 {
+        let text = [(); 5].map(|()| PIECES[random.next_u32() as usize % PIECES.len()]).concat();
+        let Some((lexeme, length)) = plain::word(&scan::padded(text.as_bytes(), 0)) else {
+            continue;
+        };
+        let general = match lexeme {
+            Lexeme::Move(pattern) => {
+                assert_eq!(pattern, Pattern::read(&text[..length]), "{text:?}");
+                Lexeme::Move(None)
+            }
+            other => other,
+        };
+        assert_eq!(word::read(text.lines().next().unwrap()), (general, length), "{text:?}");
+        plain_words += 1;
+    }
+    assert!(plain_words > 3000, "{plain_words}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 2000,
@@ -123,6 +199,7 @@ proptest! {
         for word in words.iter().filter(|&word| pgn.contains(word)) {
             prop_assert!(output.contains(word), "{word} is lost:\n{pgn}\n{output}");
         }
+        prop_assert_eq!(headers(&pgn, false), headers(&pgn, true), "{}", pgn);
         prop_assert!(games.len() >= 3, "a game is lost:\n{pgn}\n{output}");
         let damaged = ends.iter().position(|&end| at < end);
         for (_, game) in clean.iter().enumerate().filter(|&(index, _)| Some(index) != damaged) {
