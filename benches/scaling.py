@@ -22,6 +22,8 @@ CASES = [
     ("EPD, one endless line", ["solve", *QUICKLY], b"", b"word ", 1_000_000),
     ("PGN", ["analyse", *QUICKLY], b"", GAME, 300),
     ("PGN, German in Latin-1", ["analyse", *QUICKLY], b"", GAME.replace(b"N", b"S").replace(b"A", b"\xc4"), 300),
+    ("eval of EPD", ["eval", "-"], b"", FEN + b"\n", 100_000),
+    ("eval of PGN", ["eval", "-"], b"", GAME, 20_000),
     ("PGN, an endless comment", ["analyse", *QUICKLY], b"e4 {", b"word ", 500_000),
     ("PGN, endless nesting", ["analyse", *QUICKLY], b"e4 ", b"(d4 ", 400_000),
     ("Polyglot book", None, b"", bytes(8) + b"\x03\x1c\x00\x01" + bytes(4), 2_000_000),

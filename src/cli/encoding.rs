@@ -1,6 +1,9 @@
 //! `--encoding`, and the input files that it applies to.
 
-use crate::notation::text::{Encoding, Text, TextError};
+use super::{complain, note};
+use crate::notation::pgn::Problem;
+use crate::notation::text::{Encoding, Text, TextError, TextLine};
+use indicatif::ProgressBar;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +16,7 @@ pub(super) struct EncodingArg {
 }
 
 impl EncodingArg {
-    /// Opens a file, or standard input for `-`.
+    /// Opens a file, or standard input for `-`. Either may be compressed.
     pub fn open(&self, path: &Path) -> Result<Text<'static>, TextError> {
         Ok(Text::open(path)?.with_encoding(self.encoding))
     }
@@ -60,6 +63,48 @@ impl InputFiles {
     /// open.
     pub fn texts(self) -> impl Iterator<Item = Result<Text<'static>, TextError>> {
         self.paths.into_iter().map(move |path| self.encoding.open(&path))
+    }
+}
+
+/// The lines of a file of positions. The first that needs a guessed encoding causes a warning.
+pub(super) struct Records<'a> {
+    text: Text<'a>,
+    /// The bar to hide for the warning, until that has been given.
+    bar: Option<&'a ProgressBar>,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(text: Text<'a>, bar: &'a ProgressBar) -> Self {
+        Self { text, bar: Some(bar) }
+    }
+
+    pub fn text(&self) -> &Text<'a> {
+        &self.text
+    }
+}
+
+impl Iterator for Records<'_> {
+    type Item = Result<TextLine, TextError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let line = self.text.next_record()?;
+        if let (Ok(line), Some(encoding)) = (&line, self.text.guessed_encoding())
+            && let Some(bar) = self.bar.take_if(|_| !line.text.is_ascii())
+        {
+            bar.suspend(|| note(guess_warning(self.text.name(), line.number, encoding)));
+        }
+        Some(line)
+    }
+}
+
+/// Prints the problems of the game with this `number` in the file `name`.
+pub(super) fn report_problems(name: &str, number: u64, problems: &[Problem]) {
+    for Problem { line, fault } in problems {
+        if fault.is_warning() {
+            note(format_args!("warning: {name}:{line}: {fault}"));
+        } else {
+            complain(format_args!("{name}:{line}: game {number}: {fault}"));
+        }
     }
 }
 

@@ -4,6 +4,8 @@ mod bench;
 mod board;
 mod cpu;
 mod encoding;
+mod engines;
+mod eval;
 mod genfens;
 mod interrupt;
 mod manual;
@@ -42,6 +44,7 @@ Examples:
   echo 'go depth 12' | ravelin             search the start position
   ravelin perft 6 --divide                 count the move paths for each first move
   ravelin solve wac.epd --movetime 1000    run a test suite
+  ravelin eval games.pgn.zst > scores.csv  evaluate every position
   ravelin analyse games.pgn > notes.pgn    mark the mistakes in games
   ravelin review games.pgn                 write games.html, which explains the mistakes
   ravelin play --elo 1200                  play a game in the terminal
@@ -72,6 +75,8 @@ enum Subcommands {
     },
     /// Run a test suite of positions in EPD
     Solve(solve::SolveArgs),
+    /// Evaluate every position of games or of a list, as CSV or JSON Lines
+    Eval(eval::EvalArgs),
     /// Annotate games with evaluations, marks and better lines, or show the best lines of a position
     #[command(alias = "analyze")]
     Analyse(commands::analyse::AnalyseArgs),
@@ -117,6 +122,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Subcommands::Perft(args)) => perft::run(args),
         Some(Subcommands::Bench { depth }) => bench::run(depth),
         Some(Subcommands::Solve(args)) => solve::run(&args),
+        Some(Subcommands::Eval(args)) => eval::run(&args),
         Some(Subcommands::Analyse(args)) => commands::analyse::run(&args),
         Some(Subcommands::Review(args)) => commands::review::run(&args),
         Some(Subcommands::Play(args)) => play::run(&args),

@@ -5,6 +5,7 @@ use crate::book::{BookError, random_moves};
 use crate::eval::Value;
 use crate::files::open_plain;
 use crate::notation::epd::Epd;
+use crate::notation::holds_games;
 use crate::notation::pgn::PgnReader;
 use crate::notation::text::Text;
 use crate::random::{self, Draw};
@@ -84,8 +85,9 @@ fn is_level(position: &Position, searcher: &mut Searcher, signals: &Arc<Signals>
 /// EPD is parsed only when it is picked.
 fn read_book(path: &Path) -> Result<Vec<(u64, String)>, String> {
     let file = open_plain(path).map_err(|error| error.to_string())?;
-    let (mut text, mut starts) = (Text::new("the book", file), Vec::new());
-    if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn")) {
+    let mut text = Text::of_file("the book", file).map_err(|error| error.to_string())?;
+    let mut starts = Vec::new();
+    if holds_games(&mut text).map_err(|error| error.to_string())? {
         for game in PgnReader::new(text, Variant::Standard) {
             let game = game.map_err(|error| error.to_string())?;
             if let Some(problem) = game.first_error() {

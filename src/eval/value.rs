@@ -64,6 +64,18 @@ impl Value {
         if player == Color::White { self } else { -self }
     }
 
+    /// The centipawns, or else the moves to mate, which are negative for the player who is mated.
+    #[cfg(feature = "cli")]
+    pub(crate) fn cp_and_mate(self) -> (Option<i32>, Option<i32>) {
+        match self {
+            Self::Centipawns(centipawns) => (Some(centipawns), None),
+            Self::TablebaseWin(_) => (Some(Self::TABLEBASE_WIN), None),
+            Self::TablebaseLoss(_) => (Some(-Self::TABLEBASE_WIN), None),
+            Self::Mates(moves) => (None, Some(moves as i32)),
+            Self::IsMated(moves) => (None, Some(-(moves as i32))),
+        }
+    }
+
     /// The share of a point, from 0 to 1, that a human player can expect from the game. A lead of
     /// six pawns gives odds of ten to one.
     #[doc(hidden)]

@@ -1,11 +1,14 @@
 //! Positions, moves and games as text.
 
+mod content;
 pub mod epd;
 pub mod fen;
 pub mod pgn;
 pub mod san;
 pub mod text;
 pub mod uci;
+
+pub use content::holds_games;
 
 /// The start of `text`, short and printable enough to be quoted in a message.
 pub(crate) fn excerpt(text: &str) -> String {

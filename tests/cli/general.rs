@@ -68,7 +68,7 @@ fn bad_arguments_and_files_are_named() {
         ("analyse .", b"", "cannot read ."),
         ("solve -", b"# nothing\n", "standard input holds no position"),
         ("analyse -", b"\n", "standard input holds no game"),
-        ("analyse -", b"\x1f\x8b\x08\0", "compressed with gzip"),
+        ("analyse -", b"\x1f\x8b\x08\0", "its gzip data is cut short"),
         ("solve - --nodes 0", b"", "--nodes"),
         ("solve - --option Hash", b"", "NAME=VALUE"),
         ("analyse - --option Hush=1", b"", "--option Hush=1"),

@@ -2,6 +2,8 @@
 
 mod analyse;
 mod claims;
+mod compressed;
+mod eval;
 mod general;
 mod genfens;
 mod outputs;

@@ -107,3 +107,22 @@ fn several_files_are_solved_as_one_suite() {
     let run = solve("a.epd missing.epd");
     assert!(run.out.is_empty() && run.err.starts_with("error: cannot read missing.epd"), "{run:?}");
 }
+
+#[test]
+fn json_has_each_result_in_order_with_any_number_of_jobs() {
+    let suite = format!("{MATE_IN_2} dm 2; id \"two\";\n{MATE_IN_1} bm Kd2; am O-O-O;\n").repeat(3);
+    let run = |jobs| ravelin(&format!("solve - --depth 6 --json --jobs {jobs}"), &suite);
+    let alone = run(1);
+    assert_eq!((alone.status, &alone.out), (Some(1), &run(3).out));
+    let json: serde_json::Value = serde_json::from_str(&alone.out).unwrap();
+    assert_eq!((&json["solved"], &json["tried"]), (&3.into(), &6.into()));
+    assert_eq!(
+        (&json["positions"][4]["id"], &json["positions"][4]["mate"]),
+        (&"two".into(), &2.into())
+    );
+    let missed = serde_json::json!({
+        "id": "line 6", "fen": format!("{MATE_IN_1} 0 1"), "solved": false, "san": "Ra8#", "uci": "a1a8",
+        "cp": null, "mate": 1, "bm": ["Kd2"], "am": ["O-O-O"], "dm": null,
+    });
+    assert_eq!(json["positions"][5], missed);
+}

@@ -14,6 +14,7 @@ pub(super) use kind::{ANALYST_TAGS, Kind, PAGE_GENERATOR};
 pub(super) use shared::rewrite;
 
 use crate::files::target_of;
+use crate::notation::text::Archive;
 use anyhow::{Context, ensure};
 use same_file::Handle;
 use std::fs::{self, File};
@@ -50,6 +51,11 @@ impl Destination {
         if fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir()) {
             return Ok(Self::Device(path.to_owned()));
         }
+        ensure!(
+            !Archive::is_named(path),
+            "{}: the output is not compressed; name another file, or pipe it into a compressor",
+            cannot_write(path)
+        );
         let is_input = plain_handle(path).is_some_and(|file| is_among(&file, policy.inputs));
         let target = Target::new(path, kind, is_input, policy.force);
         target.map(Self::File).with_context(|| cannot_write(path))

@@ -106,6 +106,7 @@ impl<'a> PgnReader<'a> {
         self.splitter.leave_game();
         (self.games, self.is_decoded) = (self.games + 1, false);
         if let Err(error) = self.splitter.gather(Extent::Header, self.games) {
+            self.games -= u64::from(self.splitter.game.length == 0);
             return Some(Err(error));
         }
         let (game, buffer) = (&self.splitter.game, self.splitter.buffer());

@@ -1,7 +1,7 @@
-//! The bytes of a file or a pipe, a piece at a time.
+//! The bytes of a file, a pipe or a decompressor, a piece at a time.
 
 use std::io::{self, Read};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
@@ -23,30 +23,49 @@ pub(super) enum Cut {
     End,
 }
 
+type Delivery = io::Result<Vec<u8>>;
+
 pub(super) enum Chunks<'a> {
     File(Box<dyn Read + 'a>),
-    Pipe(Receiver<io::Result<Vec<u8>>>),
+    /// The pieces that another thread sends, and whether its silence counts as a pause.
+    Thread(Receiver<Delivery>, bool),
+}
+
+/// The sending end of [`Chunks::Thread`].
+pub(super) struct Funnel {
+    pieces: SyncSender<Delivery>,
+    buffer: Vec<u8>,
+}
+
+impl Funnel {
+    /// Sends all of `input` as it arrives. It fails if the text is no longer being read.
+    pub fn pour(&mut self, input: &mut dyn Read) -> io::Result<()> {
+        loop {
+            let piece = match input.read(&mut self.buffer) {
+                Ok(0) => return Ok(()),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                length => self.buffer[..length?].to_vec(),
+            };
+            self.pieces.send(Ok(piece)).map_err(|_| io::ErrorKind::BrokenPipe)?;
+        }
+    }
 }
 
 impl Chunks<'_> {
-    /// Reads the pipe on a separate thread, because a blocking read cannot time out to detect a
-    /// pause.
-    pub fn of_pipe(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
-        let (sender, receiver) = mpsc::sync_channel(1);
+    /// The bytes that `fill` pours in on a separate thread. A pipe needs one, because a blocking read
+    /// cannot time out to detect a pause. Decompression has one to use a second core.
+    pub fn from_thread(
+        can_pause: bool,
+        fill: impl FnOnce(&mut Funnel) -> io::Result<()> + Send + 'static,
+    ) -> io::Result<Self> {
+        let (pieces, receiver) = mpsc::sync_channel(4);
         thread::Builder::new().spawn(move || {
-            let mut buffer = vec![0; CHUNK];
-            loop {
-                let piece = match pipe.read(&mut buffer) {
-                    Ok(0) => return,
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                    read => read.map(|length| buffer[..length].to_vec()),
-                };
-                if sender.send(piece).is_err() {
-                    return;
-                }
+            let mut funnel = Funnel { pieces, buffer: vec![0; CHUNK] };
+            if let Err(error) = fill(&mut funnel) {
+                _ = funnel.pieces.send(Err(error));
             }
         })?;
-        Ok(Self::Pipe(receiver))
+        Ok(Self::Thread(receiver, can_pause))
     }
 
     /// Appends the next piece to `bytes`. What arrives before an error is appended too.
@@ -56,12 +75,12 @@ impl Chunks<'_> {
                 let length = file.take(CHUNK as u64).read_to_end(bytes)?;
                 Ok(if length < CHUNK { Cut::End } else { Cut::Full })
             }
-            Self::Pipe(pieces) => {
+            Self::Thread(pieces, can_pause) => {
                 let start = bytes.len();
                 while bytes.len() - start < SAMPLE {
                     match pieces.recv_timeout(PAUSE) {
                         Ok(piece) => bytes.extend(piece?),
-                        Err(RecvTimeoutError::Timeout) if bytes.len() == start => {}
+                        Err(RecvTimeoutError::Timeout) if bytes.len() == start || !*can_pause => {}
                         Err(RecvTimeoutError::Timeout) => return Ok(Cut::Pause),
                         Err(RecvTimeoutError::Disconnected) => return Ok(Cut::End),
                     }

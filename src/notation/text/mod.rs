@@ -3,17 +3,22 @@
 //! A line that is valid UTF-8 is read as UTF-8. Any other is read in the encoding that the user
 //! names, or else in the one that `chardetng` guesses for the file. A line ends in LF, CRLF or CR.
 
+mod archive;
 mod chunks;
 mod decoding;
+mod open;
+#[cfg(feature = "cli")]
+mod unpack;
 
+pub use archive::Archive;
 pub use decoding::Decoding;
 pub use encoding_rs::Encoding;
 
 use chunks::{CHUNK, Chunks, Cut, SAMPLE};
 use decoding::Decoder;
 use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, Read, Seek};
+use std::sync::Arc;
 
 /// The longest line that [`Text::next_line`] gives, in bytes of UTF-8.
 pub const MAX_LINE: usize = 64 * 1024;
@@ -21,22 +26,13 @@ pub const MAX_LINE: usize = 64 * 1024;
 /// A line longer than this many bytes is decoded in parts.
 const MAX_PART: usize = 1024 * 1024;
 
-const ARCHIVES: [(&[u8], &str); 6] = [
-    (b"\x1f\x8b", "gzip"),
-    (b"PK\x03\x04", "zip"),
-    (b"\x28\xb5\x2f\xfd", "zstd"),
-    (b"BZh", "bzip2"),
-    (b"\xfd7zX", "xz"),
-    (b"7z\xbc\xaf", "7-Zip"),
-];
-
 /// Why a text, or one line of it, cannot be read. Each message names the file.
 #[derive(Debug, thiserror::Error)]
 pub enum TextError {
     #[error("cannot read {name}: {cause}")]
     Unreadable { name: String, cause: io::Error },
     #[error("{name} is compressed with {format}; unpack it first")]
-    Compressed { name: String, format: &'static str },
+    Compressed { name: String, format: Archive },
     #[error(
         "{name}:{line}: zero bytes, so this is not text; the rest was not read. If it is UTF-16 \
          without a byte order mark, name utf-16le or utf-16be with --encoding"
@@ -77,6 +73,8 @@ pub struct LinePart {
 pub struct Text<'a> {
     name: String,
     length: Option<u64>,
+    /// The file, if it is compressed. Its offset tells how far the decompressor has come.
+    packed: Option<Arc<File>>,
     input: Chunks<'a>,
     cut: Cut,
     /// The error that ended the input. It is reported after the lines that came before it.
@@ -87,6 +85,8 @@ pub struct Text<'a> {
     bytes: Vec<u8>,
     at: usize,
     bytes_arrived: u64,
+    /// About how much of a compressed file the bytes that have arrived stand for.
+    packed_arrived: u64,
     line: u64,
     /// Whether only a part of the current line has been read.
     is_in_line: bool,
@@ -94,31 +94,6 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    /// Opens a file, or standard input for `-`.
-    pub fn open(path: &Path) -> Result<Self, TextError> {
-        let name = Self::name_of(path);
-        let open = || {
-            if path == Path::new("-") {
-                return Ok(Self::of_chunks(&name, Chunks::of_pipe(io::stdin())?));
-            }
-            let file = File::open(path)?;
-            Ok(match file.metadata().ok().filter(|it| it.is_file()) {
-                Some(plain) => Self { length: Some(plain.len()), ..Self::new(&name, file) },
-                None => Self::of_chunks(&name, Chunks::of_pipe(file)?),
-            })
-        };
-        open().map_err(|cause| TextError::Unreadable { name, cause })
-    }
-
-    /// The name by which messages refer to `path`.
-    pub fn name_of(path: &Path) -> String {
-        if path == Path::new("-") {
-            "standard input".to_owned()
-        } else {
-            path.display().to_string()
-        }
-    }
-
     /// Reads from `input`. Messages refer to it as `name`.
     pub fn new(name: &str, input: impl Read + 'a) -> Self {
         Self::of_chunks(name, Chunks::File(Box::new(input)))
@@ -128,6 +103,7 @@ impl<'a> Text<'a> {
         Self {
             name: name.to_owned(),
             length: None,
+            packed: None,
             input,
             cut: Cut::Full,
             failure: None,
@@ -135,6 +111,7 @@ impl<'a> Text<'a> {
             bytes: Vec::new(),
             at: 0,
             bytes_arrived: 0,
+            packed_arrived: 0,
             line: 1,
             is_in_line: false,
             after_return: false,
@@ -168,7 +145,7 @@ impl<'a> Text<'a> {
         &self.name
     }
 
-    /// The size in bytes, if the text is a plain file.
+    /// The size in bytes, if the text comes from a regular file.
     pub fn length(&self) -> Option<u64> {
         self.length
     }
@@ -176,7 +153,27 @@ impl<'a> Text<'a> {
     /// How much of [`Self::length`] has been read.
     pub fn bytes_read(&self) -> u64 {
         let waiting = (self.bytes.len() - self.at) as u64;
-        self.bytes_arrived.saturating_sub(waiting * self.decoder.bytes_per_letter())
+        let read = self.bytes_arrived.saturating_sub(waiting * self.decoder.bytes_per_letter());
+        match self.packed {
+            None => read,
+            Some(_) => {
+                (self.packed_arrived as f64 * read as f64 / self.bytes_arrived as f64) as u64
+            }
+        }
+    }
+
+    /// Whether the text comes from a regular file that is compressed.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_packed(&self) -> bool {
+        self.packed.is_some()
+    }
+
+    /// The first bytes of a text from which nothing has been read. They stay to be read.
+    pub(crate) fn peek(&mut self) -> Result<&[u8], TextError> {
+        if self.bytes_arrived == 0 && self.cut != Cut::End {
+            self.read_chunk()?;
+        }
+        Ok(&self.bytes[..self.bytes.len().min(CHUNK)])
     }
 
     /// Whether the text comes from a pipe that has fallen silent, with only white space left to read.
@@ -318,12 +315,14 @@ impl<'a> Text<'a> {
         });
         let chunk = &self.bytes[start..];
         if self.bytes_arrived == 0 {
-            if let Some((_, format)) = ARCHIVES.iter().find(|(magic, _)| chunk.starts_with(magic)) {
+            if let Some(format) = Archive::of(chunk) {
                 return Err(TextError::Compressed { name: self.name.clone(), format });
             }
             self.decoder.begin(chunk);
         }
         self.bytes_arrived += chunk.len() as u64;
+        self.packed_arrived =
+            self.packed.as_mut().and_then(|it| it.stream_position().ok()).unwrap_or(0);
         self.decoder.receive(&mut self.bytes, start, self.cut == Cut::End);
         Ok(())
     }

@@ -1,14 +1,14 @@
 //! Real positions for training games to start from, read from the user's files.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::phase::{ByPhase, Phase};
 use crate::board::{Position, Variant};
-use crate::library::Pgn;
 use crate::notation::epd::Epd;
+use crate::notation::holds_games;
+use crate::notation::pgn::{PgnReader, Problem};
 use crate::notation::text::Text;
 use crate::random::Draw;
 use crate::train::data::sample::MAX_PIECES;
@@ -53,12 +53,13 @@ impl Roots {
     }
 }
 
-/// The positions in a file from which a game can go on. A file whose name ends in `.pgn` gives
+/// The positions in a file from which a game can go on. It may be compressed. A PGN file gives
 /// every position of its main lines. Any other has a FEN or EPD record on each line.
 pub(super) fn positions_in(path: &Path) -> Result<Vec<Position>> {
     let read = || {
-        let is_pgn = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn"));
-        let mut positions = if is_pgn { of_games(path)? } else { of_records(path)? };
+        let mut text = Text::open(path)?;
+        let mut positions =
+            if holds_games(&mut text)? { of_games(text)? } else { of_records(text)? };
         positions.retain(|position| {
             position.occupied().count() as usize <= MAX_PIECES
                 && position.has_legal_move()
@@ -70,10 +71,14 @@ pub(super) fn positions_in(path: &Path) -> Result<Vec<Position>> {
     read().with_context(|| format!("cannot use the positions in {}", path.display()))
 }
 
-fn of_games(path: &Path) -> Result<Vec<Position>> {
+fn of_games(text: Text) -> Result<Vec<Position>> {
     let mut positions = Vec::new();
-    for pgn in Pgn::read(File::open(path)?) {
-        let game = pgn?.game();
+    for parsed in PgnReader::new(text, Variant::Standard) {
+        let parsed = parsed?;
+        if let Some(Problem { line, fault }) = parsed.first_error() {
+            bail!("line {line}: game {}: {fault}", parsed.number);
+        }
+        let game = parsed.record.game();
         let mut position = *game.start();
         positions.extend(game.moves().iter().map(|&mv| {
             let next = position.after(mv);
@@ -83,8 +88,8 @@ fn of_games(path: &Path) -> Result<Vec<Position>> {
     Ok(positions)
 }
 
-fn of_records(path: &Path) -> Result<Vec<Position>> {
-    let (mut text, mut positions) = (Text::open(path)?, Vec::new());
+fn of_records(mut text: Text) -> Result<Vec<Position>> {
+    let mut positions = Vec::new();
     while let Some(line) = text.next_record().transpose()? {
         // Chess960 reads standard castling rights too.
         let epd = Epd::parse(&line.text, Variant::Chess960);

@@ -1,8 +1,8 @@
 //! Reads the games of the input files, and reports their faults on standard error.
 
 use crate::board::Variant;
-use crate::cli::encoding::{InputFiles, guess_warning};
-use crate::cli::{complain, note, thinker, warn_of_dropped_rights};
+use crate::cli::encoding::{InputFiles, guess_warning, report_problems};
+use crate::cli::{note, thinker, warn_of_dropped_rights};
 use crate::notation::pgn::{Guess, ParsedGame, PgnReader, Problem, SkippedText};
 use crate::notation::text::Text;
 use indicatif::ProgressBar;
@@ -72,11 +72,5 @@ fn report(game: &ParsedGame, variant: Variant) {
     if let (Some(fen), None) = (game.record.tag("FEN"), game.record.tag("Variant")) {
         warn_of_dropped_rights(fen, variant, thinker::CHESS960_FLAG);
     }
-    for Problem { line, fault } in &game.problems {
-        if fault.is_warning() {
-            note(format_args!("warning: {name}:{line}: {fault}"));
-        } else {
-            complain(format_args!("{name}:{line}: game {}: {fault}", game.number));
-        }
-    }
+    report_problems(name, game.number, &game.problems);
 }

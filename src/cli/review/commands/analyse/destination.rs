@@ -84,7 +84,9 @@ pub(super) fn ensure_replaceable(
     variant: Variant,
 ) -> anyhow::Result<()> {
     let check = || {
-        let mut games = PgnReader::new(encoding.open(original)?, variant);
+        let text = encoding.open(original)?;
+        anyhow::ensure!(!text.is_packed(), "it is compressed; give --output another name");
+        let mut games = PgnReader::new(text, variant);
         for game in &mut games {
             let game = game?;
             if let Some(loss) = game.loss() {

@@ -26,7 +26,7 @@ Examples:
   ravelin analyse round*.pgn --output season.pgn
   ravelin analyse club.pgn --encoding windows-1250 --replace --output club.pgn
   ravelin analyse game.pgn --movetime 3000 --option Hash=512
-  zstdcat games.pgn.zst | ravelin analyse - --depth 10 > notes.pgn
+  ravelin analyse games.pgn.zst --depth 10 > notes.pgn
   ravelin analyse --fen '8/8/8/4k3/8/8/4P3/4K3 w - - 0 1'
   ravelin analyse --moves e4 e5 f4 --lines 5";
 

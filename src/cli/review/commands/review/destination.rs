@@ -5,6 +5,7 @@ use crate::cli::output::{Destination, Draft, Kind, ReplacePolicy};
 use crate::cli::review::pipeline::Collection;
 use crate::cli::review::{json, page, puzzles};
 use crate::cli::{note, printable};
+use crate::notation::text::Archive;
 use anyhow::ensure;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -22,7 +23,9 @@ impl ReviewOutputs {
     pub fn choose(args: &ReviewArgs) -> anyhow::Result<Self> {
         let policy = ReplacePolicy { inputs: &args.files, force: args.games.force };
         let is_plain = |it: &&PathBuf| *it != Path::new("-") && it.is_file();
-        let beside = args.files.iter().find(is_plain).map(|it| it.with_extension("html"));
+        let unpacked =
+            |it: &PathBuf| if Archive::is_named(it) { it.with_extension("") } else { it.clone() };
+        let beside = args.files.iter().find(is_plain).map(|it| unpacked(it).with_extension("html"));
         let chosen_name = beside.filter(|_| args.output.is_none() && !args.json);
         let path = args.output.as_deref().or(chosen_name.as_deref()).unwrap_or(Path::new("-"));
         let puzzles =
