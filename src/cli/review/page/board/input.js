@@ -59,7 +59,6 @@ export class MoveInput {
       return true;
     }
     if (direction) {
-      this.#board.element.classList.add("by-keyboard");
       const [column, row] = this.#board.place(this.#cursor);
       const square = this.#board.squareAt(column + direction[0], row + direction[1]);
       this.#setCursor(square || this.#cursor);
@@ -125,7 +124,6 @@ export class MoveInput {
     const isOnSquare = press.target instanceof Element && press.target.closest(".square");
     if (!this.#request || press.button !== 0 || !isOnSquare) return;
     press.preventDefault();
-    this.#board.element.classList.remove("by-keyboard");
     const { left, top, width } = this.#board.element.getBoundingClientRect();
     const under = (/** @type {PointerEvent} */ { clientX, clientY }) =>
       this.#board.squareAt(
