@@ -39,6 +39,13 @@ pub(super) struct SearchArgs {
     options: Vec<(String, String)>,
 }
 
+impl SearchArgs {
+    /// Whether the user gave a limit.
+    pub fn has_limit(&self) -> bool {
+        self.movetime.is_some() || self.nodes.is_some() || self.depth.is_some()
+    }
+}
+
 /// Reads a depth that the search can reach.
 pub(super) fn depth(text: &str) -> Result<Depth, String> {
     Depth::parse(text).ok_or(format!("a depth is a number from 1 to {}", Depth::MAX))
@@ -103,7 +110,7 @@ impl Thinker {
         let keeps_hash = saves_hash || engine.uses_hash_file();
         let move_time = args.movetime.map(Duration::from_millis);
         let given = Limits { depth: args.depth, nodes: args.nodes, move_time, ..Limits::new() };
-        let limits = if given == Limits::new() { usual } else { given };
+        let limits = if args.has_limit() { given } else { usual };
         Ok(Self { engine, limits, saves_hash, keeps_hash })
     }
 
@@ -163,8 +170,9 @@ impl Analyst for Thinker {
         game: &Game,
         limits: Limits,
         among: &[Move],
+        count: usize,
     ) -> io::Result<Vec<Opinion>> {
-        self.engine.set(Setting::MultiPv(among.len())).map_err(io::Error::other)?;
+        self.engine.set(Setting::MultiPv(count)).map_err(io::Error::other)?;
         let go = Go { root_moves: among.to_vec(), infinite: true, ..Go::new(limits) };
         let found = self.go(game, go, &Arc::default(), |_| {})?.progress;
         let lines = found.lines.iter();

@@ -8,6 +8,10 @@ use crate::notation::pgn::{AnnotatedMove, Record, Variation};
 /// `Ravelin: 3... Nf6?? allows mate in 1.`
 pub const SIGNATURE: &str = "Ravelin:";
 
+/// The words that start Ravelin's comment before the first move, as in
+/// `Ravelin: accuracy White 81.5, Black 64.0.`
+pub const ACCURACY: &str = "Ravelin: accuracy";
+
 /// The sentences with which Lichess's computer analysis starts its comment on a bad move.
 const VERDICTS: [&str; 6] = [
     "Inaccuracy.",
@@ -24,6 +28,7 @@ const VERDICTS: [&str; 6] = [
 /// has added a note to one of Ravelin's variations, the variation stays and only Ravelin's comment
 /// is removed.
 pub fn drop_own_analysis(record: &mut Record) {
+    take_from_comments(&mut record.main_line.foreword, without_accuracy);
     for played in &mut record.main_line.moves {
         let mut named = take_from(played, without_own_sentence);
         played.variations.retain_mut(|line| {
@@ -77,16 +82,26 @@ type RemarkParts<'a> = Option<(&'a str, &'a str, &'a str)>;
 /// they name.
 fn take_from(played: &mut AnnotatedMove, cut: fn(&str) -> RemarkParts) -> Vec<String> {
     let mut named = Vec::new();
-    comments::edit_own(played, |own| {
-        for comment in own.iter_mut() {
-            if let Some((before, mv, after)) = cut(comment) {
-                named.push(mv.to_owned());
-                *comment = [before.trim(), after.trim()].join(" ").trim().to_owned();
-            }
-        }
-        own.retain(|it| !it.is_empty());
-    });
+    comments::edit_own(played, |own| named = take_from_comments(own, cut));
     named
+}
+
+fn take_from_comments(comments: &mut Vec<String>, cut: fn(&str) -> RemarkParts) -> Vec<String> {
+    let mut named = Vec::new();
+    for comment in comments.iter_mut() {
+        if let Some((before, mv, after)) = cut(comment) {
+            named.push(mv.to_owned());
+            *comment = [before.trim(), after.trim()].join(" ").trim().to_owned();
+        }
+    }
+    comments.retain(|it| !it.is_empty());
+    named
+}
+
+fn without_accuracy(comment: &str) -> RemarkParts<'_> {
+    let (before, rest) = comment.rsplit_once(ACCURACY)?;
+    let (figures, after) = after_sentence(rest)?;
+    figures.ends_with(|it: char| it.is_ascii_digit()).then_some((before, "", after))
 }
 
 fn without_own_sentence(comment: &str) -> RemarkParts<'_> {

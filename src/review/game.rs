@@ -1,15 +1,12 @@
 //! The review of a whole game, and how accurately each side played.
 
+use super::accuracy::{self, Accuracy, AccuracyMeans};
 use super::judgement::Judgement;
 use super::moves::MoveReview;
 use crate::book::openings::Opening;
 use crate::notation::pgn::Record;
 use crate::types::Color;
-use serde::{Serialize, Serializer};
-
-/// The lowest accuracy with which a move enters the harmonic mean. Without this floor, a single
-/// blunder would dominate that mean.
-const LEAST_ACCURACY: f64 = 10.0;
+use serde::Serialize;
 
 /// A game with its judged moves.
 #[derive(Clone, PartialEq, Debug)]
@@ -29,24 +26,20 @@ impl GameReview {
         reached.chain([self.record.start]).find_map(|position| Opening::of(&position))
     }
 
-    /// The moves of one side.
-    pub fn moves_of(&self, color: Color) -> impl Iterator<Item = &MoveReview> {
-        self.moves.iter().filter(move |it| it.player() == color)
+    /// The moves of one side, each with its index in the main line.
+    pub(super) fn moves_of(&self, color: Color) -> impl Iterator<Item = (usize, &MoveReview)> {
+        self.moves.iter().enumerate().filter(move |(_, it)| it.player() == color)
+    }
+
+    /// The moves of one side, each with its weight in the accuracy.
+    pub(super) fn weighted(&self, color: Color) -> impl Iterator<Item = (&MoveReview, f64)> {
+        let weights = accuracy::weights(&self.moves);
+        self.moves_of(color).map(move |(index, review)| (review, weights[index]))
     }
 
     /// How well one side played.
     pub fn performance(&self, color: Color) -> Performance {
-        self.moves_of(color).collect()
-    }
-}
-
-/// An accuracy from 0 to 100. It is serialised with one decimal place.
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Accuracy(pub f64);
-
-impl Serialize for Accuracy {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_f64((10.0 * self.0).round() / 10.0)
+        self.weighted(color).collect()
     }
 }
 
@@ -58,34 +51,30 @@ pub struct MarkCounts {
     blunder: usize,
 }
 
-/// How well a set of moves was played. Build it with `collect`, which skips null moves.
+/// How well a set of moves was played. Build it with `collect` from moves and their weights. Null
+/// moves are skipped.
 #[derive(Clone, Copy, PartialEq, Debug, Default)]
 pub struct Performance {
     /// The number of moves.
     pub moves: usize,
     /// How many of the moves have each mark.
     pub counts: MarkCounts,
-    sum: f64,
-    sum_of_inverses: f64,
+    means: AccuracyMeans,
 }
 
 impl Performance {
-    /// The average of the arithmetic mean and the harmonic mean of the moves' accuracies, or `None`
-    /// if there are no moves.
+    /// The accuracy of the moves, or `None` if there are none.
     pub fn accuracy(&self) -> Option<Accuracy> {
-        let count = self.moves as f64;
-        (self.moves > 0)
-            .then(|| Accuracy((self.sum / count).midpoint(count / self.sum_of_inverses)))
+        self.means.accuracy()
     }
 }
 
-impl<'a> FromIterator<&'a MoveReview> for Performance {
-    fn from_iter<I: IntoIterator<Item = &'a MoveReview>>(moves: I) -> Self {
+impl<'a> FromIterator<(&'a MoveReview, f64)> for Performance {
+    fn from_iter<I: IntoIterator<Item = (&'a MoveReview, f64)>>(moves: I) -> Self {
         let mut total = Self::default();
-        for review in moves.into_iter().filter(|it| it.mv.is_some()) {
+        for (review, weight) in moves.into_iter().filter(|(it, _)| it.mv.is_some()) {
             total.moves += 1;
-            total.sum += review.accuracy();
-            total.sum_of_inverses += review.accuracy().max(LEAST_ACCURACY).recip();
+            total.means.add(review.best.value, review.value, weight);
             match review.judgement {
                 Judgement::Inaccuracy => total.counts.inaccuracy += 1,
                 Judgement::Mistake => total.counts.mistake += 1,

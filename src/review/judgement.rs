@@ -1,21 +1,22 @@
 //! Judges a move by the evaluations before and after it. Both are from the mover's point of view.
 
+use super::scale::expected_points;
 use crate::eval::Value;
 use crate::notation::pgn::Glyph;
 use serde::Serialize;
 
-/// The longest mate, in moves, that counts as short. Missing or allowing a short mate earns a mark
-/// even when the game is already decided.
+/// The longest mate, in moves, that counts as short. Missing a short mate earns a mark even when
+/// the position stays won.
 pub const SHORT_MATE: u32 = 3;
 
-/// The least loss of expected points that earns each mark.
-const BLUNDER: f64 = 0.15;
-const MISTAKE: f64 = 0.10;
-pub(super) const INACCURACY: f64 = 0.03;
+/// The least loss of expected points that earns each mark. These are Lichess's thresholds.
+pub(super) const BLUNDER: f64 = 0.15;
+pub(super) const MISTAKE: f64 = 0.10;
+pub(super) const INACCURACY: f64 = 0.05;
 
-/// A book move that loses this many expected points is marked anyway, because the list of named
-/// openings also contains traps such as the Fool's Mate.
-pub(super) const BOOK_TRAP: f64 = 0.25;
+/// A game counts as long decided when one side leads by this many centipawns. From there on, it
+/// earns no mark to allow a mate, or to miss one that is not short.
+const DECIDED: i32 = 1000;
 
 /// The verdict on a move, from the best to the worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize)]
@@ -36,14 +37,29 @@ pub enum Judgement {
 }
 
 impl Judgement {
-    /// Judges a move that differs from the engine's choice and loses `loss` expected points.
-    pub(super) fn of_loss(loss: f64) -> Self {
-        match loss {
+    /// Judges a move that differs from the engine's choice. Missing or allowing a mate can earn a
+    /// mark even if the expected points hardly change.
+    pub(super) fn of(before: Value, after: Value) -> Self {
+        let least = match (before, after) {
+            (Value::Mates(before), Value::Mates(after)) if after < before => return Self::Best,
+            (Value::Mates(1), _) => Self::Mistake,
+            (Value::Mates(_), Value::Mates(_)) => Self::Good,
+            (Value::Mates(..=SHORT_MATE), _) => Self::Mistake,
+            (Value::Mates(_), Value::Centipawns(lead)) if lead < DECIDED => Self::Inaccuracy,
+            (Value::Centipawns(lead), Value::IsMated(_)) if lead > -DECIDED => Self::Inaccuracy,
+            _ => Self::Good,
+        };
+        least.max(match loss(before, after) {
             BLUNDER.. => Self::Blunder,
             MISTAKE.. => Self::Mistake,
             INACCURACY.. => Self::Inaccuracy,
             _ => Self::Good,
-        }
+        })
+    }
+
+    /// Whether the move is an inaccuracy, a mistake or a blunder.
+    pub fn is_mark(self) -> bool {
+        self > Self::Good
     }
 
     /// The mark, if there is one.
@@ -57,50 +73,38 @@ impl Judgement {
     }
 }
 
-/// The expected points that a move loses. Missing or allowing a short mate costs a minimum amount,
-/// even if the expected points hardly change.
+/// The expected points that a move loses. The result is negative if the evaluation rises.
 pub(super) fn loss(before: Value, after: Value) -> f64 {
-    let least = match (before, after) {
-        _ if keeps_mate(before, after) => 0.0,
-        (Value::Mates(2..=SHORT_MATE), Value::Mates(_)) => INACCURACY,
-        (Value::Mates(..=SHORT_MATE), _) => MISTAKE,
-        (Value::IsMated(_), _) => 0.0,
-        (_, Value::IsMated(..=SHORT_MATE)) => INACCURACY,
-        _ => 0.0,
-    };
-    (before.expectation() - after.expectation()).max(least)
-}
-
-/// Whether the move mates as fast as the best one.
-pub(super) fn keeps_mate(before: Value, after: Value) -> bool {
-    matches!((before, after), (Value::Mates(before), Value::Mates(after)) if after < before)
+    expected_points(before) - expected_points(after)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Judgement::{Blunder, Good, Inaccuracy, Mistake};
+    use super::Judgement::{Best, Blunder, Good, Inaccuracy, Mistake};
     use super::Value::{Centipawns, IsMated, Mates};
     use super::*;
 
     #[test]
-    fn marks_follow_the_expected_points_and_short_mates() {
+    fn marks_follow_the_expected_points_and_mates() {
         for (before, after, expected) in [
-            (Centipawns(0), Centipawns(-30), Good),
-            (Centipawns(0), Centipawns(-35), Inaccuracy),
-            (Centipawns(0), Centipawns(-110), Mistake),
-            (Centipawns(0), Centipawns(-165), Blunder),
+            (Centipawns(0), Centipawns(-54), Good),
+            (Centipawns(0), Centipawns(-55), Inaccuracy),
+            (Centipawns(0), Centipawns(-111), Mistake),
+            (Centipawns(0), Centipawns(-169), Blunder),
             (Centipawns(1500), Centipawns(900), Good),
-            (Mates(1), Mates(0), Good),
+            (Mates(1), Mates(0), Best),
             (Mates(1), Mates(1), Mistake),
-            (Mates(2), Mates(5), Inaccuracy),
+            (Mates(2), Mates(5), Good),
             (Mates(3), Centipawns(2000), Mistake),
             (Mates(9), Centipawns(2000), Good),
+            (Mates(9), Centipawns(900), Inaccuracy),
             (Mates(2), Centipawns(0), Blunder),
             (Centipawns(-30), IsMated(1), Blunder),
-            (Centipawns(-2000), IsMated(1), Inaccuracy),
+            (Centipawns(-900), IsMated(4), Inaccuracy),
+            (Centipawns(-2000), IsMated(1), Good),
             (IsMated(6), IsMated(1), Good),
         ] {
-            assert_eq!(Judgement::of_loss(loss(before, after)), expected, "{before} {after}");
+            assert_eq!(Judgement::of(before, after), expected, "{before} {after}");
         }
     }
 }

@@ -48,11 +48,6 @@ impl Trade {
         sum(&self.taken) - sum(&self.given) + self.promoted
     }
 
-    /// Whether the most valuable piece won is worth as much as `role`.
-    pub(super) fn is_mainly(&self, role: Role) -> bool {
-        self.taken.first().is_some_and(|it| it.points() == role.points())
-    }
-
     fn cancel(&mut self, are_alike: fn(Role, Role) -> bool) {
         self.taken.retain(|&taken| {
             let given = self.given.iter().position(|&given| are_alike(taken, given));
@@ -62,8 +57,34 @@ impl Trade {
 }
 
 /// Whether the position is quiet enough to count material: the side to move is not in check, and
-/// has no capture or promotion that wins more than a pawn by static exchange evaluation.
+/// has no winning capture.
 pub(super) fn is_settled(position: &Position) -> bool {
-    let wins = |mv: Move| mv.is_noisy() && position.see_ge(mv, see_value(Role::Pawn) + 1, Magic);
-    !position.in_check() && !position.legal_moves().into_iter().any(wins)
+    !position.in_check() && winning_captures(position).next().is_none()
+}
+
+/// The captures and promotions that win more than a pawn by static exchange evaluation.
+pub(super) fn winning_captures(position: &Position) -> impl Iterator<Item = Move> + use<> {
+    let position = *position;
+    let wins =
+        move |mv: &Move| mv.is_noisy() && position.see_ge(*mv, see_value(Role::Pawn) + 1, Magic);
+    position.legal_moves().into_iter().filter(wins)
+}
+
+/// Whether `mv` puts a piece where the opponent can win more than a pawn by taking it.
+pub(super) fn is_sacrifice(position: &Position, mv: Move) -> bool {
+    let after = position.play(mv);
+    let least = position.immediate_gain(mv) + see_value(Role::Pawn) + 1;
+    let takes = |reply: Move| reply.is_capture() && reply.to() == mv.to();
+    !mv.is_castle()
+        && after.legal_moves().into_iter().any(|it| takes(it) && after.see_ge(it, least, Magic))
+}
+
+/// The position after the side to move passes, which shows what its opponent threatens. A side in
+/// check cannot pass.
+pub(super) fn passed(position: &Position) -> Option<Position> {
+    (!position.in_check()).then(|| {
+        let mut passed = *position;
+        passed.make_null();
+        passed
+    })
 }

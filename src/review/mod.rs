@@ -1,8 +1,9 @@
-//! Judges games: marks, reasons, accuracy, puzzles, and the report on one player.
+//! Judges games: marks, reasons, praise, accuracy, puzzles, and the report on one player.
 //!
-//! A [`MainLine`] is cut into stretches of twelve plies. An [`Analyst`] judges each stretch with an
-//! empty transposition table (TT), so the result does not depend on how many cores share the work.
-//! The result is plain data, which `cli/review` turns into PGN, JSON, HTML and text.
+//! A [`MainLine`] is cut into stretches of twelve plies. An [`Analyst`] works on each stretch with
+//! an empty transposition table (TT), so the result does not depend on how many cores share the
+//! work. `judge` has the steps. The result is plain data, which `cli/review` turns into PGN, JSON,
+//! HTML and text.
 //!
 //! Three terms recur. *Expected points* are a player's expected score, from 0 to 1, for a given
 //! evaluation. A *marked* move is an inaccuracy, a mistake or a blunder. Its *refutation* is the
@@ -10,31 +11,41 @@
 
 // Each group of modules imports only from the groups above it.
 pub mod comments;
-mod judgement;
+mod main_line;
 mod material;
 mod phase;
+mod scale;
 
 mod analyst;
 pub mod clock;
 pub mod earlier;
+mod judgement;
 
 mod attempts;
+mod praise;
+mod survey;
 mod themes;
 
 mod moves;
 
+mod accuracy;
+mod judge;
+
 mod game;
-mod main_line;
 
 mod player;
 
-pub use analyst::{Analyst, Opinion};
+pub use accuracy::Accuracy;
+pub use analyst::{Analyst, Opinion, Thoroughness};
 pub use attempts::Attempt;
-pub use game::{Accuracy, GameReview, MarkCounts};
-pub use judgement::{Judgement, SHORT_MATE};
-pub use main_line::{MainLine, Thoroughness};
+pub use game::{GameReview, MarkCounts};
+pub use judge::AnalystPool;
+pub use judgement::Judgement;
+pub use main_line::MainLine;
 pub use material::Trade;
 pub use moves::{Lesson, MoveReview};
 pub use phase::{GamePhase, Standing};
 pub use player::{PlayerNames, PlayerReport};
-pub use themes::{Motif, Reason, Tactic};
+pub use praise::Praise;
+pub use scale::{KNOWN_WIN, expected_points};
+pub use themes::{Defect, Flaw, Motif, Placed, Point, Post, Reason, Source, Tactic, Theme};

@@ -2,13 +2,19 @@
 
 use super::analyst::Opinion;
 use super::attempts::Attempt;
-use super::judgement::{self, BOOK_TRAP, INACCURACY, Judgement};
+use super::judgement::{self, Judgement};
 use super::phase::Standing;
-use super::themes::Reason;
+use super::praise::Praise;
+use super::themes::{Explanation, Source};
 use crate::board::Position;
 use crate::book::openings;
 use crate::eval::Value;
+use crate::notation::pgn::Glyph;
 use crate::types::{Color, Move};
+
+/// A move of a named opening is not marked if it loses fewer expected points than this, which is
+/// about three quarters of a pawn. That excuses a gambit, but not a pawn dropped for nothing.
+const BOOK_ALLOWANCE: f64 = 0.07;
 
 /// A move of the main line with its judgement.
 #[derive(Clone, PartialEq, Debug)]
@@ -21,12 +27,12 @@ pub struct MoveReview {
     pub best: Opinion,
     /// The evaluation after the move, from the mover's point of view.
     pub value: Value,
-    /// The expected points that the move loses. It is zero for a book move and for the best move.
-    pub loss: f64,
     /// How good the move is.
     pub judgement: Judgement,
     /// The explanation of the move. Every marked move has one, and no other move does.
     pub lesson: Option<Lesson>,
+    /// What is admirable about the move. A marked move has no praise.
+    pub praise: Option<Praise>,
 }
 
 /// The explanation of a marked move.
@@ -36,7 +42,7 @@ pub struct Lesson {
     /// move ends the game.
     pub refutation: Vec<Move>,
     /// What is wrong with the move.
-    pub reason: Reason,
+    pub explanation: Explanation,
     /// A verdict on every legal move. It is empty unless `Thoroughness::with_attempts` was set.
     pub attempts: Vec<Attempt>,
 }
@@ -50,23 +56,39 @@ impl MoveReview {
         after: &Opinion,
     ) -> Self {
         let value = -after.value;
-        let loss = judgement::loss(before.value, value);
-        let is_about_mate =
-            matches!(before.value, Value::Mates(_)) || matches!(value, Value::IsMated(_));
-        let is_trap = loss >= BOOK_TRAP || (is_about_mate && loss >= INACCURACY);
-        let (judgement, loss) = match mv {
-            None => (Judgement::Good, 0.0),
-            Some(mv) if openings::is_book(&position.play(mv)) && !is_trap => (Judgement::Book, 0.0),
-            Some(mv) if before.line.first() == Some(&mv) => (Judgement::Best, 0.0),
-            Some(_) if judgement::keeps_mate(before.value, value) => (Judgement::Best, 0.0),
-            Some(_) => (Judgement::of_loss(loss), loss),
+        let is_excused = judgement::loss(before.value, value) < BOOK_ALLOWANCE;
+        let judgement = match mv {
+            None => Judgement::Good,
+            Some(mv) if is_excused && openings::is_book(&position.play(mv)) => Judgement::Book,
+            Some(mv) if before.line.first() == Some(&mv) => Judgement::Best,
+            Some(_) => Judgement::of(before.value, value),
         };
-        Self { position, mv, best: before.clone(), value, loss, judgement, lesson: None }
+        Self { position, mv, best: before.clone(), value, judgement, lesson: None, praise: None }
     }
 
     /// Who made the move.
     pub fn player(&self) -> Color {
         self.position.side_to_move()
+    }
+
+    /// One of the two lines of a marked move, with the position from which it starts.
+    pub fn line(&self, source: Source) -> (Position, &[Move]) {
+        match (source, self.mv, &self.lesson) {
+            (Source::Refutation, Some(mv), Some(lesson)) => {
+                (self.position.play(mv), &lesson.refutation)
+            }
+            _ => (self.position, &self.best.line),
+        }
+    }
+
+    /// The expected points that the move loses.
+    pub fn loss(&self) -> f64 {
+        judgement::loss(self.best.value, self.value).max(0.0)
+    }
+
+    /// The glyph of the move's mark or praise.
+    pub fn glyph(&self) -> Option<Glyph> {
+        self.judgement.glyph().or(self.praise.as_ref().map(Praise::glyph))
     }
 
     /// The move in SAN with its number, as in `12... Nf6`.
@@ -75,28 +97,17 @@ impl MoveReview {
         format!("{} {san}", self.position.move_number())
     }
 
-    /// The label followed by the review's mark, as in `12... Nf6??`.
+    /// The label followed by the review's glyph, as in `12... Nf6??`.
     pub fn marked_label(&self) -> String {
-        self.label() + self.judgement.glyph().and_then(|it| it.suffix()).unwrap_or_default()
-    }
-
-    /// The accuracy of the move. It is 100 if the move loses no expected points, and about 1 if it
-    /// loses a whole point.
-    pub fn accuracy(&self) -> f64 {
-        100.0 * (-4.5 * self.loss).exp()
+        self.label() + self.glyph().and_then(|it| it.suffix()).unwrap_or_default()
     }
 
     /// Whether the position makes a puzzle: the player missed the best move, that move does not
-    /// lose, and every other move is a mistake or a blunder. If the best move is a short mate, it
-    /// is enough that every other move earns some mark. Without [`Lesson::attempts`] this is always
-    /// false.
+    /// lose, and every other move is a mistake or a blunder. Without [`Lesson::attempts`] this is
+    /// always false.
     pub fn is_puzzle(&self) -> bool {
         let Some(lesson) = &self.lesson else { return false };
-        let worst_rival = match self.best.value {
-            Value::Mates(..=judgement::SHORT_MATE) => Judgement::Good,
-            _ => Judgement::Inaccuracy,
-        };
-        lesson.attempts.iter().filter(|it| it.judgement <= worst_rival).count() == 1
+        lesson.attempts.iter().filter(|it| it.judgement < Judgement::Mistake).count() == 1
             && Standing::of(self.best.value) > Standing::Lost
     }
 }

@@ -4,11 +4,12 @@ use super::wording;
 use crate::cli::output::ANALYST_TAGS;
 use crate::eval::Value;
 use crate::notation::pgn::{AnnotatedMove, Glyph, Record, Variation};
-use crate::review::earlier::SIGNATURE;
+use crate::review::earlier::{ACCURACY, SIGNATURE};
 use crate::review::{GameReview, MoveReview, comments};
+use crate::types::Color;
 use crate::uci::printer;
 
-/// A copy of the game with evaluations, marks and better lines added.
+/// A copy of the game with evaluations, marks, praise, better lines and accuracies added.
 pub(super) fn annotated(game: &GameReview) -> Record {
     let mut record = game.record.clone();
     let is_free = |tag: &&str| record.tag(tag).is_none_or(|it| it.starts_with("Ravelin "));
@@ -20,15 +21,23 @@ pub(super) fn annotated(game: &GameReview) -> Record {
     }
     for (played, review) in record.main_line.moves.iter_mut().zip(&game.moves) {
         set_eval(played, review.value, review);
-        if let (Some(glyph), Some(reason)) = (review.judgement.glyph(), wording::reason(review)) {
-            add_mark(played, review, glyph, &reason);
+        if let (Some(glyph), Some(remark)) = (review.glyph(), wording::remark(review)) {
+            add_mark(played, review, glyph, &remark);
         }
     }
+    record.main_line.foreword.extend(accuracies(game));
     record
 }
 
-/// Adds the mark, the better line, and a comment with the reason. The comment starts with
-/// [`SIGNATURE`], by which a later analysis recognises all three as Ravelin's.
+/// The comment before the first move that gives the accuracy of each side that moved.
+fn accuracies(game: &GameReview) -> Option<String> {
+    let of = |color| Some(format!("{color} {:.1}", game.performance(color).accuracy()?.0));
+    let sides: Vec<String> = Color::ALL.into_iter().filter_map(of).collect();
+    (!sides.is_empty()).then(|| format!("{ACCURACY} {}.", sides.join(", ")))
+}
+
+/// Adds the glyph, a comment with the reason, and the better line if there is one. The comment starts
+/// with [`SIGNATURE`], by which a later analysis recognises all three as Ravelin's.
 fn add_mark(played: &mut AnnotatedMove, review: &MoveReview, glyph: Glyph, reason: &str) {
     // A later analysis removes the mark that this comment quotes. So if a person has already given
     // the same mark, the comment quotes the move without it.
@@ -40,7 +49,9 @@ fn add_mark(played: &mut AnnotatedMove, review: &MoveReview, glyph: Glyph, reaso
     let sentence = format!("{SIGNATURE} {name} {reason}");
     let as_move = |&mv| AnnotatedMove { mv: Some(mv), ..AnnotatedMove::default() };
     let mut moves: Vec<AnnotatedMove> = review.best.line.iter().map(as_move).collect();
-    if played.variations.iter().all(|known| known.moves[0].mv != moves[0].mv) {
+    if review.lesson.is_some()
+        && played.variations.iter().all(|known| known.moves[0].mv != moves[0].mv)
+    {
         moves[0].comments.push(sentence);
         set_eval(&mut moves[0], review.best.value_after(), review);
         played.variations.push(Variation { moves, ..Variation::default() });

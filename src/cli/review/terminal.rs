@@ -3,7 +3,7 @@
 
 use crate::notation::excerpt;
 use crate::notation::pgn::AnnotatedMove;
-use crate::review::{GameReview, MoveReview, PlayerNames};
+use crate::review::{GameReview, MoveReview, PlayerNames, expected_points};
 use crate::types::Color;
 
 /// The greatest width of the graph, in columns. In a longer game, each column averages several
@@ -20,7 +20,7 @@ pub(super) fn summary(game: &GameReview) -> String {
     let name = |color: Color| excerpt(PlayerNames::name_in(record, color));
     let mut text = format!("{} - {}  {}\n", name(Color::White), name(Color::Black), record.result);
     text.extend(game.opening().map(|it| format!("{} {}\n", it.eco, it.name)));
-    let for_white = |it: &MoveReview| it.value.for_white(it.player()).expectation();
+    let for_white = |it: &MoveReview| expected_points(it.value.for_white(it.player()));
     text += &graph(&game.moves.iter().map(for_white).collect::<Vec<_>>());
 
     let pairs = || game.moves.iter().zip(&record.main_line.moves);
@@ -54,7 +54,7 @@ fn entry(review: &MoveReview, played: &AnnotatedMove) -> Option<String> {
 /// The mark that the move had in the input, if it differs from the review's.
 fn other_mark(review: &MoveReview, played: &AnnotatedMove) -> Option<&'static str> {
     let own = played.glyphs.iter().find(|glyph| glyph.suffix().is_some())?;
-    own.suffix().filter(|_| Some(*own) != review.judgement.glyph())
+    own.suffix().filter(|_| Some(*own) != review.glyph())
 }
 
 /// Draws a bar chart in which the height of each column is White's expected points.

@@ -1,97 +1,132 @@
 //! Reasons that are about material: the move loses some, or misses a chance to win some.
 
-use super::reason::{Evidence, Reason};
-use super::tactic;
-use crate::board::Position;
-use crate::eval::Value;
-use crate::review::material::{self, Trade};
+use super::Evidence;
+use super::course::{Course, Gain};
+use super::reason::{Point, Source};
+
+use super::tactics::{Motif, Tactic};
 use crate::types::{Color, Move};
 
 /// Material is named as the reason only if the evaluation drops by at least this many centipawns
-/// for each pawn's worth of material. A smaller drop means that there is compensation, so the move
-/// is bad for some other reason.
+/// for each pawn's worth of it, up to four pawns. A smaller drop means that there is compensation,
+/// so the move is bad for some other reason.
 const CENTIPAWNS_PER_POINT: i32 = 35;
 
-/// At least half of the material must be won within this many plies of the start of the line.
-const ONSET: usize = 6;
+/// The same for material that is won without forcing moves. There only the drop in the evaluation
+/// shows that the loser did not give it up on purpose.
+const CENTIPAWNS_PER_SLOW_POINT: i32 = 60;
+
+/// A tactic that wins no material in all is a reason only if the evaluation drops this far.
+const TACTIC_DROP: i32 = 130;
+
+/// A reader follows this many plies. A single pawn, or material without a tactic, counts only if it
+/// is won within them.
+const CLEAR_PLIES: usize = 7;
 
 impl Evidence<'_> {
-    /// Finds material that the opponent wins in the refutation and would not win in the better
-    /// line.
-    pub(super) fn lost_material(&self) -> Option<Reason> {
-        let (before, &reply) = (*self.game.position(), self.refutation.first()?);
-        let (opponent, after) = (!before.side_to_move(), before.play(self.mv));
-        let line = self.played_line();
-        let trade = gain(before, &line, opponent)?;
-        let anyway = Trade::of(before, &self.best.line, opponent).points().max(0);
-        if !self.explains(trade.points() - anyway) {
-            return None;
-        }
-        let can_take_back = after.play(reply).legal_moves().iter().any(|it| it.to() == reply.to());
-        match after.victim(reply) {
-            Some(role)
-                if trade.is_mainly(role)
-                    && trade.points() + 1 >= role.points() as i32
-                    && trade.promoted == 0
-                    && !can_take_back
-                    && !reply.is_en_passant()
-                    && before.victim(self.mv).is_none_or(|it| it.points() < role.points()) =>
-            {
-                Some(Reason::Hangs(role, reply.to()))
-            }
-            _ => {
-                let tactic = tactic::find(after, self.refutation, &trade);
-                Some(Reason::Loses(trade, tactic))
-            }
-        }
+    /// Finds material that the opponent wins by force in the refutation, and that the better line
+    /// keeps.
+    pub(super) fn lost_material(&self) -> Option<Point> {
+        let opponent = !self.game.position().side_to_move();
+        let gain = self.decisive_gain(&self.played(), &self.better(), opponent);
+        let gain = gain.filter(|it| it.secured >= 2).map(|it| Gain {
+            secured: it.secured - 1,
+            kept: it.kept - 1,
+            ..it
+        });
+        gain.and_then(|it| self.material(it, Source::Refutation)).or_else(|| self.allowed_tactic())
     }
 
-    /// Finds material that the player would win in the better line and does not win after the move
-    /// that was played.
-    pub(super) fn missed_material(&self) -> Option<Reason> {
-        let (before, &first) = (*self.game.position(), self.best.line.first()?);
-        let (player, line) = (before.side_to_move(), self.played_line());
-        let trade = gain(before, &self.best.line, player)?;
-        let anyway = Trade::of(before, &line, player).points().max(0);
-        if 2 * anyway >= trade.points() || !self.explains(trade.points() - anyway) {
-            return None;
-        }
+    /// Finds a tactic in a refutation whose material cannot be called a loss, because it only takes
+    /// back what the move captured, or because the better line gives material too.
+    fn allowed_tactic(&self) -> Option<Point> {
+        let after = self.game.position().play(self.mv);
+        let (line, opponent) = (Course::new(after, self.refutation), after.side_to_move());
+        let gain = line
+            .gain(opponent)
+            .filter(|it| it.trade.points() >= 2)
+            .or_else(|| line.slow_gain(opponent))?;
+        let (tactics, _) = self.tactics(&gain, Source::Refutation);
+        let is_new = self.best.line.get(1) != self.refutation.first();
+        let is_clear = tactics.iter().any(|it| it.ply <= 2);
+        (is_new && is_clear && self.drop() >= TACTIC_DROP).then_some(Point::Tactic(tactics))
+    }
+
+    /// Finds material that the player wins by force in the better line, and does not win after the
+    /// move that was played.
+    pub(super) fn missed_material(&self) -> Option<Point> {
+        let (player, &first) = (self.game.position().side_to_move(), self.best.line.first()?);
+        let gain = self.decisive_gain(&self.better(), &self.played(), player)?;
         // A recapture only restores the balance, so it is not described as winning material.
-        if let Some(previous) = self.previous.filter(|it| it.is_capture()) {
+        if let Some((position, previous)) = self.previous
+            && let Some(taken) = position.victim(previous)
+            && gain.trade.points() <= taken.points() as i32
+        {
             let takes_back = |mv: Move| mv.is_capture() && mv.to() == previous.to();
             if takes_back(first) {
-                return (!takes_back(self.mv)).then_some(Reason::MissesRecapture(first.to()));
+                return (!takes_back(self.mv)).then_some(Point::Recapture(first.to()));
             }
         }
-        let tactic = tactic::find(before, &self.best.line, &trade);
-        Some(Reason::MissesGain(trade, tactic))
+        self.material(gain, Source::BetterLine)
     }
 
-    /// Whether the evaluation drops far enough for `points` pawns' worth of material to be the
-    /// cause.
-    fn explains(&self, points: i32) -> bool {
-        points > 0
-            && match (self.best.value, self.value) {
-                (Value::Centipawns(best), Value::Centipawns(played)) => {
-                    best - played >= CENTIPAWNS_PER_POINT * points
-                }
-                _ => true,
+    /// What `side` wins in `line` and not in the `other`, if that accounts for the drop in the
+    /// evaluation.
+    fn decisive_gain(&self, line: &Course, other: &Course, side: Color) -> Option<Gain> {
+        let anyway = balance(other, side).max(0);
+        let decides = |gain: &Gain, centipawns| {
+            let (points, extra) = (gain.trade.points(), gain.trade.points() - anyway);
+            extra > 0
+                && 3 * extra >= points
+                && self.is_felt(extra, centipawns)
+                && (points > 1 || gain.secured <= CLEAR_PLIES)
+        };
+        let forced = line.gain(side).filter(|it| decides(it, CENTIPAWNS_PER_POINT));
+        let slow = line.slow_gain(side).filter(|it| decides(it, CENTIPAWNS_PER_SLOW_POINT));
+        match (forced, slow) {
+            (Some(forced), Some(slow))
+                if forced.trade.points() == 1 && slow.trade.points() >= 3 =>
+            {
+                Some(slow)
             }
+            (forced, slow) => forced.or(slow),
+        }
+    }
+
+    /// Whether the evaluation drops by `centipawns` for each of `points` pawns.
+    fn is_felt(&self, points: i32, centipawns: i32) -> bool {
+        self.drop() >= centipawns * points.min(4)
+    }
+
+    /// Describes `gain`, whose plies count the moves of the line `source`. A long line without a
+    /// tactic explains nothing.
+    fn material(&self, gain: Gain, source: Source) -> Option<Point> {
+        let (tactics, plies) = self.tactics(&gain, source);
+        let is_clear = plies <= CLEAR_PLIES || !tactics.is_empty();
+        is_clear.then_some(Point::Material { trade: gain.trade, tactics, plies, kept: gain.kept })
+    }
+
+    /// The tactics by which the line `source` wins `gain`, and its length up to the last capture.
+    fn tactics(&self, gain: &Gain, source: Source) -> (Vec<Tactic>, usize) {
+        let line = if source == Source::Refutation { self.refutation } else { &self.best.line };
+        let last_capture = (0..gain.secured).step_by(2).rev().find(|&ply| line[ply].is_noisy());
+        let plies = last_capture.unwrap_or(0) + 1;
+        let combination = self.combination(source, plies).without_last_pawns();
+        let mut tactics = combination.tactics();
+        tactics.retain(|it| it.ply < CLEAR_PLIES - 1 || it.motif == Motif::Promotion);
+        if let Some(hidden) = combination.behind_the_capture(line.get(1).copied())
+            && tactics.iter().all(|it| it.ply > 0 && it.motif.theme() != hidden.motif.theme())
+        {
+            tactics.insert(0, hidden);
+        }
+        if tactics.is_empty() {
+            tactics.extend(combination.plain_means());
+        }
+        (tactics, plies)
     }
 }
 
-/// The material that `side` wins in `line`. Returns `None` unless the gain starts early and the
-/// line ends in a quiet position.
-fn gain(start: Position, line: &[Move], side: Color) -> Option<Trade> {
-    let trade = Trade::of(start, line, side);
-    let end = line.iter().fold(start, |position, &mv| position.play(mv));
-    let is_soon = (1..=line.len().min(ONSET))
-        .any(|plies| 2 * Trade::of(start, &line[..plies], side).points() >= trade.points());
-    // A single pawn counts only if the line starts with a capture, a promotion or a check.
-    // Otherwise the pawn may be given up on purpose, as in a gambit.
-    let first = usize::from(start.side_to_move() != side);
-    let is_forcing = line.get(first).is_some_and(|mv| mv.is_noisy())
-        || line.iter().take(first + 1).fold(start, |position, &mv| position.play(mv)).in_check();
-    let least = if is_forcing { 1 } else { 2 };
-    (trade.points() >= least && is_soon && material::is_settled(&end)).then_some(trade)
+/// The points that `side` has won where `line` stops being forced.
+fn balance(line: &Course, side: Color) -> i32 {
+    line.gain(side).map_or_else(|| line.trade(line.moves.len(), side), |it| it.trade).points()
 }

@@ -1,102 +1,111 @@
-//! The reasons for which a move can be bad, and the evidence from which they are read.
+//! The reasons for which a move can be bad.
 
-use super::tactic::{Motif, Tactic};
-use crate::board::Game;
-use crate::eval::Value;
-use crate::review::analyst::Opinion;
+use super::positional::Flaw;
+use super::tactics::Tactic;
+use super::theme::Theme;
 use crate::review::material::Trade;
-use crate::types::{Move, Role, Square};
-use serde::Serialize;
+use crate::types::{Move, Square};
 
-/// What is wrong with a move.
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Reason {
-    /// The refutation mates in this many moves.
-    AllowsMate(u32),
-    /// The better line mates in this many moves.
-    MissesMate(u32),
-    /// The move or its refutation ends in stalemate.
-    Stalemate,
-    /// The move or its refutation ends in a threefold repetition.
-    Repetition,
-    /// The refutation starts by capturing this piece on this square, and no recapture is possible.
-    Hangs(Role, Square),
-    /// The opponent wins this material in the refutation, possibly by a tactic.
-    Loses(Trade, Option<Tactic>),
-    /// The better line starts with a recapture on this square.
-    MissesRecapture(Square),
-    /// The player would win this material in the better line, possibly by a tactic.
-    MissesGain(Trade, Option<Tactic>),
-    /// The lines show no mate, draw or change of material, so only the drop in evaluation can be
-    /// reported.
-    Evaluation,
+/// Why a marked move is bad.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub struct Explanation {
+    /// What the move allows and what it misses, the more important first. The list is empty if the
+    /// lines show no reason.
+    pub reasons: Vec<Reason>,
+    /// The first move of the refutation, if the opponent threatened it even before the move.
+    pub threat: Option<Move>,
 }
 
-impl Reason {
-    /// The kind of mistake under which a player's report counts this reason.
-    pub fn theme(&self) -> Option<Theme> {
-        Some(match self {
-            Self::AllowsMate(_) => Theme::AllowedMate,
-            Self::MissesMate(_) => Theme::MissedMate,
-            Self::Stalemate | Self::Repetition => Theme::AllowedDraw,
-            Self::Hangs(Role::Pawn, _) => Theme::HungPawn,
-            Self::Hangs(..) => Theme::HungPiece,
-            Self::Loses(_, tactic) => match tactic.as_ref().map(|it| it.motif) {
-                Some(Motif::Fork) => Theme::AllowedFork,
-                Some(Motif::Pin | Motif::Skewer) => Theme::AllowedPinOrSkewer,
-                Some(Motif::DiscoveredAttack) => Theme::AllowedDiscoveredAttack,
-                None => Theme::LostMaterial,
-            },
-            Self::MissesGain(_, Some(tactic)) if tactic.motif == Motif::Fork => Theme::MissedFork,
-            Self::MissesGain(..) | Self::MissesRecapture(_) => Theme::MissedMaterial,
-            Self::Evaluation => return None,
-        })
+/// One thing that is wrong with a move.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Reason {
+    /// The line that shows it.
+    pub source: Source,
+    /// What happens in that line.
+    pub point: Point,
+}
+
+/// One of the two lines of a marked move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Source {
+    /// The refutation shows what the move allows.
+    Refutation,
+    /// The better line shows what the move misses.
+    BetterLine,
+}
+
+/// What a line achieves for the side that moves first in it.
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[allow(missing_docs)]
+pub enum Point {
+    /// It mates in so many moves, by these tactics.
+    Mate { moves: u32, tactics: Vec<Tactic> },
+    /// It wins `trade` by force, by these tactics. The last capture is among the first `plies`
+    /// moves, and the count is still the same after the first `kept`. `trade` counts from the position
+    /// before the marked move.
+    Material { trade: Trade, tactics: Vec<Tactic>, plies: usize, kept: usize },
+    /// It has these tactics, but wins no more material than the other line.
+    Tactic(Vec<Tactic>),
+    /// It starts with a recapture on this square.
+    Recapture(Square),
+    /// It ends in stalemate.
+    Stalemate,
+    /// It ends in a threefold repetition.
+    Repetition,
+    /// It draws by giving check on every move.
+    PerpetualCheck,
+    /// It leaves the other side with this flaw, which the other line does not.
+    Positional(Flaw),
+}
+
+impl Point {
+    /// The tactics by which the line mates or wins material, the most telling first.
+    pub fn tactics(&self) -> &[Tactic] {
+        match self {
+            Self::Mate { tactics, .. } | Self::Material { tactics, .. } | Self::Tactic(tactics) => {
+                tactics
+            }
+            _ => &[],
+        }
+    }
+
+    /// The themes, the main one first. There is at least one.
+    pub fn themes(&self) -> Vec<Theme> {
+        let own = match self {
+            Self::Mate { .. } => Some(Theme::Mate),
+            Self::Material { tactics, .. } => tactics.is_empty().then_some(Theme::Combination),
+            Self::Tactic(_) => None,
+            Self::Recapture(_) => Some(Theme::Recapture),
+            Self::Stalemate => Some(Theme::Stalemate),
+            Self::Repetition => Some(Theme::Repetition),
+            Self::PerpetualCheck => Some(Theme::PerpetualCheck),
+            Self::Positional(flaw) => Some(flaw.theme()),
+        };
+        own.into_iter().chain(self.tactics().iter().map(|it| it.motif.theme())).collect()
     }
 }
 
-/// A kind of mistake. It is serialised as the heading that a player's report gives it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize)]
-pub enum Theme {
-    #[serde(rename = "Allowing mate")]
-    AllowedMate,
-    #[serde(rename = "Missing a mate")]
-    MissedMate,
-    #[serde(rename = "Leaving a piece hanging")]
-    HungPiece,
-    #[serde(rename = "Leaving a pawn hanging")]
-    HungPawn,
-    #[serde(rename = "Allowing a fork")]
-    AllowedFork,
-    #[serde(rename = "Allowing a pin or a skewer")]
-    AllowedPinOrSkewer,
-    #[serde(rename = "Allowing a discovered attack")]
-    AllowedDiscoveredAttack,
-    #[serde(rename = "Losing material in a combination")]
-    LostMaterial,
-    #[serde(rename = "Missing a fork")]
-    MissedFork,
-    #[serde(rename = "Missing a chance to win material")]
-    MissedMaterial,
-    #[serde(rename = "Allowing stalemate or a repetition")]
-    AllowedDraw,
-}
+impl Explanation {
+    /// The themes of all reasons, each once, and the main one first.
+    pub fn themes(&self) -> Vec<Theme> {
+        let all = self.reasons.iter().flat_map(|it| it.point.themes());
+        let mut themes = Vec::new();
+        for theme in all.chain(self.threat.map(|_| Theme::IgnoredThreat)) {
+            if !themes.contains(&theme) {
+                themes.push(theme);
+            }
+        }
+        themes
+    }
 
-/// A marked move with its refutation and the better line.
-pub struct Evidence<'a> {
-    /// The game before the move.
-    pub game: &'a Game,
-    /// The opponent's last move.
-    pub previous: Option<Move>,
-    pub mv: Move,
-    /// The evaluation after the move, from the mover's point of view.
-    pub value: Value,
-    pub refutation: &'a [Move],
-    pub best: &'a Opinion,
-}
-
-impl Evidence<'_> {
-    /// The move that was played, followed by its refutation.
-    pub fn played_line(&self) -> Vec<Move> {
-        [&[self.mv], self.refutation].concat()
+    /// Cuts each line that wins material where the count still agrees with the sentence.
+    pub(in crate::review) fn trim(&self, refutation: &mut Vec<Move>, better_line: &mut Vec<Move>) {
+        for reason in &self.reasons {
+            match (reason.source, &reason.point) {
+                (Source::Refutation, Point::Material { kept, .. }) => refutation.truncate(*kept),
+                (Source::BetterLine, Point::Material { kept, .. }) => better_line.truncate(*kept),
+                _ => {}
+            }
+        }
     }
 }

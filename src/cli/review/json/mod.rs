@@ -1,6 +1,7 @@
 //! A review as JSON, for `--json` and for the page. `docs/review.md` describes the members, and
 //! `../page/data.d.ts` repeats their types for the page's script.
 
+mod drawing;
 mod formatter;
 mod graphics;
 mod moves;

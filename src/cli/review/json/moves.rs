@@ -1,11 +1,14 @@
 //! The JSON of a move: its notation, the notes that the PGN has for it, and the review's judgement.
 
 use super::graphics::Graphic;
+use super::drawing::{self, Drawing, Shape};
 use crate::board::{Position, Variant};
 use crate::cli::review::wording;
 use crate::notation::pgn::{AnnotatedMove, Variation};
 use crate::review::clock::MoveTimes;
-use crate::review::{Attempt, GamePhase, Judgement, Lesson, MoveReview, comments};
+use crate::review::{
+    Attempt, GamePhase, Judgement, Lesson, MoveReview, Praise, Theme, comments, expected_points,
+};
 use crate::types::{Color, Move};
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
@@ -26,8 +29,30 @@ pub(super) struct JudgedMove<'a> {
     best_eval: String,
     #[serde(flatten)]
     times: MoveTimes,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    praise: Option<PraiseJson>,
     #[serde(flatten)]
     lesson: Option<LessonJson>,
+}
+
+#[derive(Serialize)]
+struct PraiseJson {
+    kind: &'static str,
+    reason: Option<String>,
+}
+
+impl PraiseJson {
+    fn new(review: &MoveReview, praise: Praise) -> Self {
+        let kind = match praise {
+            Praise::OnlyMove { .. } => "only_move",
+            Praise::Sacrifice(_) => "sacrifice",
+        };
+        Self { kind, reason: sentence(review) }
+    }
+}
+
+fn sentence(review: &MoveReview) -> Option<String> {
+    wording::remark(review).map(|it| wording::capitalised(&it))
 }
 
 #[derive(Serialize)]
@@ -49,10 +74,11 @@ impl<'a> JudgedMove<'a> {
             phase: GamePhase::of(position),
             judgement: review.judgement,
             eval: value.to_string(),
-            expectation: (1000.0 * value.expectation()).round() / 1000.0,
+            expectation: (1000.0 * expected_points(value)).round() / 1000.0,
             best: best.map(|it| BestMoveJson { best: it.san, best_uci: it.uci }),
             best_eval: review.best.value.for_white(player).to_string(),
             times,
+            praise: review.praise.map(|it| PraiseJson::new(review, it)),
             lesson: review.lesson.as_ref().map(|it| LessonJson::new(review, it, after)),
         }
     }
@@ -62,10 +88,22 @@ impl<'a> JudgedMove<'a> {
 #[derive(Serialize)]
 struct LessonJson {
     reason: Option<String>,
+    themes: Vec<Theme>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drawing: Option<Drawing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    threat: Option<ThreatJson>,
     line: Vec<MoveName>,
     refutation: Vec<MoveName>,
     puzzle: bool,
     attempts: Vec<AttemptJson>,
+}
+
+#[derive(Serialize)]
+struct ThreatJson {
+    #[serde(flatten)]
+    name: MoveName,
+    shapes: Vec<Shape>,
 }
 
 #[derive(Serialize)]
@@ -83,7 +121,11 @@ struct AttemptJson {
 impl LessonJson {
     /// `after` is the position after the marked move, where the refutation starts.
     fn new(review: &MoveReview, lesson: &Lesson, after: Position) -> Self {
-        let before = review.position;
+        let (before, explanation) = (review.position, &lesson.explanation);
+        let threat = |mv| ThreatJson {
+            name: MoveName::new(&after, mv),
+            shapes: drawing::of_threat(mv, explanation.reasons[0].point.tactics()),
+        };
         let attempt = |it: &Attempt| AttemptJson {
             name: MoveName::new(&before, it.mv),
             judgement: it.judgement,
@@ -92,7 +134,10 @@ impl LessonJson {
             stalemate: is_stalemate(&before.play(it.mv)),
         };
         Self {
-            reason: wording::reason(review).map(|it| wording::capitalised(&it)),
+            reason: sentence(review),
+            themes: explanation.themes(),
+            drawing: explanation.reasons.first().and_then(|it| Drawing::new(review, it)),
+            threat: explanation.threat.map(threat),
             line: MoveName::line(before, &review.best.line),
             refutation: MoveName::line(after, &lesson.refutation),
             puzzle: review.is_puzzle(),

@@ -4,20 +4,24 @@ use super::PipelineArgs;
 use crate::board::Variant;
 use crate::cli::thinker::Thinker;
 use crate::notation::pgn::{ParsedGame, Problem};
-use crate::review::{GameReview, MainLine, MoveReview, Thoroughness, earlier};
+use crate::review::{Analyst, AnalystPool, GameReview, MainLine, Thoroughness, earlier};
 use crate::search::Limits;
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
-use std::thread;
+use std::{io, thread};
 
-/// The node limit for each position if the user gives no limit. Unlike a time limit, it gives the
-/// same marks on every run.
-const USUAL_NODES: u64 = 50_000;
+/// The node limit of each position's first search if the user gives no limit. Unlike a time limit,
+/// it gives the same marks on every run.
+const USUAL_NODES: u64 = 10_000;
+
+/// How fast the limit grows where a verdict is in doubt. The usual limit is small and grows fast. A
+/// limit that the user gives is meant for every position, and grows slowly.
+const USUAL_GROWTH: u32 = 4;
+const GIVEN_GROWTH: u32 = 2;
 
 /// A game that has been judged.
 pub(in crate::cli) struct Reviewed {
@@ -52,13 +56,14 @@ impl<'a> Reviewer<'a> {
         let first = Thinker::new(&args.search, usual)?;
         let jobs = first.side_by_side(args.jobs.map(usize::from));
         let (variant, limits) = (first.engine.options().variant, first.limits);
+        let growth = if args.search.has_limit() { GIVEN_GROWTH } else { USUAL_GROWTH };
         let mut thinkers = vec![Mutex::new(Some(first))];
         thinkers.resize_with(jobs, Mutex::default);
         let threads = ThreadPoolBuilder::new().num_threads(jobs).build();
         Ok(Self {
             args,
             variant,
-            thoroughness: Thoroughness { limits, with_attempts },
+            thoroughness: Thoroughness { limits, growth, with_attempts },
             threads: threads.context("cannot start the threads; try --jobs 1")?,
             thinkers,
             is_cancelled: AtomicBool::new(false),
@@ -113,25 +118,34 @@ impl<'a> Reviewer<'a> {
             earlier::drop_any_analysis(&mut record);
         }
         let line = MainLine::of(&record);
-        let stretches = line.stretches();
-        let part = share.checked_div(stretches.len() as u64).unwrap_or(0);
-        bar.inc(share - part * stretches.len() as u64);
-        let judge = |stretch| self.judge(&line, stretch).inspect(|_| bar.inc(part));
-        let parts: Vec<_> =
-            stretches.into_par_iter().with_max_len(1).map(judge).collect::<Result<_, _>>()?;
-        let moves = parts.into_iter().flatten().collect();
+        let steps = (MainLine::STAGES * line.stretches().len()) as u64;
+        let part = share.checked_div(steps).unwrap_or(0);
+        bar.inc(share - part * steps);
+        let moves = line.judge(self, self.thoroughness, || bar.inc(part))?;
         Ok(Reviewed { file, problems, review: GameReview { number, record, moves } })
     }
+}
 
-    fn judge(&self, line: &MainLine, stretch: Range<usize>) -> anyhow::Result<Vec<MoveReview>> {
-        ensure!(!self.is_cancelled.load(Relaxed), "the review was cancelled");
-        let index = self.threads.current_thread_index().expect("this is a thread of the pool");
-        let mut slot = self.thinkers[index].lock().expect("no thread panics");
-        let thinker = match &mut *slot {
-            Some(thinker) => thinker,
-            empty => empty.insert(Thinker::another(&self.args.search, self.thoroughness.limits)?),
+impl AnalystPool for Reviewer<'_> {
+    fn map<J: Send, T: Send>(
+        &self,
+        jobs: Vec<J>,
+        work: impl Fn(J, &mut dyn Analyst) -> io::Result<T> + Sync,
+    ) -> io::Result<Vec<T>> {
+        let run = |job| {
+            if self.is_cancelled.load(Relaxed) {
+                return Err(io::Error::other("the review was cancelled"));
+            }
+            let index = self.threads.current_thread_index().expect("this is a thread of the pool");
+            let mut slot = self.thinkers[index].lock().expect("no thread panics");
+            let another = || Thinker::another(&self.args.search, self.thoroughness.limits);
+            let thinker = match &mut *slot {
+                Some(thinker) => thinker,
+                empty => empty.insert(another().map_err(io::Error::other)?),
+            };
+            thinker.start_afresh();
+            work(job, thinker)
         };
-        thinker.start_afresh();
-        Ok(line.judge(stretch, thinker, self.thoroughness)?)
+        jobs.into_par_iter().with_max_len(1).map(run).collect()
     }
 }
