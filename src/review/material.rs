@@ -78,13 +78,3 @@ pub(super) fn is_sacrifice(position: &Position, mv: Move) -> bool {
     !mv.is_castle()
         && after.legal_moves().into_iter().any(|it| takes(it) && after.see_ge(it, least, Magic))
 }
-
-/// The position after the side to move passes, which shows what its opponent threatens. A side in
-/// check cannot pass.
-pub(super) fn passed(position: &Position) -> Option<Position> {
-    (!position.in_check()).then(|| {
-        let mut passed = *position;
-        passed.make_null();
-        passed
-    })
-}

@@ -52,7 +52,8 @@ pub(super) fn find(
     let (position, Some(mv)) = (&line.positions[ply], line.moves[ply]) else { return Ok(None) };
     let is_sacrifice = material::is_sacrifice(position, mv)
         && Standing::of(value) >= Standing::Level
-        && !mv.is_promotion();
+        && !mv.is_promotion()
+        && !is_trade(position, mv);
     if expected_points(value) < LEAST_HOPE
         || (!is_sacrifice && is_obvious(position, mv, line.previous(ply)))
     {
@@ -66,11 +67,22 @@ pub(super) fn find(
     }))
 }
 
+/// Whether the piece that `mv` offers can be won back at once, however it is taken.
+fn is_trade(position: &Position, mv: Move) -> bool {
+    let after = position.play(mv);
+    let mut captures = material::winning_captures(&after).filter(|it| it.to() == mv.to());
+    captures.all(|capture| {
+        let (then, given) =
+            (after.play(capture), after.immediate_gain(capture) - position.immediate_gain(mv));
+        then.legal_moves().into_iter().any(|it| it.is_capture() && then.see_ge(it, given, Magic))
+    })
+}
+
 /// Whether anyone would play `mv`: it answers a check, mates, takes back, takes or promotes without
 /// loss, or moves a piece away from an attack without making one.
 fn is_obvious(position: &Position, mv: Move, previous: Option<(Position, Move)>) -> bool {
     let after = position.play(mv);
-    let flees = material::winning_captures(&material::passed(position).unwrap_or(*position))
+    let flees = material::winning_captures(&position.play_null().unwrap_or(*position))
         .any(|it| it.to() == mv.from());
     position.in_check()
         || after.is_checkmate()

@@ -2,7 +2,7 @@
 
 use crate::attacks::{self, Magic, Sliders};
 use crate::board::Position;
-use crate::types::{Bitboard, Color, Role, Square};
+use crate::types::{Bitboard, Role, Square};
 
 /// A piece as a sentence names it: the knight on f6.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -37,40 +37,25 @@ impl Placed {
     }
 }
 
-/// The squares that the piece on `square` attacks.
-pub(super) fn reach(position: &Position, square: Square) -> Bitboard {
-    reach_through(position, square, Bitboard::EMPTY)
-}
-
-/// The squares that the piece on `square` would attack without the pieces on `removed`.
-pub(super) fn reach_through(position: &Position, square: Square, removed: Bitboard) -> Bitboard {
-    let occupied = position.occupied() & !removed;
-    position.piece_on(square).map_or(Bitboard::EMPTY, |piece| Magic.piece(piece, square, occupied))
-}
-
-/// The pieces of `side` that attack or defend `square`.
-pub(super) fn attackers(position: &Position, square: Square, side: Color) -> Bitboard {
-    position.attackers(square, position.occupied(), Magic) & position.side(side)
-}
-
 /// Whether the piece on `square` has a defender, counting one that stands behind an attacker.
 pub(super) fn is_defended(position: &Position, square: Square) -> bool {
     let Some(piece) = position.piece_on(square) else { return false };
     let sliders = position.diagonal_sliders() | position.straight_sliders();
-    let occupied = position.occupied() & !(attackers(position, square, !piece.color) & sliders);
+    let occupied = position.occupied() & !(position.attackers_of(square, !piece.color) & sliders);
     (position.attackers(square, occupied, Magic) & position.side(piece.color)).any()
 }
 
 /// Whether the piece on `square` is attacked, and is either undefended or attacked by a cheaper one.
 pub(super) fn is_en_prise(position: &Position, square: Square) -> bool {
     let Some(piece) = position.piece_on(square) else { return false };
-    let enemies = Placed::all(position, attackers(position, square, !piece.color));
+    let enemies = Placed::all(position, position.attackers_of(square, !piece.color));
     enemies.iter().any(|it| it.worth() < piece.role.points() || !is_defended(position, square))
 }
 
 /// The enemy piece that the slider on `slider` would attack if the piece on `front` were gone.
 pub(super) fn behind(position: &Position, slider: Square, front: Square) -> Option<Placed> {
-    let enemies = position.side(!position.piece_on(slider)?.color);
-    let mut seen = (reach_through(position, slider, front.bitboard()) & enemies).into_iter();
+    let piece = position.piece_on(slider)?;
+    let reach = Magic.piece(piece, slider, position.occupied() & !front.bitboard());
+    let mut seen = (reach & position.side(!piece.color)).into_iter();
     Placed::on(position, seen.find(|&it| attacks::between(slider, it).contains(front))?)
 }

@@ -80,13 +80,15 @@ impl Course {
         Some(self.gain_after(secured, side))
     }
 
-    /// A piece or more that `side` wins soon and keeps to the end of the line, although the line has
+    /// Material that `side` wins soon and keeps to the end of the line, although the line has
     /// quiet moves, as when a piece is rounded up.
     pub fn slow_gain(&self, side: Color) -> Option<Gain> {
         let points = |plies: usize| self.trade(plies, side).points();
         let total = points(self.moves.len());
         let is_secured = |&plies: &usize| {
-            self.is_at_rest(plies) && points(plies) >= 2 && (points(plies) - total).abs() <= 1
+            self.is_at_rest(plies)
+                && points(plies) > 0
+                && (points(plies) - total).abs() <= i32::from(total >= 2)
         };
         Some(self.gain_after((2..=self.moves.len().min(LONGEST_SLOW)).find(is_secured)?, side))
     }
@@ -131,7 +133,7 @@ impl Course {
 
 /// Whether the side to move would lose material or be mated at once if it passed.
 fn is_threatened(position: &Position) -> bool {
-    material::passed(position).is_some_and(|passed| {
+    position.play_null().is_some_and(|passed| {
         !material::is_settled(&passed)
             || passed.legal_moves().into_iter().any(|mv| passed.play(mv).is_checkmate())
     })

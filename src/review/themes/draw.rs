@@ -39,7 +39,7 @@ fn draw(mut game: Game, line: &[Move], value: Value) -> Option<Point> {
     let only_checks = checks.len() >= 2 && checks[1..].iter().all(|&it| it);
     let keeps_checking =
         checks.len() > LEAST_CHECKS && !line[line.len() - 4..].iter().any(|it| it.is_capture());
-    if !end.has_legal_move() && !end.in_check() {
+    if end.is_stalemate() {
         Some(Point::Stalemate)
     } else if only_checks && (is_repeated || keeps_checking) {
         Some(Point::PerpetualCheck)

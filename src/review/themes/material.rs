@@ -8,7 +8,7 @@ use super::tactics::{Motif, Tactic};
 use crate::types::{Color, Move};
 
 /// Material is named as the reason only if the evaluation drops by at least this many centipawns
-/// for each pawn's worth of it, up to four pawns. A smaller drop means that there is compensation,
+/// for each pawn's worth of it, up to three pawns. A smaller drop means that there is compensation,
 /// so the move is bad for some other reason.
 const CENTIPAWNS_PER_POINT: i32 = 35;
 
@@ -16,8 +16,8 @@ const CENTIPAWNS_PER_POINT: i32 = 35;
 /// shows that the loser did not give it up on purpose.
 const CENTIPAWNS_PER_SLOW_POINT: i32 = 60;
 
-/// A tactic that wins no material in all is a reason only if the evaluation drops this far.
-const TACTIC_DROP: i32 = 130;
+/// A tactic that takes a pawn explains at most this drop in the evaluation.
+const MOST_FOR_A_PAWN: i32 = 350;
 
 /// A reader follows this many plies. A single pawn, or material without a tactic, counts only if it
 /// is won within them.
@@ -34,22 +34,30 @@ impl Evidence<'_> {
             kept: it.kept - 1,
             ..it
         });
-        gain.and_then(|it| self.material(it, Source::Refutation)).or_else(|| self.allowed_tactic())
+        gain.and_then(|it| self.material(it, Source::Refutation))
     }
 
-    /// Finds a tactic in a refutation whose material cannot be called a loss, because it only takes
-    /// back what the move captured, or because the better line gives material too.
-    fn allowed_tactic(&self) -> Option<Point> {
-        let after = self.game.position().play(self.mv);
-        let (line, opponent) = (Course::new(after, self.refutation), after.side_to_move());
-        let gain = line
-            .gain(opponent)
-            .filter(|it| it.trade.points() >= 2)
-            .or_else(|| line.slow_gain(opponent))?;
-        let (tactics, _) = self.tactics(&gain, Source::Refutation);
-        let is_new = self.best.line.get(1) != self.refutation.first();
-        let is_clear = tactics.iter().any(|it| it.ply <= 2);
-        (is_new && is_clear && self.drop() >= TACTIC_DROP).then_some(Point::Tactic(tactics))
+    /// Finds a tactic in the line `source` whose material cannot be called a gain or a loss, because
+    /// it only takes back what the move captured, or because the other line wins as much.
+    pub(super) fn tactic(&self, source: Source) -> Option<Point> {
+        let before = *self.game.position();
+        let (line, first, other_first) = match source {
+            Source::Refutation => (
+                Course::new(before.play(self.mv), self.refutation),
+                self.refutation.first(),
+                self.best.line.get(1),
+            ),
+            Source::BetterLine => (self.better(), self.best.line.first(), self.refutation.get(1)),
+        };
+        let side = line.positions[0].side_to_move();
+        let gain =
+            line.gain(side).filter(|it| it.trade.points() > 0).or_else(|| line.slow_gain(side))?;
+        let (tactics, _) = self.tactics(&gain, source);
+        let is_clear = tactics.iter().any(|it| it.ply <= 2 && it.motif != Motif::Promotion);
+        let is_felt = self.is_felt(gain.trade.points(), CENTIPAWNS_PER_SLOW_POINT);
+        // A pawn is beside the point of a move that loses much more.
+        let is_enough = gain.trade.points() > 1 || self.drop() <= MOST_FOR_A_PAWN;
+        (first != other_first && is_clear && is_felt && is_enough).then_some(Point::Tactic(tactics))
     }
 
     /// Finds material that the player wins by force in the better line, and does not win after the
@@ -95,7 +103,7 @@ impl Evidence<'_> {
 
     /// Whether the evaluation drops by `centipawns` for each of `points` pawns.
     fn is_felt(&self, points: i32, centipawns: i32) -> bool {
-        self.drop() >= centipawns * points.min(4)
+        self.drop() >= centipawns * points.min(3)
     }
 
     /// Describes `gain`, whose plies count the moves of the line `source`. A long line without a

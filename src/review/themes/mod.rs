@@ -57,6 +57,13 @@ impl Evidence<'_> {
             .or_else(|| self.lost_material().filter(|_| !is_only_mate_missed));
         let missed =
             (self.missed_mate()).or_else(|| self.missed_material()).or_else(|| self.missed_draw());
+        // A capture that only undoes the move's own is worth telling even beside a missed chance.
+        let is_clear = missed.is_some() && !self.mv.is_capture();
+        let allowed = allowed.or_else(|| {
+            self.tactic(Source::Refutation).filter(|_| !is_clear && !is_only_mate_missed)
+        });
+        let missed =
+            missed.or_else(|| self.tactic(Source::BetterLine).filter(|_| allowed.is_none()));
         let missed = missed.filter(|it| allowed.is_none() || self.is_worth_adding(it));
         let threat = match &allowed {
             Some(point) => self.ignored_threat(point, adviser)?,

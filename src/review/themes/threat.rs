@@ -6,7 +6,7 @@ use super::reason::Point;
 use crate::board::Game;
 use crate::eval::Value;
 use crate::review::analyst::{Adviser, Effort};
-use crate::review::{judgement, material};
+use crate::review::judgement;
 use crate::types::Move;
 use std::io;
 
@@ -18,8 +18,7 @@ impl Evidence<'_> {
         point: &Point,
         adviser: &mut Adviser,
     ) -> io::Result<Option<Move>> {
-        let (Some(passed), Some(&mv)) =
-            (material::passed(self.game.position()), self.refutation.first())
+        let (Some(passed), Some(&mv)) = (self.game.position().play_null(), self.refutation.first())
         else {
             return Ok(None);
         };

@@ -110,13 +110,16 @@ fn of_defect(defect: &Defect) -> Vec<Shape> {
         | DoubledPawn(square)
         | IsolatedPawn(square)
         | PassedPawn { square, .. }
+        | TradeWhenAttacking(square)
         | Centre(square) => vec![note(*square)],
         KingAttack { king, attackers } => {
             let attackers = attackers.iter().map(|it| Shape::square(ShapeKind::Attack, it.square));
             attackers.chain([note(*king)]).collect()
         }
-        OutOfPlay(piece) | Post { piece, .. } | Chased(piece) => vec![note(piece.square)],
+        OutOfPlay(piece) | Retreat(piece) | Post { piece, .. } | Chased(piece) => {
+            vec![note(piece.square)]
+        }
         Undeveloped(pieces) => pieces.iter().map(|it| note(it.square)).collect(),
-        TradeWhenBehind(_) | PawnEnding | BishopPair => Vec::new(),
+        TradeWhenBehind(_) | Cramp { .. } | PawnEnding | BishopPair => Vec::new(),
     }
 }

@@ -1,7 +1,7 @@
 //! The JSON of a move: its notation, the notes that the PGN has for it, and the review's judgement.
 
-use super::graphics::Graphic;
 use super::drawing::{self, Drawing, Shape};
+use super::graphics::Graphic;
 use crate::board::{Position, Variant};
 use crate::cli::review::wording;
 use crate::notation::pgn::{AnnotatedMove, Variation};

@@ -74,7 +74,12 @@ fn tell(review: &MoveReview, lesson: &Lesson, reason: &Reason, is_brief: bool) -
         (Source::BetterLine, Point::Mate { moves, tactics }) => {
             format!("misses mate in {moves}{}", story.of_mate(tactics))
         }
-        (_, Point::Tactic(tactics)) => format!("allows a tactic: {}", story.steps(tactics)),
+        (Source::Refutation, Point::Tactic(tactics)) => {
+            format!("allows {first}{}", story.of_chance(tactics))
+        }
+        (Source::BetterLine, Point::Tactic(tactics)) => {
+            format!("misses {first}{}", story.of_chance(tactics))
+        }
         (Source::Refutation, Point::Material { trade, tactics, plies, .. }) => {
             allows + &story.of_loss(trade, tactics, *plies)
         }
@@ -105,7 +110,7 @@ fn praise(review: &MoveReview, praise: Praise) -> String {
                 (Standing::Better, other) if other < Standing::Better => {
                     "the only move that keeps the advantage"
                 }
-                (Standing::Level | Standing::Worse, Standing::Lost) => "the only move that holds",
+                (Standing::Level, Standing::Lost) => "the only move that holds",
                 _ => "the only good move",
             };
             format!(

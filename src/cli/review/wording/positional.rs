@@ -11,7 +11,7 @@ pub(super) fn tell(review: &MoveReview, source: Source, flaw: &Flaw) -> String {
     let (headline, fact) = describe(&flaw.defect, !start.side_to_move());
     let best = review.position.to_san(review.best.line[0]);
     match (source, &moves[..]) {
-        (Source::Refutation, []) => format!("{headline}: {fact}, unlike after {best}"),
+        (Source::Refutation, []) => format!("{headline}: {fact}, and {best} was better"),
         (Source::Refutation, _) => format!("{headline}: after {}, {fact}", moves.join(" ")),
         (Source::BetterLine, [_]) => format!("misses {best}, after which {fact}"),
         (Source::BetterLine, _) => format!("misses {best}: after {}, {fact}", moves.join(" ")),
@@ -63,6 +63,13 @@ fn describe(defect: &Defect, side: Color) -> (&'static str, String) {
         Defect::OutOfPlay(piece) => {
             ("leaves a piece out of play", format!("{} has hardly a move", placed(piece)))
         }
+        Defect::Retreat(piece) => {
+            ("puts a piece out of play", format!("{} has few good squares", placed(piece)))
+        }
+        Defect::Cramp { moves, instead } => (
+            "leaves the pieces passive",
+            format!("{side}'s pieces have {moves} moves, against {instead} in the better line"),
+        ),
         Defect::Post { piece, post } => {
             let place = match post {
                 Post::SeventhRank => "has reached the seventh rank",
@@ -85,6 +92,10 @@ fn describe(defect: &Defect, side: Color) -> (&'static str, String) {
                 format!("a pair of {pieces}s is off, which suits {enemy}, who has more material"),
             )
         }
+        Defect::TradeWhenAttacking(king) => (
+            "allows the wrong trade",
+            format!("the queens are off, which relieves {enemy}'s exposed king on {king}"),
+        ),
         Defect::PawnEnding => ("allows the wrong trade", format!("the pawn ending suits {enemy}")),
         Defect::BishopPair => {
             ("gives up the bishop pair", format!("{side} has traded a bishop for a knight"))

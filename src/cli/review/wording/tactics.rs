@@ -46,6 +46,14 @@ impl Story<'_> {
         }
     }
 
+    /// The tactics of a line that wins no material in all. The sentence has named its first move.
+    pub fn of_chance(&self, tactics: &[Tactic]) -> String {
+        match tactics {
+            [only] if only.ply == 0 => format!(", which {}", self.deed(&only.motif, 0)),
+            _ => format!(": {}", self.steps(tactics)),
+        }
+    }
+
     /// What the line wins, as in `wins a rook: it forks ...`. The sentence has named its first move.
     pub fn of_gain(&self, trade: &Trade, tactics: &[Tactic], plies: usize) -> String {
         let gain = if trade.promoted > 0 {
@@ -59,9 +67,13 @@ impl Story<'_> {
             }
             [] | [Tactic { motif: Motif::Promotion, .. }] if plies == 1 => gain,
             [] | [Tactic { motif: Motif::Promotion, .. }] => {
-                format!("{gain} after {}", self.moves(0, plies))
+                format!("{gain} ({})", self.moves(0, plies))
+            }
+            [first, ..] if self.is_brief && trade.taken.len() + trade.given.len() > 2 => {
+                format!("wins material{}", means(&first.motif))
             }
             [first, ..] if self.is_brief => format!("{gain}{}", means(&first.motif)),
+            [only] if only.ply == 0 => format!("{gain}: it {}", self.deed(&only.motif, 0)),
             _ => format!("{gain}: {}", self.steps(tactics)),
         }
     }
@@ -71,7 +83,7 @@ impl Story<'_> {
     }
 
     /// The most telling tactics in the order of the line, with the moves that lead up to each.
-    pub fn steps(&self, tactics: &[Tactic]) -> String {
+    fn steps(&self, tactics: &[Tactic]) -> String {
         let mut told: Vec<&Tactic> = tactics.iter().take(MOST_TACTICS).collect();
         told.sort_by_key(|it| it.ply);
         let (mut steps, mut next) = (Vec::new(), 0);

@@ -4,7 +4,7 @@ use super::{Contrast, Defect, Flaw, castles};
 use crate::attacks;
 use crate::board::Position;
 use crate::review::phase::GamePhase;
-use crate::review::themes::board::{self, Placed};
+use crate::review::themes::board::Placed;
 use crate::review::themes::course::Course;
 use crate::types::{Bitboard, Color, Role};
 
@@ -12,7 +12,7 @@ fn faces_queen(position: &Position, side: Color) -> bool {
     position.pieces(!side, Role::Queen).any() && GamePhase::of(position) != GamePhase::Endgame
 }
 
-fn can_castle(position: &Position, side: Color) -> bool {
+pub(super) fn can_castle(position: &Position, side: Color) -> bool {
     (position.castling_rooks() & position.side(side)).any()
 }
 
@@ -33,7 +33,7 @@ pub(super) fn uncastled(it: &Contrast) -> Option<Flaw> {
 }
 
 /// The pawn cover of a king: two points for a pawn next to it, and one for a pawn a rank further.
-fn cover(position: &Position, side: Color) -> u32 {
+pub(super) fn cover(position: &Position, side: Color) -> u32 {
     let king = position.king(side).bitboard();
     let near = (king | king.east() | king.west()).forward(side);
     let pawns = position.pieces(side, Role::Pawn);
@@ -56,10 +56,10 @@ pub(super) fn open_king(it: &Contrast) -> Option<Flaw> {
 }
 
 /// The enemy pieces, other than pawns and the king, that attack a square next to the king of `side`.
-fn besiegers(position: &Position, side: Color) -> Bitboard {
+pub(super) fn besiegers(position: &Position, side: Color) -> Bitboard {
     let zone = attacks::king(position.king(side));
     let pieces = position.side(!side) & !position.role(Role::Pawn) & !position.role(Role::King);
-    pieces.into_iter().filter(|&it| (board::reach(position, it) & zone).any()).collect()
+    pieces.into_iter().filter(|&it| (position.attacks_from(it) & zone).any()).collect()
 }
 
 pub(super) fn attack(it: &Contrast) -> Option<Flaw> {

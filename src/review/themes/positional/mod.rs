@@ -17,7 +17,7 @@ use crate::board::Position;
 use crate::types::{Color, Move, Role, Square};
 
 /// A difference counts only if it has appeared after at most this many plies.
-const SOON: usize = 6;
+const SOON: usize = 4;
 
 /// What is wrong with one side's position. Squares are those of the position soon after the move.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -47,6 +47,10 @@ pub enum Defect {
     Centre(Square),
     /// This piece has at most one safe move.
     OutOfPlay(Placed),
+    /// This piece has gone back or to the edge, where it has fewer moves.
+    Retreat(Placed),
+    /// The pieces have `moves` moves, and in the other line they have `instead`.
+    Cramp { moves: u32, instead: u32 },
     /// This enemy piece reaches the seventh rank, an open file or an outpost.
     Post { piece: Placed, post: Post },
     /// These knights and bishops are still at home.
@@ -55,6 +59,8 @@ pub enum Defect {
     Chased(Placed),
     /// Pieces of this kind are traded although the side is behind in material.
     TradeWhenBehind(Role),
+    /// The queens are traded although the enemy king on this square is exposed.
+    TradeWhenAttacking(Square),
     /// The last pieces are traded.
     PawnEnding,
     /// The side gives up the pair of bishops for a knight.
@@ -90,11 +96,11 @@ impl Flaw {
             DoubledPawn(_) | IsolatedPawn(_) => Theme::PawnStructure,
             PassedPawn { .. } => Theme::PassedPawn,
             Centre(_) => Theme::Centre,
-            OutOfPlay(_) => Theme::PieceOutOfPlay,
-            Post { .. } => Theme::PieceActivity,
+            OutOfPlay(_) | Retreat(_) => Theme::PieceOutOfPlay,
+            Post { .. } | Cramp { .. } => Theme::PieceActivity,
             Undeveloped(_) => Theme::Development,
             Chased(_) => Theme::Tempo,
-            TradeWhenBehind(_) | PawnEnding | BishopPair => Theme::Trade,
+            TradeWhenBehind(_) | TradeWhenAttacking(_) | PawnEnding | BishopPair => Theme::Trade,
         }
     }
 }
@@ -115,7 +121,7 @@ const SERIOUS: i32 = 320;
 const DECISIVE: i32 = i32::MAX;
 
 /// The rules, the most telling first, each with the greatest drop that it can explain.
-const RULES: [(Rule, i32); 16] = [
+const RULES: [(Rule, i32); 19] = [
     (trades::pawn_ending, DECISIVE),
     (king::lost_castling, SERIOUS),
     (king::open_king, DECISIVE),
@@ -123,6 +129,7 @@ const RULES: [(Rule, i32); 16] = [
     (pawns::passed_pawn, DECISIVE),
     (king::chase, DECISIVE),
     (trades::when_behind, SERIOUS),
+    (trades::when_attacking, SERIOUS),
     (pawns::weakness, SMALL),
     (pieces::out_of_play, SERIOUS),
     (king::activity, DECISIVE),
@@ -131,7 +138,9 @@ const RULES: [(Rule, i32); 16] = [
     (pieces::development, SMALL),
     (pieces::post, SERIOUS),
     (trades::bishop_pair, SMALL),
-    (pawns::centre, SMALL),
+    (pawns::centre, SERIOUS),
+    (pieces::retreat, SERIOUS),
+    (pieces::cramp, SERIOUS),
 ];
 
 /// The most telling flaw that the move `played` accepts, or that the `better` line would give the

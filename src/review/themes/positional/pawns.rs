@@ -69,7 +69,8 @@ pub(super) fn weakness(it: &Contrast) -> Option<Flaw> {
             let new = (weak(now) & !old).first().filter(|_| weak(now).count() > old.count());
             new.map(defect)
         });
-        flaw.filter(|flaw| flaw.plies <= 4)
+        // A pawn that is isolated because its neighbour was simply taken is not the point.
+        flaw.filter(|flaw| it.bad.trade(flaw.plies, side).points() >= 0)
     };
     find(&doubled, Defect::DoubledPawn).or_else(|| find(&isolated, Defect::IsolatedPawn))
 }

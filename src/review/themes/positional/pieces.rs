@@ -5,23 +5,27 @@ use super::{Contrast, Defect, Flaw, Post};
 use crate::attacks;
 use crate::board::Position;
 use crate::review::material;
-use crate::review::themes::board::{self, Placed};
+use crate::review::themes::board::Placed;
+use crate::review::themes::course::Course;
 use crate::types::{Bitboard, Color, Role, Square};
 
 /// Development is a reason only up to this move.
 const LAST_OPENING_MOVE: u16 = 16;
 
+/// Pieces are called passive if they have this many moves fewer than they could have.
+const CRAMP: u32 = 5;
+
 /// The number of squares to which the piece on `square` can go without being taken by a pawn.
 fn mobility(position: &Position, square: Square, side: Color) -> u32 {
     let guarded = attacks::pawns(!side, position.pieces(!side, Role::Pawn));
-    (board::reach(position, square) & !position.side(side) & !guarded).count()
+    (position.attacks_from(square) & !position.side(side) & !guarded).count()
 }
 
 pub(super) fn out_of_play(it: &Contrast) -> Option<Flaw> {
     let (side, start) = (it.side, it.start());
     let pieces = start.side(side) & !start.role(Role::Pawn) & !start.role(Role::King);
     pieces.into_iter().find_map(|home| {
-        let freedom = |course: &super::Course, plies: usize| {
+        let freedom = |course: &Course, plies: usize| {
             Some(mobility(&course.positions[plies], course.follow(home, 0..plies)?, side))
         };
         let last = it.bad.moves.len();
@@ -64,10 +68,9 @@ pub(super) fn chased(it: &Contrast) -> Option<Flaw> {
     let (ply, attack) = it.enemy_move();
     let (now, flight) = (&it.bad.positions[ply + 1], it.bad.moves[ply + 1]);
     let piece = Placed::on(now, flight.from())?;
-    let mut captures = material::winning_captures(&material::passed(now)?);
+    let mut captures = material::winning_captures(&now.play_null()?);
     let is_attacked = captures.any(|mv| mv.from() == attack.to() && mv.to() == piece.square);
-    let is_elsewhere = it.good.moves[..4].contains(&attack)
-        && it.good.moves[..4].iter().any(|mv| mv.from() == piece.square);
+    let is_elsewhere = it.good.moves[1..4].iter().any(|mv| mv.from() == piece.square);
     let is_quiet =
         !attack.is_capture() && !flight.is_capture() && !it.bad.positions[ply + 2].in_check();
     (is_attacked && is_quiet && !is_elsewhere)
@@ -102,9 +105,45 @@ pub(super) fn post(it: &Contrast) -> Option<Flaw> {
         let now = &it.bad.positions[ply + 1];
         let piece = Placed::on(now, it.bad.moves[ply].to())?;
         let post =
-            post_of(now, piece, owner).filter(|&post| ply == first || post != Post::OpenFile)?;
+            post_of(now, piece, owner).filter(|&post| ply == first || post == Post::SeventhRank)?;
         let lasts = it.bad.positions[ply + 1..].iter().take(5).all(|now| has(now, post));
         (lasts && !it.good.positions.iter().any(|now| has(now, post)))
             .then_some(Flaw { defect: Defect::Post { piece, post }, plies: ply + 1 })
     })
+}
+
+/// The move takes a piece to its first rank, or a knight to the edge, and the piece is still no
+/// better off two moves later.
+pub(super) fn retreat(it: &Contrast) -> Option<Flaw> {
+    let (side, mv) = (it.side, it.bad.moves[0]);
+    let piece =
+        Placed::on(&it.bad.positions[1], mv.to()).filter(|_| it.is_mover() && !mv.is_noisy())?;
+    let is_back = side.rank(0).contains(mv.to()) && !side.rank(0).contains(mv.from());
+    let is_on_edge = piece.role == Role::Knight && [0, 7].contains(&mv.to().file());
+    let freedom = |course: &Course, plies: usize| {
+        Some(mobility(&course.positions[plies], course.follow(mv.from(), 0..plies)?, side))
+    };
+    let is_worse = |plies| Some(freedom(it.bad, plies)? + 2 <= freedom(it.good, plies)?);
+    let is_shut_in =
+        freedom(it.bad, 1)? < freedom(it.bad, 0)? && is_worse(1)? && is_worse(4).unwrap_or(true);
+    ((is_back || is_on_edge) && is_shut_in && !matches!(piece.role, Role::Pawn | Role::King))
+        .then_some(Flaw { defect: Defect::Retreat(piece), plies: 1 })
+}
+
+/// The side's pieces have clearly fewer moves after the first move and its reply, and the side is
+/// still worse off for moves at the end of the line.
+pub(super) fn cramp(it: &Contrast) -> Option<Flaw> {
+    let total = |now: &Position, side: Color| -> u32 {
+        let pieces = now.side(side) & !now.role(Role::Pawn) & !now.role(Role::King);
+        pieces.into_iter().map(|square| mobility(now, square, side)).sum()
+    };
+    let lead = |now: &Position| total(now, it.side) as i32 - total(now, !it.side) as i32;
+    let (bad, good) = (&it.bad.positions[2], &it.good.positions[2]);
+    let [moves, instead] = [bad, good].map(|now| total(now, it.side));
+    let has_same_pieces =
+        bad.non_pawn_material(it.side).count() == good.non_pawn_material(it.side).count();
+    let is_cramped =
+        moves + CRAMP <= instead && lead(it.bad.end()) + CRAMP as i32 <= lead(it.good.end());
+    (it.is_mover() && has_same_pieces && is_cramped)
+        .then_some(Flaw { defect: Defect::Cramp { moves, instead }, plies: 2 })
 }

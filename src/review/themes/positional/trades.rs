@@ -1,5 +1,6 @@
 //! Trades that suit one side: when it is ahead, into a pawn ending, or of a knight for a bishop.
 
+use super::king::{besiegers, can_castle, cover};
 use super::{Contrast, Defect, Flaw};
 use crate::board::Position;
 use crate::types::{Color, Role};
@@ -18,7 +19,7 @@ pub(super) fn pawn_ending(it: &Contrast) -> Option<Flaw> {
 /// The side that is behind in material has fewer chances with each pair of pieces that goes.
 pub(super) fn when_behind(it: &Contrast) -> Option<Flaw> {
     let (side, start) = (it.side, it.start());
-    let is_behind = |now: &Position| material(now, !side) - material(now, side) >= 2;
+    let is_behind = |now: &Position| material(now, !side) - material(now, side) >= 1;
     if !is_behind(start) || !is_behind(it.bad.end()) || !is_behind(it.good.end()) {
         return None;
     }
@@ -32,6 +33,17 @@ pub(super) fn when_behind(it: &Contrast) -> Option<Flaw> {
         let flaw = it.lasting(|now| is_traded(now).then_some(Defect::TradeWhenBehind(roles[0])));
         flaw.filter(|flaw| flaw.plies <= 3)
     })
+}
+
+/// The queens go, although the enemy king is under attack or lacks shelter.
+pub(super) fn when_attacking(it: &Contrast) -> Option<Flaw> {
+    let (enemy, start) = (!it.side, it.start());
+    let is_bare = cover(start, enemy) + 3 <= cover(start, it.side) && !can_castle(start, enemy);
+    let is_exposed = is_bare || besiegers(start, enemy).count() >= 2;
+    let flaw = it.lasting(|now| {
+        now.role(Role::Queen).is_empty().then(|| Defect::TradeWhenAttacking(now.king(enemy)))
+    });
+    flaw.filter(|flaw| is_exposed && it.is_mover() && it.bad.trade(flaw.plies, enemy).points() <= 1)
 }
 
 pub(super) fn bishop_pair(it: &Contrast) -> Option<Flaw> {

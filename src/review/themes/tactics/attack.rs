@@ -61,7 +61,7 @@ impl Combination {
         self.exchanges().find_map(|(blow, _, next)| {
             let targets = threatened_by(&blow);
             let is_cashed = next.mv.from() == blow.mv.to() && targets.contains(&next.victim()?);
-            let is_new = !board::reach(blow.before, blow.mv.from()).contains(next.mv.to());
+            let is_new = !blow.before.attacks_from(blow.mv.from()).contains(next.mv.to());
             (targets.len() >= 2 && is_cashed && is_new)
                 .then(|| blow.makes(Motif::DoubleAttack(targets)))
         })
@@ -87,7 +87,7 @@ impl Combination {
         let king = Placed::on(end, end.king(loser))?;
         let exits = attacks::king(king.square) & loser.rank(1);
         let is_blocked =
-            |exit| end.side(loser).contains(exit) && board::attackers(end, exit, !loser).is_empty();
+            |exit| end.side(loser).contains(exit) && end.attackers_of(exit, !loser).is_empty();
         let is_shut_in = loser.rank(0).contains(king.square) && exits.into_iter().all(is_blocked);
         (is_shut_in && (end.checkers() & loser.rank(0)).any())
             .then(|| blow.makes(Motif::BackRankMate(king)))
@@ -103,12 +103,12 @@ impl Combination {
 fn threatened_by(blow: &Blow) -> Vec<Placed> {
     let (position, square) = (blow.after, blow.mv.to());
     let Some(attacker) = Placed::on(position, square) else { return Vec::new() };
-    let attacked = board::reach(position, square) & position.side(position.side_to_move());
+    let attacked = position.attacks_from(square) & position.side(position.side_to_move());
     let mut targets = Placed::all(position, attacked);
     targets.retain(|it| {
         it.worth() > attacker.worth()
             || (!board::is_defended(position, it.square)
-                && !board::reach(position, it.square).contains(square))
+                && !position.attacks_from(it.square).contains(square))
     });
     targets
 }

@@ -11,7 +11,7 @@ impl Combination {
         self.exchanges().find_map(|(blow, reply, next)| {
             let (defender, ward) = (Placed::on(blow.after, reply.from())?, next.mv.to());
             let is_forced = reply.to() == blow.mv.to() || blow.after.in_check();
-            let guarded = board::reach(blow.after, defender.square);
+            let guarded = blow.after.attacks_from(defender.square);
             let was_guard = guarded.contains(ward)
                 || (next.mv.is_promotion()
                     && ward.file() == defender.square.file()
@@ -24,7 +24,7 @@ impl Combination {
                 && was_guard
                 && needs_it_gone
                 && ![blow.mv.to(), reply.to()].contains(&ward)
-                && !board::reach(next.before, reply.to()).contains(ward);
+                && !next.before.attacks_from(reply.to()).contains(ward);
             let is_trade = reply.to() == blow.mv.to()
                 && blow.victim().is_some_and(|it| it.worth() >= blow.mover().worth());
             let motif = if is_trade {
@@ -47,7 +47,7 @@ impl Combination {
                     && !board::is_defended(next.before, ward)
             });
             let is_removal = (now_hangs || next.after.is_checkmate())
-                && board::reach(blow.before, defender.square).contains(ward)
+                && blow.before.attacks_from(defender.square).contains(ward)
                 && !blow.after.in_check()
                 && ward != defender.square
                 && !next.before.in_check();

@@ -30,7 +30,7 @@ impl Combination {
         })
     }
 
-    /// A piece that shields a more valuable one is attacked, stays, and is taken. Or it cannot take
+    /// A piece that shields a more valuable one is attacked, and it or the piece behind it is taken. Or it cannot take
     /// back, because the piece behind it would fall.
     pub(super) fn relative_pin(&self) -> Option<Tactic> {
         self.blows().take(2).find_map(|blow| {
@@ -40,9 +40,13 @@ impl Combination {
                     || !board::is_defended(blow.after, it.behind.square);
                 let is_won = next.is_some_and(|mv| mv.to() == it.pinned.square)
                     && it.pinned.role != Role::Pawn
-                    && board::reach(blow.after, blow.mv.to()).contains(it.pinned.square)
+                    && blow.after.attacks_from(blow.mv.to()).contains(it.pinned.square)
                     && self.course.moves[blow.ply + 1].from() != it.pinned.square;
-                is_binding && (is_won || (blow.mv.is_capture() && cannot_take(&blow, it)))
+                let is_exposed = next
+                    .is_some_and(|mv| mv.from() == it.pinner.square && mv.to() == it.behind.square)
+                    && it.pinner.square == blow.mv.to();
+                is_binding
+                    && (is_won || is_exposed || (blow.mv.is_capture() && cannot_take(&blow, it)))
             };
             let Shield { pinner, pinned, behind } =
                 shields(blow.after).into_iter().find(matters)?;
@@ -83,7 +87,7 @@ impl Combination {
                 .contains(blow.mv.from())
                 && slider.square != blow.mv.to()
                 && !blow.mv.is_castle()
-                && board::reach(blow.after, slider.square).contains(target.square);
+                && blow.after.attacks_from(slider.square).contains(target.square);
             is_uncovered.then(|| blow.makes(Motif::DiscoveredAttack { slider, target }))
         };
         let check = self.blows().find_map(|blow| {
@@ -108,7 +112,7 @@ fn shields(position: &Position) -> Vec<Shield> {
     let mut shields = Vec::new();
     for pinner in Placed::all(position, sliders) {
         for pinned in
-            Placed::all(position, board::reach(position, pinner.square) & position.side(side))
+            Placed::all(position, position.attacks_from(pinner.square) & position.side(side))
         {
             let behind = board::behind(position, pinner.square, pinned.square);
             let behind = behind.filter(|it| it.worth() > pinned.worth());
@@ -122,7 +126,7 @@ fn shields(position: &Position) -> Vec<Shield> {
 fn cannot_take(blow: &Blow, shield: &Shield) -> bool {
     let (position, square) = (blow.after, blow.mv.to());
     Placed::on(position, square).is_some_and(|prey| {
-        board::reach(position, shield.pinned.square).contains(square)
+        position.attacks_from(shield.pinned.square).contains(square)
             && !attacks::line(shield.pinner.square, shield.behind.square).contains(square)
             && (prey.worth() > shield.pinned.worth() || !board::is_defended(position, square))
     })
@@ -133,5 +137,5 @@ fn cannot_block(blow: &Blow, shield: &Shield) -> bool {
     let path = attacks::between(blow.mv.to(), shield.behind.square);
     blow.after.checkers().contains(blow.mv.to())
         && shield.pinned.role != Role::Pawn
-        && (board::reach(blow.after, shield.pinned.square) & path).any()
+        && (blow.after.attacks_from(shield.pinned.square) & path).any()
 }

@@ -135,7 +135,7 @@ impl Combination {
     pub fn behind_the_capture(&self, reply: Option<Move>) -> Option<Tactic> {
         let blow = self.blows().next()?;
         let takes_back = |mv: &Move| mv.is_capture() && mv.to() == blow.mv.to();
-        if reply.as_ref().is_some_and(takes_back) {
+        if reply.as_ref().is_some_and(takes_back) || blow.mover().role == Role::Pawn {
             return None;
         }
         let recaptures = blow.after.legal_moves().into_iter().filter(takes_back);
