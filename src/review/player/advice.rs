@@ -60,8 +60,8 @@ fn allowed(theme: Theme) -> (&'static str, &'static str) {
             "Allowing stalemate or a repetition",
             "When you are winning, ask how your opponent could still force a draw.",
         ),
-        Deflection | Overloading | CapturingDefender | Promotion | Combination | Recapture
-        | IgnoredThreat => ("Losing material in a combination", FORCING_REPLIES),
+        Deflection | Overloading | CapturingDefender | Intermezzo | Promotion | Combination
+        | Recapture | IgnoredThreat => ("Losing material in a combination", FORCING_REPLIES),
         _ => positional(theme),
     }
 }
@@ -83,7 +83,7 @@ fn missed(theme: Theme) -> (&'static str, &'static str) {
             ("Missing a draw", "When you are losing, look for a perpetual check or a stalemate.")
         }
         Pin | Skewer | DiscoveredAttack | TrappedPiece | Overloading | Deflection
-        | CapturingDefender | Promotion | Combination | IgnoredThreat => {
+        | CapturingDefender | Intermezzo | Promotion | Combination | IgnoredThreat => {
             ("Missing a chance to win material", FORCING_MOVES)
         }
         _ => positional(theme),

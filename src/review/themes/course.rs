@@ -110,7 +110,7 @@ impl Course {
         let Some(&mv) = self.moves.get(plies) else { return false };
         let (after, is_ahead) = (&self.positions[plies + 1], self.trade(plies, side).points() >= 2);
         let is_attacker = position.side_to_move() == side;
-        if is_attacker && is_ahead && material::is_sacrifice(position, mv) {
+        if is_ahead && material::is_sacrifice(position, mv) {
             return false;
         }
         let is_cashed = self.moves.get(plies + 2).is_some_and(|it| it.is_noisy());

@@ -19,8 +19,8 @@ const CENTIPAWNS_PER_SLOW_POINT: i32 = 60;
 /// A tactic that takes a pawn explains at most this drop in the evaluation.
 const MOST_FOR_A_PAWN: i32 = 350;
 
-/// A reader follows this many plies. A single pawn, or material without a tactic, counts only if it
-/// is won within them.
+/// A reader follows this many plies. Material counts only if it is won within them, or by a tactic
+/// that starts within them.
 const CLEAR_PLIES: usize = 7;
 
 impl Evidence<'_> {
@@ -84,13 +84,12 @@ impl Evidence<'_> {
         let anyway = balance(other, side).max(0);
         let decides = |gain: &Gain, centipawns| {
             let (points, extra) = (gain.trade.points(), gain.trade.points() - anyway);
-            extra > 0
-                && 3 * extra >= points
-                && self.is_felt(extra, centipawns)
-                && (points > 1 || gain.secured <= CLEAR_PLIES)
+            extra > 0 && 3 * extra >= points && self.is_felt(extra, centipawns)
         };
         let forced = line.gain(side).filter(|it| decides(it, CENTIPAWNS_PER_POINT));
-        let slow = line.slow_gain(side).filter(|it| decides(it, CENTIPAWNS_PER_SLOW_POINT));
+        let slow = line
+            .slow_gain(side)
+            .filter(|it| decides(it, CENTIPAWNS_PER_SLOW_POINT) && it.trade.points() >= 2);
         match (forced, slow) {
             (Some(forced), Some(slow))
                 if forced.trade.points() == 1 && slow.trade.points() >= 3 =>
@@ -110,7 +109,15 @@ impl Evidence<'_> {
     /// tactic explains nothing.
     fn material(&self, gain: Gain, source: Source) -> Option<Point> {
         let (tactics, plies) = self.tactics(&gain, source);
-        let is_clear = plies <= CLEAR_PLIES || !tactics.is_empty();
+        let (points, is_named) = (gain.trade.points(), !tactics.is_empty());
+        let is_clear = match (points, is_named) {
+            (1, false) => {
+                plies <= 3 || (plies <= 5 && self.combination(source, plies).is_forcing())
+            }
+            (1, true) => plies <= CLEAR_PLIES,
+            (_, false) => plies <= CLEAR_PLIES && self.is_felt(points, CENTIPAWNS_PER_SLOW_POINT),
+            (_, true) => true,
+        };
         is_clear.then_some(Point::Material { trade: gain.trade, tactics, plies, kept: gain.kept })
     }
 
@@ -128,7 +135,7 @@ impl Evidence<'_> {
             tactics.insert(0, hidden);
         }
         if tactics.is_empty() {
-            tactics.extend(combination.plain_means());
+            tactics.extend(combination.plain_means().filter(|it| it.ply <= 2));
         }
         (tactics, plies)
     }

@@ -49,22 +49,7 @@ pub(super) struct Evidence<'a> {
 impl Evidence<'_> {
     /// The reasons that the lines support. Only the check for a threat needs a search.
     pub fn explain(&self, adviser: &mut Adviser) -> io::Result<Explanation> {
-        // Beside a missed mate, material matters only if the game is no longer won.
-        let is_only_mate_missed =
-            matches!(self.best.value, Value::Mates(_)) && Standing::of(self.value) == Standing::Won;
-        let allowed = (self.allowed_mate())
-            .or_else(|| self.allowed_draw())
-            .or_else(|| self.lost_material().filter(|_| !is_only_mate_missed));
-        let missed =
-            (self.missed_mate()).or_else(|| self.missed_material()).or_else(|| self.missed_draw());
-        // A capture that only undoes the move's own is worth telling even beside a missed chance.
-        let is_clear = missed.is_some() && !self.mv.is_capture();
-        let allowed = allowed.or_else(|| {
-            self.tactic(Source::Refutation).filter(|_| !is_clear && !is_only_mate_missed)
-        });
-        let missed =
-            missed.or_else(|| self.tactic(Source::BetterLine).filter(|_| allowed.is_none()));
-        let missed = missed.filter(|it| allowed.is_none() || self.is_worth_adding(it));
+        let (allowed, missed) = self.tactical_points();
         let threat = match &allowed {
             Some(point) => self.ignored_threat(point, adviser)?,
             None => None,
@@ -80,6 +65,29 @@ impl Evidence<'_> {
             );
         }
         Ok(Explanation { reasons, threat })
+    }
+
+    /// What the move allows and what it misses, as far as each is worth telling.
+    fn tactical_points(&self) -> (Option<Point>, Option<Point>) {
+        let missed =
+            self.missed_mate().or_else(|| self.missed_material()).or_else(|| self.missed_draw());
+        // Material that the move gives up is beside the point if it misses much more.
+        let is_outweighed = |lost: &Point| match (lost, &missed) {
+            (_, Some(Point::Mate { .. })) => Standing::of(self.value) == Standing::Won,
+            (Point::Tactic(_), Some(_)) => !self.mv.is_capture(),
+            (Point::Material { trade: lost, .. }, Some(Point::Material { trade, .. })) => {
+                lost.points() == 1 && trade.points() >= 3
+            }
+            _ => false,
+        };
+        let lost = || self.lost_material().or_else(|| self.tactic(Source::Refutation));
+        let allowed = (self.allowed_mate())
+            .or_else(|| self.allowed_draw())
+            .or_else(|| lost().filter(|it| !is_outweighed(it)));
+        match allowed {
+            Some(_) => (allowed, missed.filter(|it| self.is_worth_adding(it))),
+            None => (None, missed.or_else(|| self.tactic(Source::BetterLine))),
+        }
     }
 
     /// Whether something that the move misses deserves a place beside what it allows: it would have

@@ -22,6 +22,7 @@ pub enum Theme {
     Deflection,
     Overloading,
     CapturingDefender,
+    Intermezzo,
     Promotion,
     /// Material is won by force, but by none of the tactics above.
     Combination,

@@ -72,6 +72,7 @@ fn of_tactic(mv: Move, motif: &Motif) -> Vec<Shape> {
     let details = match motif {
         Motif::Hanging(piece)
         | Motif::Underdefended(piece)
+        | Motif::Intermezzo(piece)
         | Motif::Trapped(piece)
         | Motif::BackRankMate(piece) => {
             vec![target(piece)]

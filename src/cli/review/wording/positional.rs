@@ -40,7 +40,9 @@ fn describe(defect: &Defect, side: Color) -> (&'static str, String) {
         }
         Defect::PassiveKing(king) => (
             "leaves the king passive",
-            format!("{side}'s king on {king} is far from the centre and the enemy pawns"),
+            format!(
+                "{side}'s king on {king} is further from the centre and the enemy pawns than it could be"
+            ),
         ),
         Defect::KingInvasion(king) => {
             ("lets the enemy king in", format!("{enemy}'s king has advanced to {king}"))
@@ -63,9 +65,10 @@ fn describe(defect: &Defect, side: Color) -> (&'static str, String) {
         Defect::OutOfPlay(piece) => {
             ("leaves a piece out of play", format!("{} has hardly a move", placed(piece)))
         }
-        Defect::Retreat(piece) => {
-            ("puts a piece out of play", format!("{} has few good squares", placed(piece)))
-        }
+        Defect::Retreat(piece) => (
+            "puts a piece out of play",
+            format!("{} has fewer good squares than before", placed(piece)),
+        ),
         Defect::Cramp { moves, instead } => (
             "leaves the pieces passive",
             format!("{side}'s pieces have {moves} moves, against {instead} in the better line"),

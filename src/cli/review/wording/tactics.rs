@@ -133,6 +133,9 @@ impl Story<'_> {
                 format!("discovers an attack by {} on {}", placed(slider), placed(target))
             }
             Motif::Trapped(piece) => format!("traps {}", placed(piece)),
+            Motif::Intermezzo(piece) => {
+                format!("is an in-between move before taking {}", placed(piece))
+            }
             Motif::BackRankMate(_) => "mates on the back rank".to_owned(),
             Motif::Overloading { defender, ward } => {
                 format!(
@@ -164,6 +167,7 @@ fn means(motif: &Motif) -> &'static str {
         Motif::Pin { .. } => " with a pin",
         Motif::Skewer { .. } => " with a skewer",
         Motif::DiscoveredAttack { .. } => " with a discovered attack",
+        Motif::Intermezzo(_) => " with an in-between move",
         Motif::Trapped(_) => " with a trap",
         Motif::Overloading { .. } => " by overloading a defender",
         Motif::Deflection { .. } => " with a deflection",

@@ -35,6 +35,18 @@ impl Combination {
         })
     }
 
+    /// The first move is a check or a trade, and the second takes a piece that was already there for
+    /// the taking.
+    pub(super) fn intermezzo(&self) -> Option<Tactic> {
+        let (blow, _, next) = self.exchanges().next()?;
+        let victim =
+            next.victim().filter(|it| it.role != Role::Pawn && it.square != blow.mv.to())?;
+        let was_there = Placed::on(blow.before, victim.square) == Some(victim)
+            && board::is_en_prise(blow.before, victim.square);
+        (was_there && (blow.mv.is_capture() || blow.after.in_check()))
+            .then(|| blow.makes(Motif::Intermezzo(victim)))
+    }
+
     /// Whether `blow` only answers a capture of something that was worth as much.
     fn takes_back(&self, blow: &Blow) -> bool {
         self.previous.is_some_and(|(position, mv)| {

@@ -38,6 +38,15 @@ impl Combination {
 
     /// A move takes the defender of a square, and the next move mates there or takes what now hangs.
     pub(super) fn capturing_defender(&self) -> Option<Tactic> {
+        self.removal(false)
+    }
+
+    /// The same with check. There the check is usually the point, so any other tactic comes first.
+    pub(super) fn checking_removal(&self) -> Option<Tactic> {
+        self.removal(true)
+    }
+
+    fn removal(&self, with_check: bool) -> Option<Tactic> {
         self.exchanges().find_map(|(blow, reply, next)| {
             let (defender, ward) = (blow.victim()?, next.mv.to());
             let now_hangs = next.victim().is_some_and(|victim| {
@@ -48,7 +57,7 @@ impl Combination {
             });
             let is_removal = (now_hangs || next.after.is_checkmate())
                 && blow.before.attacks_from(defender.square).contains(ward)
-                && !blow.after.in_check()
+                && blow.after.in_check() == with_check
                 && ward != defender.square
                 && !next.before.in_check();
             is_removal.then(|| blow.makes(Motif::CapturingDefender { defender, ward }))

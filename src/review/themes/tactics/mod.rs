@@ -45,6 +45,8 @@ pub enum Motif {
     Overloading { defender: Placed, ward: Square },
     /// The move takes `defender`, which guarded `ward`.
     CapturingDefender { defender: Placed, ward: Square },
+    /// The move is a check or a trade, played before taking this piece, which could be taken at once.
+    Intermezzo(Placed),
     /// A pawn promotes.
     Promotion,
 }
@@ -66,6 +68,7 @@ impl Motif {
             Self::Deflection { .. } => Theme::Deflection,
             Self::Overloading { .. } => Theme::Overloading,
             Self::CapturingDefender { .. } => Theme::CapturingDefender,
+            Self::Intermezzo(_) => Theme::Intermezzo,
             Self::Promotion => Theme::Promotion,
         }
     }
@@ -171,7 +174,19 @@ impl Combination {
 
     /// The plain way in which a line without [`Self::tactics`] wins its material.
     pub fn plain_means(&self) -> Option<Tactic> {
-        self.relative_pin().or_else(|| self.double_attack()).or_else(|| self.loose_man())
+        let rules = [
+            Self::relative_pin,
+            Self::double_attack,
+            Self::checking_removal,
+            Self::intermezzo,
+            Self::loose_man,
+        ];
+        rules.into_iter().find_map(|rule| rule(self))
+    }
+
+    /// Whether each of the attacker's moves is a capture, a promotion or a check.
+    pub fn is_forcing(&self) -> bool {
+        self.blows().all(|it| it.mv.is_noisy() || it.after.in_check())
     }
 
     fn blows(&self) -> impl Iterator<Item = Blow<'_>> {
