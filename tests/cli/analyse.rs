@@ -40,7 +40,7 @@ fn tags_comments_marks_and_variations_are_kept() {
         "{notes}"
     );
     for kept in [
-        "{ Short. } 1. e4",
+        "{ Short. Ravelin: accuracy White ",
         "] [%clk 0:05:00] }",
         "(1... c5 { Sicilian } 2. Nf3 (2. c3))",
         "3. Qh5 $5 {",

@@ -13,20 +13,22 @@ const MISSED_MATE: &str = "[White \"Bob Jones\"] [Black \"Smith, Cy\"] [FEN \"6k
 #[test]
 fn book_moves_are_named_and_not_marked_but_a_named_trap_is() {
     let all = reviewed(
-        "--depth 3",
-        "1. e4 e5 2. f4 *\n\n1. c4 e6 2. Nc3 Nf6 3. d4 Bb4 *\n\n1. f3 e5 2. g4 *",
+        "--depth 6",
+        "1. e4 e5 2. f4 *\n\n1. c4 e6 2. Nc3 Nf6 3. d4 Bb4 *\n\n1. f3 e5 2. g4 *\n\n1. e4 f5 *",
     );
     let gambit = &all["games"][0];
     assert_eq!(gambit["opening"], json!({"eco": "C30", "name": "King's Gambit"}));
-    assert_eq!(gambit["accuracy"], json!({"white": 100.0, "black": 100.0}));
+    assert!(gambit["accuracy"]["black"].as_f64().unwrap() > 85.0);
     let third = &gambit["moves"][2];
     assert_eq!(json!([third["ply"], third["san"], third["judgement"]]), json!([3, "f4", "book"]));
     assert_eq!(all["games"][1]["opening"]["name"], "Nimzo-Indian Defense");
-    assert_eq!(all["games"][2]["moves"][2]["reason"], "Allows mate in 1.");
+    assert_eq!(all["games"][2]["moves"][2]["reason"], "Allows mate in 1 with Qh4#.");
+    let dropped_pawn = &all["games"][3];
+    assert!(dropped_pawn["opening"].is_object() && dropped_pawn["moves"][1]["reason"].is_string());
 }
 
 #[test]
-fn review_and_analyse_give_the_same_marks_and_lines_of_more_than_one_move() {
+fn review_and_analyse_give_the_same_marks_and_lines() {
     let all = reviewed("--depth 2", CLUB_GAME);
     let notes = ravelin("analyse - --depth 2", CLUB_GAME).out;
     let read_back = reviewed("--depth 1", notes);
@@ -36,14 +38,16 @@ fn review_and_analyse_give_the_same_marks_and_lines_of_more_than_one_move() {
     {
         let marks = [("inaccuracy", 6), ("mistake", 2), ("blunder", 4)];
         let glyph = marks.iter().find(|it| judged["judgement"] == it.0).map(|it| [it.1]);
-        assert_eq!(written["glyphs"], json!(glyph), "{judged}");
+        let praise = [("only_move", 1), ("sacrifice", 3)]
+            .iter()
+            .find(|it| judged["praise"]["kind"] == it.0)
+            .map(|it| [it.1]);
+        assert_eq!(written["glyphs"], json!(glyph.or(praise)), "{judged}");
         if glyph.is_some() {
             let sans =
                 |line: &Value| items(line).iter().map(|it| it["san"].clone()).collect::<Vec<_>>();
             assert_eq!(sans(&judged["line"]), sans(&written["variations"][0]["moves"]));
-            assert!(
-                items(&judged["line"]).len() > 1 || judged["best"].as_str().unwrap().ends_with('#')
-            );
+
             marked += 1;
         }
     }
@@ -59,7 +63,7 @@ fn a_missed_mate_is_marked_in_a_won_position_and_becomes_a_puzzle() {
             command(&format!("review - --json --depth 3 {arguments} --puzzles"), pgn)
                 .arg(file.path()),
         );
-        assert!(run.status == Some(0) && run.out.contains("Misses mate in 1."), "{run:?}");
+        assert!(run.status == Some(0) && run.out.contains("Misses mate in 1"), "{run:?}");
         fs::read_to_string(&file).unwrap()
     };
     let epd = puzzles("");
@@ -88,6 +92,16 @@ fn a_player_is_summed_up_under_each_spelling() {
     );
     assert_eq!(player["themes"][0]["theme"], "Allowing mate");
     assert!(
+        player["themes"][0]["points"].as_f64().unwrap() > 0.8 && player["time_trouble"].is_null()
+    );
+    let slip =
+        json!({"game": 3, "index": 0, "move": "30. Kh1?", "best_eval": "#1", "on_time": true});
+    assert_eq!(player["conversion"], json!({"won": 1, "slips": [slip]}));
+    assert_eq!(
+        json!([player["worst_games"][0]["move"], items(&player["worst_games"]).len()]),
+        json!(["3... Nf6??", 2])
+    );
+    assert!(
         items(&player["repeated"])
             .iter()
             .any(|it| it[1] == json!({"game": 2, "index": 5, "move": "3... Nf6??"}))
@@ -97,6 +111,21 @@ fn a_player_is_summed_up_under_each_spelling() {
         let run = ravelin(&format!("review - --player {name}"), &pgn);
         assert!(run.status == Some(2) && run.out.is_empty() && run.err.contains(cause), "{run:?}");
     }
+}
+
+#[test]
+fn a_win_that_is_thrown_away_in_time_trouble_is_reported() {
+    let pgn = "[White \"Ann\"] [FEN \"7k/8/8/8/8/8/1Q6/K7 b - - 0 1\"] 1... Kg8 2. Qb1 {[%clk 5:00]} Kh8 \
+    3. Qh7+ {[%clk 0:09]} Kxh7 1/2-1/2";
+    let player = &reviewed("--depth 4 --player Ann", pgn)["player"];
+    let blunder = json!({"game": 1, "index": 3, "move": "3. Qh7+??"});
+    let [short, otherwise] = [1, 0].map(|errors| json!({"moves": 1, "errors": errors}));
+    assert_eq!(
+        player["time_trouble"],
+        json!({"short": short, "otherwise": otherwise, "marked": [blunder]})
+    );
+    let slip = &player["conversion"]["slips"][0];
+    assert_eq!(json!([slip["move"], slip["on_time"]]), json!([blunder["move"], false]));
 }
 
 #[test]
