@@ -24,7 +24,9 @@ pub use crate::eval::{Evaluator, Network, NetworkError, known_eval, static_eval,
 pub use crate::movegen::{EachMove, MAX_MOVES, MoveCount, MoveList, Selection, generate};
 pub use crate::notation::pgn::{ParsedGame, PgnReader};
 pub use crate::notation::text::{Encoding, Text};
-pub use crate::perft::{Counter, Error, Method, Settings, SliderChoice, Watcher, suite::Case};
+pub use crate::perft::{
+    Bookmark, Count, Counter, Error, Method, Settings, SliderChoice, Watcher, suite::Case,
+};
 #[cfg(feature = "tune")]
 pub use crate::search::params::ALL as SEARCH_PARAMETERS;
 pub use crate::search::tt::TranspositionTable;

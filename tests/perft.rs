@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use ravelin::internals::{
-    Case, Counter, Error, Method, Settings, Setup, SliderChoice, Token, Watcher,
+    Bookmark, Case, Count, Counter, Error, Method, Settings, Setup, SliderChoice, Token, Watcher,
 };
 use ravelin::{Color, Position, Role, Square, Variant};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
@@ -22,8 +23,20 @@ fn by(method: Method) -> Settings {
     Settings { method, ..Settings::default() }
 }
 
+fn with_stats(settings: Settings) -> Settings {
+    Settings { stats: true, ..settings }
+}
+
+fn hashed(hash_megabytes: usize, settings: Settings) -> Settings {
+    Settings { hash_megabytes, ..settings }
+}
+
 fn on_every_level() -> Vec<Counter> {
-    let on = |level| counter(Settings { level: Some(level), ..Settings::default() });
+    on_every_level_with(Settings::default())
+}
+
+fn on_every_level_with(settings: Settings) -> Vec<Counter> {
+    let on = |level| counter(Settings { level: Some(level), ..settings });
     Token::available().into_iter().map(on).collect()
 }
 
@@ -59,8 +72,8 @@ fn positions() -> impl Strategy<Value = Position> {
     })
 }
 
-fn check_against(reference: Method, depths: &[u32], cases: u32) {
-    let (reference, fast) = (counter(by(reference)), on_every_level());
+fn check_against(reference: Settings, fast: &[Counter], depths: &[u32], cases: u32) {
+    let reference = counter(reference);
     let config = Config {
         cases,
         rng_seed: RngSeed::Fixed(cases.into()),
@@ -71,7 +84,7 @@ fn check_against(reference: Method, depths: &[u32], cases: u32) {
     let outcome = TestRunner::new(config).run(&positions(), |position| {
         for &depth in depths {
             let expected = reference.divide(&position, depth, Watcher::NONE).unwrap();
-            for counter in &fast {
+            for counter in fast {
                 let divided = counter.divide(&position, depth, Watcher::NONE).unwrap();
                 prop_assert_eq!(&divided, &expected, "{} at depth {}", position.to_fen(), depth);
                 let total = counter.count(&position, depth).unwrap();
@@ -85,18 +98,45 @@ fn check_against(reference: Method, depths: &[u32], cases: u32) {
 
 #[test]
 fn the_fast_counter_equals_making_every_move() {
-    check_against(Method::EveryMove, &[1, 2, 3, 4], 80);
+    check_against(by(Method::EveryMove), &on_every_level(), &[1, 2, 3, 4], 80);
 }
 
 #[test]
 fn the_fast_counter_equals_bulk_counting() {
-    check_against(Method::Bulk, &[4], 300);
+    check_against(by(Method::Bulk), &on_every_level(), &[4], 300);
+}
+
+#[test]
+fn the_fast_statistics_equal_those_from_making_every_move() {
+    let fast = on_every_level_with(with_stats(Settings::default()));
+    check_against(with_stats(by(Method::EveryMove)), &fast, &[1, 4], 40);
+}
+
+#[test]
+fn merging_transpositions_changes_no_count() {
+    let stats = with_stats(Settings::default());
+    check_against(stats, &[counter(hashed(1, stats))], &[5], 12);
+    check_against(
+        Settings::default(),
+        &on_every_level_with(hashed(1, Settings::default())),
+        &[5],
+        6,
+    );
+    let slow = counter(hashed(1, by(Method::Bulk)));
+    let position = position("1r2k2r/2p5/8/3P4/5p2/8/4P3/4K2R w Kk -");
+    assert_eq!(
+        slow.count(&position, 5).ok(),
+        counter(Settings::default()).count(&position, 5).ok()
+    );
 }
 
 #[test]
 #[ignore = "slow: 20,000 positions"]
 fn exhaustive_random_positions() {
-    check_against(Method::Bulk, &[4], 20_000);
+    check_against(by(Method::Bulk), &on_every_level(), &[4], 20_000);
+    let stats = with_stats(Settings::default());
+    check_against(with_stats(by(Method::Bulk)), &on_every_level_with(stats), &[4], 3000);
+    check_against(stats, &[counter(hashed(2, stats))], &[5], 2000);
 }
 
 #[test]
@@ -151,7 +191,11 @@ fn every_slider_counts_the_same_or_names_the_level_that_it_needs() {
 #[test]
 fn stats_are_those_of_the_published_tables() {
     let kinds = |position: &Position, depth| {
-        counter(by(Method::Stats)).divide(position, depth, Watcher::NONE).unwrap().total.kinds
+        counter(with_stats(Settings::default()))
+            .divide(position, depth, Watcher::NONE)
+            .unwrap()
+            .total
+            .kinds
     };
     assert_eq!(kinds(&Position::start(), 4), [1576, 0, 0, 0, 469, 8]);
     assert_eq!(kinds(&Position::start(), 5), [82_719, 258, 0, 0, 27_351, 347]);
@@ -161,7 +205,7 @@ fn stats_are_those_of_the_published_tables() {
 }
 
 #[test]
-fn threads_and_a_crowded_table_change_nothing() {
+fn threads_and_a_hash_that_needs_many_passes_change_nothing() {
     let shared = counter(Settings { threads: 4, hash_megabytes: 1, ..Settings::default() });
     assert_eq!(shared.count(&Position::start(), 7).unwrap(), 3_195_901_860);
     assert_eq!(shared.count(&position(KIWIPETE), 5).unwrap(), 193_690_690);
@@ -174,7 +218,7 @@ fn parts_add_up_to_the_whole() {
             let share = |number: usize| {
                 let part = format!("{number}/{parts}").parse().unwrap();
                 let settings = Settings { part, threads: 1 + number % 2, ..Settings::default() };
-                counter(settings).count(&Position::start(), depth).unwrap()
+                counter(hashed(number % 3, settings)).count(&Position::start(), depth).unwrap()
             };
             assert_eq!((1..=parts).map(share).sum::<u128>(), whole, "{parts} at depth {depth}");
         }
@@ -183,7 +227,7 @@ fn parts_add_up_to_the_whole() {
 
 #[test]
 fn counts_pass_64_bits_and_are_refused_past_128() {
-    let hashed = counter(Settings { hash_megabytes: 32, ..Settings::default() });
+    let hashed = counter(hashed(32, Settings::default()));
     let kings = position("k7/8/8/8/8/8/8/7K w - -");
     let below = |mv| hashed.count(&kings.play(mv), 27).unwrap();
     let whole = hashed.count(&kings, 28).unwrap();
@@ -200,6 +244,29 @@ fn an_endless_count_can_be_stopped() {
     let watcher = Watcher { is_stopped: &is_stopped, ..Watcher::NONE };
     let count = counter(Settings::default()).divide(&Position::start(), 20, watcher);
     assert!(matches!(count, Err(Error::Stopped)));
+}
+
+#[test]
+fn a_count_resumes_from_any_bookmark_with_other_threads_and_memory() {
+    let position = position("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -");
+    for (depth, megabytes, is_divided) in [(6, 0, true), (8, 1, false), (7, 1, true)] {
+        let (count, settings) =
+            (Count { position: &position, depth, is_divided }, Settings::default());
+        let bookmarks = Mutex::new(Vec::new());
+        let on_progress =
+            &|_, bookmark: &Bookmark| bookmarks.lock().unwrap().push(bookmark.clone());
+        let (mut end, watcher) = (Bookmark::default(), Watcher { on_progress, ..Watcher::NONE });
+        let first = counter(hashed(megabytes, Settings { threads: 3, ..settings }));
+        let whole = first.resume(count, &mut end, watcher).unwrap();
+        assert_eq!(whole.total.nodes, [11_030_083, 178_633_661, 3_009_794_393][depth as usize - 6]);
+
+        let bookmarks = bookmarks.into_inner().unwrap();
+        let some = bookmarks.iter().rev().step_by(bookmarks.len() / 7).take(4).cloned();
+        for mut bookmark in some.chain([end]) {
+            let second = counter(hashed(3 * megabytes, settings));
+            assert_eq!(second.resume(count, &mut bookmark, Watcher::NONE).unwrap(), whole);
+        }
+    }
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn bad_arguments_are_refused_with_their_cause() {
         (&["65"], "from 0 to 64"),
         (&["1", "--threads", "0"], "--threads"),
         (&["1", "--hash", "99999999999"], "--hash"),
-        (&["1", "--hash", "1", "--stats"], "--stats"),
+        (&["--compare", "engine", "--fen", "kiwipete"], "need a depth"),
         (&["1", "--part", "0/2"], "K/N"),
         (&["1", "--part", "3/2"], "K/N"),
         (&["1", "--sliders", "rotated"], "kogge-stone"),
@@ -100,6 +100,29 @@ fn a_suite_names_each_wrong_or_bad_line_and_does_the_rest() {
         perft_with_input(&args, &format!("{START} ;D1 x\n{START}\n{good}"));
     assert_eq!((status, &*output), (2, "1 passed, 0 failed, 2 skipped\n"));
     assert!(errors.contains(":1: `D1 x` is not") && errors.contains(":2: no count"), "{errors}");
+}
+
+#[test]
+fn a_checkpoint_serves_only_its_own_count_and_replaces_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("count");
+    let run = |depth| perft_with_input(&[depth, "--checkpoint", path.to_str().unwrap()], "");
+    assert_eq!(run("5").1, "Nodes searched: 4865609\n");
+    let (_, output, errors) = run("5");
+    assert!(output == "Nodes searched: 4865609\n" && errors.contains("since the checkpoint"));
+
+    let saved = std::fs::read_to_string(&path).unwrap();
+    for (depth, text, cause) in [
+        ("4", saved.clone(), "another count: ravelin perft 5 --fen"),
+        ("5", saved.replace("4865609", "4865608"), "damaged"),
+        ("5", saved.replace("checkpoint 1", "checkpoint 2"), "later version"),
+        ("5", "1. e4 e5 *\n".into(), "not a perft checkpoint"),
+    ] {
+        std::fs::write(&path, &text).unwrap();
+        let (status, output, errors) = run(depth);
+        assert!(status == 2 && output.is_empty() && errors.contains(cause), "{errors}");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+    }
 }
 
 #[test]

@@ -47,6 +47,7 @@ fn perft(criterion: &mut Criterion, name: &str, position: &Position, depth: u32)
         group.bench_function(name, |bencher| bencher.iter(count));
     };
     enter("bulk", Settings { method: Method::Bulk, ..Settings::default() });
+    enter("stats", Settings { stats: true, ..Settings::default() });
     // The `popcnt` level is skipped, because it runs the same perft code as `portable`.
     for level in Token::available().into_iter().filter(|level| level.level() != Level::Popcnt) {
         enter(&level.level().to_string(), Settings { level: Some(level), ..Settings::default() });

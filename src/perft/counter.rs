@@ -1,16 +1,16 @@
 //! The perft counter: its settings, and how it shares a count among threads.
 
+use super::frontier::{self, Frontier};
 use super::plain::AnyBackend;
 use super::split::Tasks;
-use super::table::Table;
+use super::threads::in_order;
 use super::walk::Walker;
-use super::{Error, MAX_DEPTH, Part, SliderChoice, Tally, fast};
+use super::{Bookmark, Error, MAX_DEPTH, Part, SliderChoice, Tally, fast};
 use crate::board::Position;
 use crate::cpu::{Cpu, Token};
 use crate::types::Move;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::collections::BTreeMap;
+use std::hint::black_box;
 
 /// How the last plies are counted.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -23,8 +23,6 @@ pub enum Method {
     Bulk,
     /// Every move is made.
     EveryMove,
-    /// Every move is made, and the last ply's captures, checks and so on are counted too.
-    Stats,
 }
 
 /// How a [`Counter`] works.
@@ -32,6 +30,9 @@ pub enum Method {
 pub struct Settings {
     /// How the last plies are counted.
     pub method: Method,
+    /// Whether the last ply's captures, checks and so on are counted too. [`Method::Bulk`] then
+    /// makes every move.
+    pub stats: bool,
     /// The generator's method for slider attacks. The default is PEXT where that is fast, and
     /// otherwise magics.
     pub sliders: Option<SliderChoice>,
@@ -39,7 +40,7 @@ pub struct Settings {
     pub level: Option<Token>,
     /// The number of threads, the calling one included.
     pub threads: usize,
-    /// The size of the hash table. [`Method::Stats`] has none.
+    /// The memory in which transpositions are merged. With none, every path is followed.
     pub hash_megabytes: usize,
     /// Which part of the tree is counted, when a count is split among several jobs.
     pub part: Part,
@@ -49,6 +50,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             method: Method::Fast,
+            stats: false,
             sliders: None,
             level: None,
             threads: 1,
@@ -63,15 +65,14 @@ impl Default for Settings {
 pub struct Watcher<'a> {
     /// Polled often. The count stops when this returns true.
     pub is_stopped: &'a (dyn Fn() -> bool + Sync),
-    /// Called once with the number of tasks, before the first one starts.
-    pub on_start: &'a (dyn Fn(u64) + Sync),
-    /// Called after each finished task.
-    pub on_task: &'a (dyn Fn() + Sync),
+    /// Called often with the share of the work that is done, and the point from which the count
+    /// could resume.
+    pub on_progress: &'a (dyn Fn(f64, &Bookmark) + Sync),
 }
 
 impl Watcher<'_> {
     /// Never stops the count, and shows no progress.
-    pub const NONE: Self = Self { is_stopped: &|| false, on_start: &|_| (), on_task: &|| () };
+    pub const NONE: Self = Self { is_stopped: &|| false, on_progress: &|_, _| () };
 }
 
 /// The result of a perft divide: the total, and the count below each first move.
@@ -79,39 +80,61 @@ impl Watcher<'_> {
 pub struct Division {
     /// All paths.
     pub total: Tally,
-    /// The paths that begin with each legal move.
+    /// The paths that begin with each legal move, if the count was divided.
     pub moves: Vec<(Move, Tally)>,
 }
 
-/// Counts paths. Its hash table, if it has one, carries over from one count to the next.
+/// What is to be counted.
+#[derive(Clone, Copy)]
+pub struct Count<'a> {
+    /// The position from which the paths start.
+    pub position: &'a Position,
+    /// The length of the paths.
+    pub depth: u32,
+    /// Whether the paths are counted for each first move. With a hash that is slower, because paths
+    /// with different first moves cannot be merged.
+    pub is_divided: bool,
+}
+
+impl Count<'_> {
+    /// The entry of a bookmark's tallies for the paths that begin with `first_move`.
+    fn branch(&self, first_move: Move) -> u16 {
+        Move::encode(self.is_divided.then_some(first_move))
+    }
+}
+
+/// Counts paths.
 pub struct Counter {
     settings: Settings,
     level: Token,
     generator: Box<dyn AnyBackend>,
-    table: Option<Table>,
 }
 
 impl Counter {
     /// Creates a counter. It fails if the processor lacks the instructions for the chosen sliders,
-    /// or if the hash table cannot be allocated.
+    /// or if the machine lacks the memory for the hash.
     pub fn new(settings: Settings) -> Result<Self, Error> {
         let level = settings.level.unwrap_or(Cpu::chosen().token);
-        let fastest = || SliderChoice::fastest(&Cpu::detect(Some(level.level())));
-        let has_table = settings.hash_megabytes > 0 && settings.method != Method::Stats;
-        Ok(Self {
-            settings,
-            level,
-            generator: settings.sliders.unwrap_or_else(fastest).generator(level.level())?,
-            table: has_table.then(|| Table::new(settings.hash_megabytes)).transpose()?,
-        })
+        // The memory is taken only when it is needed, which may be hours later.
+        let megabytes = settings.hash_megabytes;
+        if black_box(Vec::<u8>::new()).try_reserve_exact(megabytes.saturating_mul(1 << 20)).is_err()
+        {
+            return Err(Error::NoMemory(megabytes));
+        }
+        let generator = settings
+            .sliders
+            .unwrap_or(SliderChoice::fastest(level.level()))
+            .generator(level.level())?;
+        Ok(Self { settings, level, generator })
     }
 
     /// The number of paths of `depth` moves from `position`.
     pub fn count(&self, position: &Position, depth: u32) -> Result<u128, Error> {
         if depth <= Tasks::MIN_DEPTH && self.settings.part == Part::WHOLE {
-            return Ok(self.walker(&|| false).count(position, depth)?.nodes);
+            return Ok(self.walker(depth, &|| false).count(position, depth)?.nodes);
         }
-        Ok(self.divide(position, depth, Watcher::NONE)?.total.nodes)
+        let count = Count { position, depth, is_divided: false };
+        Ok(self.resume(count, &mut Bookmark::default(), Watcher::NONE)?.total.nodes)
     }
 
     /// The paths of `depth` moves from `position`, by their first move.
@@ -121,81 +144,108 @@ impl Counter {
         depth: u32,
         watcher: Watcher<'_>,
     ) -> Result<Division, Error> {
-        let part = self.settings.part;
+        self.resume(Count { position, depth, is_divided: true }, &mut Bookmark::default(), watcher)
+    }
+
+    /// Does what is left of `count` after `bookmark`, and moves the bookmark to its end.
+    pub fn resume(
+        &self,
+        count: Count<'_>,
+        bookmark: &mut Bookmark,
+        watcher: Watcher<'_>,
+    ) -> Result<Division, Error> {
+        let Count { position, depth, is_divided } = count;
         if depth == 0 {
-            return Ok(Division { total: Tally::of(part.includes(0).into()), moves: Vec::new() });
+            let total = Tally::of(self.settings.part.includes(position).into());
+            return Ok(Division { total, moves: Vec::new() });
         } else if depth > MAX_DEPTH {
             return Err(Error::TooDeep(depth));
         }
-        let mut moves: Vec<_> =
-            position.legal_moves().into_iter().map(|mv| (mv, Tally::default())).collect();
-        if depth > 1 {
-            self.run(Tasks::new(position, depth, part), depth, &mut moves, watcher)?;
+        let tasks = Tasks::new(position, depth, self.settings.part);
+        if self.settings.hash_megabytes > 0 && depth - tasks.plies >= frontier::MIN_DEPTH {
+            self.merge(count, tasks, bookmark, watcher)?;
         } else {
-            for (_, (mv, tally)) in (0..).zip(&mut moves).filter(|(at, _)| part.includes(*at)) {
-                match self.settings.method {
-                    Method::Stats => tally.record(*mv, &position.after(*mv)),
-                    _ => tally.nodes = 1,
-                }
-            }
+            self.walk(count, tasks, bookmark, watcher)?;
         }
         let mut total = Tally::default();
-        moves.iter().try_for_each(|(_, tally)| total.include(tally))?;
+        bookmark.tallies.values().try_for_each(|tally| total.include(tally))?;
+        let below = |mv| (mv, bookmark.tallies.get(&count.branch(mv)).copied().unwrap_or_default());
+        let moves = position.legal_moves().into_iter().filter(|_| is_divided).map(below).collect();
         Ok(Division { total, moves })
     }
 
-    fn run(
+    /// Counts each task on its own.
+    fn walk(
         &self,
+        count: Count<'_>,
         tasks: Tasks,
-        depth: u32,
-        moves: &mut [(Move, Tally)],
+        bookmark: &mut Bookmark,
         watcher: Watcher<'_>,
     ) -> Result<(), Error> {
-        let (total, depth) = (tasks.total, depth - tasks.plies);
-        let (tasks, moves) = (Mutex::new(tasks), Mutex::new(moves));
-        let (has_failed, failure) = (AtomicBool::new(false), Mutex::new(None));
-        // Only the first error is kept. It stops the other threads, whose own errors only say that
-        // they were stopped.
-        let fail = |error| {
-            lock(&failure).get_or_insert(error);
-            has_failed.store(true, Relaxed);
-        };
-        let is_stopped = || has_failed.load(Relaxed) || (watcher.is_stopped)();
-        let work = || {
-            let mut walker = self.walker(&is_stopped);
-            std::iter::from_fn(|| lock(&tasks).next()).try_for_each(|(first_move, position)| {
-                let tally = walker.count(&position, depth)?;
-                (watcher.on_task)();
-                let mut moves = lock(&moves);
-                let mut below = moves.iter_mut().filter(|(mv, _)| *mv == first_move);
-                below.try_for_each(|(_, sum)| sum.include(&tally))
-            })
-        };
-        (watcher.on_start)(total);
-        thread::scope(|scope| {
-            for _ in 1..total.min(self.settings.threads as u64) {
-                let helper = || work().unwrap_or_else(fail);
-                if let Err(cause) = thread::Builder::new().spawn_scoped(scope, helper) {
-                    return fail(Error::NoThread(cause));
+        let (estimate, depth) = (tasks.estimate, count.depth - tasks.plies);
+        let new_worker = || {
+            let mut walker = self.walker(depth, watcher.is_stopped);
+            move |(first_move, position)| {
+                let mut tally = Tally::default();
+                match depth {
+                    0 if self.settings.stats => tally.record(first_move, &position),
+                    _ => tally = walker.count(&position, depth)?,
                 }
+                Ok((first_move, tally))
             }
-            work().unwrap_or_else(fail);
-        });
-        lock(&failure).take().map_or(Ok(()), Err)
+        };
+        let threads = self.settings.threads.min(estimate as usize);
+        let left = tasks.skip(bookmark.tasks as usize);
+        in_order(threads, watcher, left, new_worker, |(first_move, tally)| {
+            bookmark.tallies.entry(count.branch(first_move)).or_default().include(&tally)?;
+            bookmark.tasks += 1;
+            (watcher.on_progress)((bookmark.tasks as f64 / estimate as f64).min(1.0), bookmark);
+            Ok(())
+        })
     }
 
-    fn walker<'a>(&'a self, is_stopped: &'a dyn Fn() -> bool) -> Walker<'a> {
+    /// Counts the tasks together, or those of each first move together, and merges transpositions.
+    fn merge(
+        &self,
+        count: Count<'_>,
+        tasks: Tasks,
+        bookmark: &mut Bookmark,
+        watcher: Watcher<'_>,
+    ) -> Result<(), Error> {
+        let depth = count.depth - tasks.plies;
+        let mut branches = BTreeMap::<u16, Vec<Position>>::new();
+        tasks.for_each(|(mv, position)| {
+            branches.entry(count.branch(mv)).or_default().push(position)
+        });
+        let share = 1.0 / branches.len() as f64;
+        for (branch, roots) in branches.into_iter().skip(bookmark.tasks as usize) {
+            let done = bookmark.tasks as f64 * share;
+            let frontier = Frontier { counter: self, watcher, bookmark, branch };
+            frontier.count(&roots, depth, done..done + share)?;
+            bookmark.tasks += 1;
+        }
+        Ok(())
+    }
+
+    pub(super) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(super) fn level(&self) -> Token {
+        self.level
+    }
+
+    /// A walker for counts to `depth`.
+    pub(super) fn walker<'a>(&'a self, depth: u32, is_stopped: &'a dyn Fn() -> bool) -> Walker<'a> {
+        let Settings { method, stats, .. } = self.settings;
+        // Creating the pipeline takes longer than a very shallow count.
+        let needs_pipeline = depth >= fast::DEPTH;
         Walker {
-            method: self.settings.method,
+            settings: &self.settings,
             generator: &*self.generator,
-            pipeline: (self.settings.method == Method::Fast).then(|| fast::pipeline(self.level)),
-            table: self.table.as_ref(),
+            pipeline: (method == Method::Fast && needs_pipeline)
+                .then(|| fast::pipeline(self.level, stats)),
             is_stopped,
         }
     }
-}
-
-/// Locks `mutex` and ignores poisoning, because `thread::scope` already passes a panic on.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

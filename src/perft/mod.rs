@@ -1,20 +1,24 @@
 //! Perft: the number of paths of legal moves of a given length.
 //!
 //! A [`Counter`] splits the tree into tasks for its threads. Each thread walks its tasks with the
-//! generator that the search uses, and leaves the last plies to the chosen [`Method`].
+//! generator that the search uses, and leaves the last plies to the chosen [`Method`]. With a hash,
+//! the tasks' positions are instead the first ply of a [`frontier`], which merges transpositions.
 
+mod bookmark;
 #[cfg(feature = "cli")]
 pub mod compare;
 mod counter;
 mod fast;
+mod frontier;
 mod plain;
 mod split;
 pub mod suite;
-mod table;
 mod tally;
+mod threads;
 mod walk;
 
-pub use counter::{Counter, Division, Method, Settings, Watcher};
+pub use bookmark::Bookmark;
+pub use counter::{Count, Counter, Division, Method, Settings, Watcher};
 pub use plain::SliderChoice;
 pub use split::Part;
 pub use tally::Tally;
@@ -36,8 +40,8 @@ pub enum Error {
     Stopped,
     #[error("the sliders `{0}` need the level {1}, which the processor or RAVELIN_CPU rules out")]
     SlidersUnavailable(&'static str, crate::cpu::Level),
-    #[error("cannot allocate a hash table of {0} MB: {1}")]
-    NoMemory(usize, io::Error),
+    #[error("cannot allocate a hash of {0} MB")]
+    NoMemory(usize),
     #[error("cannot start a thread: {0}")]
     NoThread(io::Error),
 }

@@ -24,9 +24,9 @@ pub enum SliderChoice {
 }
 
 impl SliderChoice {
-    /// The default for `cpu`: PEXT if it is fast there, and otherwise magics.
-    pub(super) fn fastest(cpu: &Cpu) -> Self {
-        if cpu.fast_pext { Self::Pext } else { Self::Magic }
+    /// The default on `level`: PEXT if it is fast there, and otherwise magics.
+    pub(super) fn fastest(level: Level) -> Self {
+        if level >= Level::Avx2 && Cpu::chosen().fast_pext { Self::Pext } else { Self::Magic }
     }
 
     /// The generator with these sliders, on AVX2 if `level` includes it.

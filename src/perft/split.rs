@@ -19,9 +19,10 @@ impl Part {
     /// The most parts that a count can have.
     pub const MAX_COUNT: u64 = 100_000;
 
-    /// Whether the path numbered `index`, from 0, belongs to this part.
-    pub(super) fn includes(self, index: u64) -> bool {
-        index % self.count == self.index
+    /// Whether the paths that lead to `position` belong to this part. Transpositions thus fall to
+    /// the same part, where a hash can merge them.
+    pub(super) fn includes(self, position: &Position) -> bool {
+        position.key().0 % self.count == self.index
     }
 }
 
@@ -46,14 +47,14 @@ impl fmt::Display for Part {
 }
 
 /// The tasks of one [`Part`]. A task is the subtree below one path of `plies` moves from the root.
-/// The paths are numbered in the generator's order, and each of N parts takes every Nth.
+/// The paths come in the order of their moves' codes and not in the generator's, so that a
+/// checkpoint stays valid when the generator changes.
 pub(super) struct Tasks {
     /// The number of moves from the root to each task's position.
     pub(super) plies: u32,
-    /// The number of tasks in this part.
-    pub(super) total: u64,
+    /// About how many tasks this part has.
+    pub(super) estimate: u64,
     part: Part,
-    passed: u64,
     /// The positions on the current path, each with the moves that remain to be tried there.
     path: Vec<(Position, std::vec::IntoIter<Move>)>,
     first_move: Option<Move>,
@@ -62,28 +63,24 @@ pub(super) struct Tasks {
 impl Tasks {
     /// This many tasks are enough to balance the work among threads and parts, and to give a steady
     /// estimate of the time left.
-    const WANTED_PER_PART: u64 = 256;
+    const WANTED_PER_PART: u64 = 2048;
+    /// Every part has to walk all paths, so there must not be many more than this.
+    const MOST_WANTED: u64 = 20_000_000;
     /// The tree is not split into tasks shallower than this, because handing them out would cost
     /// more time than it saves.
     pub(super) const MIN_DEPTH: u32 = 4;
 
-    /// The tasks for a count to `depth`, which is at least 2.
+    /// The tasks for a count to `depth`, which is at least 1.
     pub(super) fn new(root: &Position, depth: u32, part: Part) -> Self {
-        let wanted = Self::WANTED_PER_PART * part.count.max(8);
+        let wanted = Self::MOST_WANTED.min(Self::WANTED_PER_PART * part.count);
         let mut plies = 1;
         let mut paths = count_paths(root, plies);
         while paths < wanted && plies + Self::MIN_DEPTH < depth {
             plies += 1;
             paths = count_paths(root, plies);
         }
-        Self {
-            plies,
-            total: paths.saturating_sub(part.index).div_ceil(part.count),
-            part,
-            passed: 0,
-            path: vec![(*root, root.legal_moves().into_iter())],
-            first_move: None,
-        }
+        let (estimate, path) = (paths.div_ceil(part.count), vec![with_moves(*root)]);
+        Self { plies, estimate, part, path, first_move: None }
     }
 }
 
@@ -102,17 +99,20 @@ impl Iterator for Tasks {
             if length == 1 {
                 self.first_move = Some(mv);
             }
+            let next = position.after(mv);
             if length < self.plies {
-                let next = position.after(mv);
-                self.path.push((next, next.legal_moves().into_iter()));
-                continue;
-            }
-            self.passed += 1;
-            if self.part.includes(self.passed - 1) {
-                return Some((self.first_move?, position.after(mv)));
+                self.path.push(with_moves(next));
+            } else if self.part.includes(&next) {
+                return Some((self.first_move?, next));
             }
         }
     }
+}
+
+fn with_moves(position: Position) -> (Position, std::vec::IntoIter<Move>) {
+    let mut moves = position.legal_moves();
+    moves.sort_unstable_by_key(|&mv| Move::encode(Some(mv)));
+    (position, moves.into_iter())
 }
 
 fn count_paths(position: &Position, plies: u32) -> u64 {

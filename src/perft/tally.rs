@@ -4,14 +4,15 @@ use super::Error;
 use crate::board::Position;
 use crate::types::Move;
 
-/// A number of paths. With [`Method::Stats`](super::Method) it also says what their last moves do.
+/// A number of paths. With statistics it also says what their last moves do.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tally {
     /// The number of paths.
     pub nodes: u128,
-    /// How many paths end in each of [`Self::KINDS`]. 64 bits are enough, because these paths are
-    /// visited one by one.
-    pub kinds: [u64; 6],
+    /// How many paths end in each of [`Self::KINDS`]. None exceeds `nodes`, so only that can
+    /// overflow.
+    pub kinds: [u128; 6],
 }
 
 impl Tally {
@@ -36,7 +37,7 @@ impl Tally {
         ];
         self.nodes += 1;
         for (count, applies) in self.kinds.iter_mut().zip(is_of_kind) {
-            *count += u64::from(applies);
+            *count += u128::from(applies);
         }
     }
 
@@ -47,5 +48,11 @@ impl Tally {
             *count += more;
         }
         Ok(())
+    }
+
+    /// The sum of `factor` tallies like this one.
+    pub(super) fn times(&self, factor: u128) -> Result<Self, Error> {
+        let nodes = self.nodes.checked_mul(factor).ok_or(Error::Overflow)?;
+        Ok(Self { nodes, kinds: self.kinds.map(|count| count * factor) })
     }
 }

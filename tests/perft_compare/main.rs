@@ -80,6 +80,26 @@ fn a_move_that_is_made_wrongly_is_named_with_its_position() {
 }
 
 #[test]
+fn the_built_in_positions_find_every_planted_fault() {
+    for fault in [
+        "no-en-passant",
+        "pinned-en-passant",
+        "castles-through-check",
+        "castles-out-of-check",
+        "queens-only",
+        "pawns-jump",
+        "rights-outlive-the-rook",
+        "forgets-double-steps",
+        "leaves-the-pawn",
+    ] {
+        let (status, text) = compare(fault, STOCKFISH, &[]);
+        assert!(status == 1 && text.contains("the engine differs"), "{fault}: {text}");
+    }
+    let (status, text) = compare("none", STOCKFISH, &[]);
+    assert!(status == 0 && text.contains("35 passed, 0 failed, 0 skipped"), "{text}");
+}
+
+#[test]
 fn a_crash_is_narrowed_down_to_its_move() {
     let parts =
         [AFTER_DOUBLE_STEP, "Wrongly made: e5d6 in ", "Crash: at depth 1", "no piece on d6"];

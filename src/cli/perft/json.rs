@@ -20,12 +20,12 @@ pub(super) struct CountJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub divide: Option<BTreeMap<String, u128>>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "by_kind")]
-    pub stats: Option<[u64; 6]>,
+    pub stats: Option<[u128; 6]>,
     pub nodes: u128,
 }
 
 /// Writes the counts of [`Tally::KINDS`] as an object, with members such as `en_passant`.
-fn by_kind<S: Serializer>(counts: &Option<[u64; 6]>, serializer: S) -> Result<S::Ok, S::Error> {
+fn by_kind<S: Serializer>(counts: &Option<[u128; 6]>, serializer: S) -> Result<S::Ok, S::Error> {
     let names = Tally::KINDS.map(|kind| kind.to_lowercase().replace(' ', "_"));
     serializer.collect_map(names.iter().zip(counts.iter().flatten()))
 }

@@ -1,6 +1,7 @@
 //! `ravelin perft`, which counts move paths, checks a suite of counts, or compares its counts with
 //! another engine's.
 
+mod checkpoint;
 mod compare;
 mod count;
 mod json;
@@ -10,6 +11,7 @@ use super::encoding::EncodingArg;
 use super::named;
 use crate::board::{Position, Variant};
 use crate::notation::fen::passed_square;
+use crate::notation::text::Text;
 use crate::perft::compare::{Dialect, MoveLine, Peer, PeerError};
 use crate::perft::{Counter, MAX_DEPTH, Method, Part, Settings, SliderChoice};
 use anyhow::{Context, ensure};
@@ -18,6 +20,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// The suite of `--compare` without a depth or `--suite`.
+const TRICKY_POSITIONS: &str = include_str!("tricky.epd");
+
 const MAX_THREADS: u64 = 1024;
 const MAX_HASH_MEGABYTES: u64 = 1 << 24;
 
@@ -25,7 +30,7 @@ const MAX_HASH_MEGABYTES: u64 = 1 << 24;
 #[derive(clap::Args)]
 pub struct PerftArgs {
     /// The length of the paths in plies, from 0 to 64
-    #[arg(required_unless_present = "suite", allow_negative_numbers = true, value_parser = depth)]
+    #[arg(required_unless_present_any = ["suite", "compare"], allow_negative_numbers = true, value_parser = depth)]
     depth: Option<u32>,
     /// Count from this position: a FEN, `kiwipete`, or `position3` to `position6` [default: the start position]
     #[arg(long)]
@@ -41,13 +46,13 @@ pub struct PerftArgs {
     #[arg(long)]
     divide: bool,
     /// Also count captures, en passant, castles, promotions, checks and mates in the last ply
-    #[arg(long, conflicts_with = "hash")]
+    #[arg(long)]
     stats: bool,
     /// Count on N threads
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true,
         value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
     threads: usize,
-    /// Cache counts in a hash table of this many megabytes; 0 turns it off
+    /// Count equal positions only once, with this many megabytes for storing them; 0 turns it off
     #[arg(long, value_name = "MB", default_value_t = 0, allow_negative_numbers = true,
         value_parser = RangedU64ValueParser::<usize>::new().range(0..=MAX_HASH_MEGABYTES))]
     hash: usize,
@@ -60,6 +65,9 @@ pub struct PerftArgs {
     /// Split the work into N parts and count only part K; the N counts add up to the total
     #[arg(long, value_name = "K/N")]
     part: Option<Part>,
+    /// Keep the progress in this file, so that the same command resumes a count that was stopped
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["suite", "compare"])]
+    checkpoint: Option<PathBuf>,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -73,7 +81,8 @@ pub struct PerftArgs {
     #[arg(long, value_name = "D", conflicts_with = "depth", allow_negative_numbers = true,
         value_parser = depth)]
     max_depth: Option<u32>,
-    /// Compare with another engine's perft, and find the position and the move that it gets wrong
+    /// Compare with another engine's perft, and find the position and the move that it gets wrong;
+    /// without a depth or a suite, a built-in set of tricky positions is used
     #[arg(long, value_name = "ENGINE", conflicts_with_all = ["divide", "stats", "part"])]
     compare: Option<OsString>,
     /// Wait this long for each answer of the other engine [default: 10, plus 100 times its slowest
@@ -95,11 +104,15 @@ fn depth(text: &str) -> Result<u32, String> {
 /// Counts, checks a suite or compares, as `args` say.
 pub fn run(args: PerftArgs) -> anyhow::Result<()> {
     let counter = Counter::new(args.settings())?;
-    if let Some(path) = &args.suite {
-        let (text, max_depth) = (args.encoding.open(path)?, args.max_depth.unwrap_or(MAX_DEPTH));
+    let Some(depth) = args.depth else {
+        ensure!(args.fen.is_none() && args.moves.is_empty(), "--fen and --moves need a depth");
+        let text = match &args.suite {
+            Some(path) => args.encoding.open(path)?,
+            None => Text::new("tricky positions", TRICKY_POSITIONS.as_bytes()),
+        };
+        let max_depth = args.max_depth.unwrap_or(MAX_DEPTH);
         return suite::run(&counter, args.start_peer()?, text, max_depth, args.json);
-    }
-    let depth = args.depth.context("a depth is needed")?;
+    };
     let start = read_start(&args)?;
     ensure!(depth > 0 || args.compare.is_none(), "there is nothing to compare at depth 0");
     match args.start_peer()? {
@@ -116,13 +129,13 @@ impl PerftArgs {
 
     fn settings(&self) -> Settings {
         let method = match self {
-            Self { stats: true, .. } => Method::Stats,
             Self { no_bulk: true, .. } => Method::EveryMove,
             Self { sliders: Some(_), .. } => Method::Bulk,
             _ => Method::Fast,
         };
         Settings {
             method,
+            stats: self.stats,
             sliders: self.sliders,
             threads: self.threads,
             hash_megabytes: self.hash,

@@ -13,6 +13,7 @@
 //! whose origin and target lie on the same ray of an enemy piece. Such a move is *unforeseeable*,
 //! and has to be made.
 
+use super::expand::Sieve;
 use super::rules::Rules;
 use crate::attacks::setwise::{self, Direction, FALLING, FILE, RISING};
 use crate::cpu::lanes::Lanes;
@@ -61,8 +62,10 @@ impl<L: Lanes> Costs<L> {
     }
 }
 
-/// The data that predicts the number of replies to each of the mover's quiet moves.
+/// The sieve that holds back the mover's foreseeable moves, and adds up the replies to them.
 pub(super) struct Forecast<L> {
+    /// The number of replies to the moves that have been held back so far.
+    pub(super) replies: L,
     /// The number of replies after a null move.
     after_pass: L,
     /// For each square, the number of replies that a piece of the mover takes away by standing
@@ -83,23 +86,35 @@ pub(super) struct Forecast<L> {
     diagonal_approaches: L,
     /// For each axis, the squares on the ray of an enemy slider or on the path of a double push.
     on_ray: [L; 4],
+    /// A double push across one of these squares may allow a capture en passant.
+    enemy_pawn_attacks: L,
+    empty: L,
+    /// The rooks and queens.
+    straight: L,
+    /// The bishops and queens.
+    diagonal: L,
 }
 
 impl<L: Lanes> Forecast<L> {
     /// `replier` holds the checks and pins of the side that replies, which is not to move.
     #[inline(always)]
     pub(super) fn new(replier: &Rules<'_, L>) -> Self {
-        let none = replier.king.zero();
+        let (boards, us, none) = (replier.boards, replier.us, replier.king.zero());
         let mut forecast = Self {
+            replies: none,
             after_pass: replier.count(),
             costs: Costs { digits: [none; 4], overflow: none },
             critical: none,
-            zone: replier.king | (setwise::kings(replier.king) & !replier.boards.side(replier.us)),
+            zone: replier.king | (setwise::kings(replier.king) & !boards.side(us)),
             pawn_approaches: none,
             knight_approaches: none,
             straight_approaches: none,
             diagonal_approaches: none,
             on_ray: [none; 4],
+            enemy_pawn_attacks: setwise::pawns(us, boards.pawns & boards.side(us)),
+            empty: boards.empty(),
+            straight: boards.straight,
+            diagonal: boards.diagonal,
         };
         forecast.guard_castling(replier);
         forecast.guard_leapers(replier);
@@ -194,51 +209,54 @@ impl<L: Lanes> Forecast<L> {
         self.on_ray[direction % 4] = self.on_ray[direction % 4] | ray;
     }
 
-    /// A pawn move from or to one of these squares is unforeseeable.
+    /// Counts the replies to the foreseeable moves of the piece on `from`, and returns the targets
+    /// of its other moves. `off_ray` holds the targets that do not lie on the same enemy ray as
+    /// `from`, and no move from or to a `critical` square is foreseeable.
     #[inline(always)]
-    pub(super) fn critical_for_pawns(&self) -> L {
-        self.critical | self.pawn_approaches
-    }
-
-    /// A knight move from or to one of these squares is unforeseeable.
-    #[inline(always)]
-    pub(super) fn critical_for_knights(&self) -> L {
-        self.critical | self.knight_approaches
-    }
-
-    /// A king move from or to one of these squares is unforeseeable.
-    #[inline(always)]
-    pub(super) fn critical_for_king(&self) -> L {
-        self.critical | setwise::kings(self.zone)
-    }
-
-    /// A slider's move from or to one of these squares is unforeseeable. `is_straight` and
-    /// `is_diagonal` are non-zero in the lanes where the piece moves like a rook or like a bishop.
-    #[inline(always)]
-    pub(super) fn critical_for_slider(&self, is_straight: L, is_diagonal: L) -> L {
-        self.critical
-            | self.straight_approaches.when(is_straight)
-            | self.diagonal_approaches.when(is_diagonal)
-    }
-
-    /// The squares from which no move along `axis` is foreseeable.
-    #[inline(always)]
-    pub(super) fn on_ray(&self, axis: usize) -> L {
-        self.on_ray[axis]
-    }
-
-    /// The total number of replies to the foreseeable moves of the piece on `from` to `targets`.
-    #[inline(always)]
-    pub(super) fn replies_to_piece(&self, from: L, targets: L) -> L {
+    fn foresee(&mut self, from: L, targets: L, off_ray: L, critical: L) -> L {
+        let foreseen = (off_ray & self.empty & !critical).unless(from & critical);
         let after_lifting = self.after_pass + self.costs.on(from);
-        targets.count().times(after_lifting) - self.costs.total(targets)
+        self.replies =
+            self.replies + foreseen.count().times(after_lifting) - self.costs.total(foreseen);
+        targets ^ foreseen
+    }
+}
+
+impl<L: Lanes> Sieve<L> for Forecast<L> {
+    #[inline(always)]
+    fn pawn_pushes(&mut self, targets: L, offset: i32) -> L {
+        let critical = self.critical | self.pawn_approaches;
+        let mut unforeseeable = critical | (critical | self.on_ray[FILE]).shift(offset);
+        if offset.abs() == 16 {
+            unforeseeable = unforeseeable | self.enemy_pawn_attacks.shift(offset / 2);
+        }
+        let foreseen = targets & !unforeseeable;
+        self.replies = self.replies
+            + foreseen.count().times(self.after_pass)
+            + self.costs.total(foreseen.shift(-offset))
+            - self.costs.total(foreseen);
+        targets ^ foreseen
     }
 
-    /// The total number of replies to a set of foreseeable pawn pushes, from `origins` to
-    /// `targets`.
     #[inline(always)]
-    pub(super) fn replies_to_pawns(&self, origins: L, targets: L) -> L {
-        targets.count().times(self.after_pass) + self.costs.total(origins)
-            - self.costs.total(targets)
+    fn knight(&mut self, from: L, targets: L) -> L {
+        self.foresee(from, targets, targets, self.critical | self.knight_approaches)
+    }
+
+    #[inline(always)]
+    fn slider(&mut self, from: L, axes: [usize; 2], targets: [L; 2]) -> L {
+        let off_ray = targets[0].unless(from & self.on_ray[axes[0]])
+            | targets[1].unless(from & self.on_ray[axes[1]]);
+        let critical = self.critical
+            | self.straight_approaches.when(from & self.straight)
+            | self.diagonal_approaches.when(from & self.diagonal);
+        self.foresee(from, targets[0] | targets[1], off_ray, critical)
+    }
+
+    #[inline(always)]
+    fn king(&mut self, from: L, targets: L) -> L {
+        let [file, rank, rising, falling] = self.on_ray;
+        let off_ray = targets.unless(from & (file | rank | rising | falling));
+        self.foresee(from, targets, off_ray, self.critical | setwise::kings(self.zone))
     }
 }

@@ -4,11 +4,9 @@ use super::boards::{Boards, FIELDS};
 use crate::cpu::lanes::{Lanes, MAX_WIDTH};
 use crate::movegen::MAX_MOVES;
 
-/// The queue is processed once it holds this many positions, which spreads the cost of the call.
-const BATCH: usize = 64;
 /// Room for an almost full batch, plus all children of one vector of parents, plus the unused lanes
 /// that the last vector store writes.
-const CAPACITY: usize = BATCH + MAX_WIDTH * MAX_MOVES + MAX_WIDTH;
+const CAPACITY: usize = Queue::BATCH + MAX_WIDTH * MAX_MOVES + MAX_WIDTH;
 
 /// The positions as a struct of arrays: one array for each bitboard, so that one load fills a
 /// vector.
@@ -22,13 +20,21 @@ pub(super) struct Queue {
 }
 
 impl Queue {
+    /// The queue is processed once it holds this many positions, which spreads the cost of the call.
+    pub(super) const BATCH: usize = 64;
+
     pub(super) fn new() -> Self {
         Self { columns: Box::new(Columns([[0; CAPACITY]; FIELDS])), len: 0 }
     }
 
     #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
     pub(super) fn has_batch(&self) -> bool {
-        self.len >= BATCH
+        self.len >= Self::BATCH
     }
 
     /// Appends the lanes of `boards` in which `chosen` is not zero.

@@ -65,11 +65,24 @@ impl<'a, L: Lanes> Rules<'a, L> {
         Self { boards, us, king, sight, threats, meetings, danger, allowed }
     }
 
+    /// The king in the lanes where it is in check, and zero in the others.
+    #[inline(always)]
+    pub(super) fn checked_king(&self) -> L {
+        self.king & self.danger
+    }
+
+    /// Among the occupied squares, those whose piece, of either colour, stands alone between the
+    /// king and an enemy slider.
+    #[inline(always)]
+    pub(super) fn blockers(&self) -> L {
+        let [file, rank, rising, falling] = self.meetings;
+        file | rank | rising | falling
+    }
+
     /// The player's pieces that are not pinned.
     #[inline(always)]
     pub(super) fn unpinned(&self) -> L {
-        let [file, rank, rising, falling] = self.meetings;
-        self.boards.side(self.us) & !(file | rank | rising | falling)
+        self.boards.side(self.us) & !self.blockers()
     }
 
     /// The player's pieces that may move along `axis`: those that are unpinned or pinned along it.
