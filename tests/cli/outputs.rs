@@ -215,7 +215,7 @@ fn ctrl_c_keeps_the_finished_games_of_an_analysis() {
     // With one engine, the thread that reads the input is at most three games ahead of the output.
     let mut child = start(&folder, "analyse g.pgn - -o g.pgn --depth 1 --jobs 1", &OTHER.repeat(5));
     let _open = child.stdin.take();
-    crate::run::interrupt(&child);
+    crate::run::interrupt(&mut child);
     assert!(messages_of(child, 130).contains("g.partial.pgn"));
     assert_eq!(folder.text("g.pgn"), GAME);
     let all = crate::run::reviewed("--depth 1", folder.bytes("g.partial.pgn"));
@@ -232,9 +232,9 @@ fn ctrl_c_keeps_the_finished_games_of_a_review() {
     // The test cannot observe when the first game is finished, so each attempt waits longer before
     // Ctrl-C.
     for milliseconds in [50, 200, 800, 3200, 12800] {
-        let child = command.spawn().unwrap();
+        let mut child = command.spawn().unwrap();
         std::thread::sleep(std::time::Duration::from_millis(milliseconds));
-        crate::run::interrupt(&child);
+        crate::run::interrupt(&mut child);
         if String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr).contains("partial") {
             break;
         }

@@ -68,8 +68,12 @@ pub fn items(array: &serde_json::Value) -> &[serde_json::Value] {
 
 /// Presses Ctrl-C for `child`.
 #[cfg(unix)]
-pub fn interrupt(child: &std::process::Child) {
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+pub fn interrupt(child: &mut std::process::Child) {
+    // A background job ignores the signal until it has installed its handler, so it is repeated.
+    while child.try_wait().unwrap().is_none() {
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
 }
 
 /// A temporary folder to run commands in.
