@@ -259,6 +259,14 @@ fn distilling_learns_without_a_pool_and_resumes_from_its_network_alone() {
 }
 
 #[test]
+fn an_untrained_network_can_play_the_games() {
+    let workshop = Workshop::with_pool();
+    workshop.run(&format!("{TRAIN} --inputs pieces --out first --samples 1"));
+    let generate = "generate --teacher teacher --network first --pool own --file-size 10k";
+    assert!(workshop.run(&format!("{generate} --positions 20k")).starts_with("made 20,000 "));
+}
+
+#[test]
 fn packing_meets_its_size_at_little_loss() {
     let workshop = Workshop::with_pool();
     workshop.run(&format!("{TRAIN} --out net --samples 10k --rate 0.01"));

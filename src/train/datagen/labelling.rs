@@ -13,7 +13,8 @@ const LOGIT_PER_PAWN: f32 = 0.6;
 /// Positions that our network scores beyond this are a third as likely to be kept, since they weigh
 /// little in the loss.
 const LOPSIDED: f32 = 3.0 * LOGIT_PER_PAWN;
-/// No position with a score or a label beyond this is kept.
+/// No position with a label beyond this is kept. One that our network scores beyond it is labelled
+/// only rarely, but not never, or the network could not unlearn such a score.
 const HOPELESS: f32 = 12.0 * LOGIT_PER_PAWN;
 
 /// The usual difference between a network's squashed score and the squashed label.
@@ -71,8 +72,12 @@ impl<'a> Labelling<'a> {
         let KeepRate { one_in, error_boost } = self.keep_rate;
         let (mut disagreement, mut chance) = (USUAL_ERROR, 1.0 / one_in as f32);
         let (mut worst, mut worst_disagreement) = (None, USUAL_ERROR);
-        for leaf in leaves.iter().filter(|leaf| leaf.logit.abs() <= HOPELESS) {
-            credit += if leaf.logit.abs() <= LOPSIDED { chance } else { chance / 3.0 };
+        for leaf in leaves {
+            credit += match leaf.logit.abs() {
+                ..=LOPSIDED => chance,
+                ..=HOPELESS => chance / 3.0,
+                _ => chance / 32.0,
+            };
             if credit < 1.0 {
                 continue;
             }
