@@ -23,6 +23,18 @@ impl Position {
 
     #[inline(never)]
     fn copy_and_make(&self, mv: Move, next: &mut MaybeUninit<Self>) {
-        next.write(*self).make(mv);
+        // Without AVX, a copy of the whole would be a call of `memcpy`. Three parts are not.
+        type CacheLine = MaybeUninit<[u64; 8]>;
+        const { assert!(size_of::<Self>() == 3 * size_of::<CacheLine>()) };
+        let source = std::ptr::from_ref(self).cast::<CacheLine>();
+        let target = next.as_mut_ptr().cast::<CacheLine>();
+        // SAFETY: both positions are aligned, and the three parts are all of their bytes.
+        let next = unsafe {
+            target.write(source.read());
+            target.add(1).write(source.add(1).read());
+            target.add(2).write(source.add(2).read());
+            next.assume_init_mut()
+        };
+        next.make(mv);
     }
 }

@@ -69,9 +69,8 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    #[inline]
     pub fn try_play(&self, mv: Move) -> Option<Self> {
-        if self.is_legal_move(mv) { Some(self.after(mv)) } else { None }
+        if self.is_legal(mv, Magic) { Some(self.after(mv)) } else { None }
     }
 
     /// The position after `mv`, **or this same position if `mv` is not legal here**. Use
@@ -84,9 +83,8 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    #[inline]
     pub fn play(&self, mv: Move) -> Self {
-        if self.is_legal_move(mv) { self.after(mv) } else { *self }
+        if self.is_legal(mv, Magic) { self.after(mv) } else { *self }
     }
 
     /// The position after `mv`, which must be one of this position's legal moves. A debug build

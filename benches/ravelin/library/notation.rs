@@ -36,6 +36,12 @@ fn parsing(Samples { ours, theirs }: &Samples) {
     let (read, peer) = (|| checksum!(epds, |it| read(it)), || checksum!(epds, |it| peer(it)));
     compare("epd-parse", "shakmaty", epds.len(), read, peer);
 
+    let parsed: Vec<Epd> = epds.iter().map(|epd| epd.parse().unwrap()).collect();
+    let peers: Vec<fen::Epd> = epds.iter().map(|epd| epd.parse().unwrap()).collect();
+    let print = || checksum!(parsed, |epd| black_box(epd.to_string()).len() as u64);
+    let peer = || checksum!(peers, |epd| black_box(epd.to_string()).len() as u64);
+    compare("epd-print", "shakmaty", epds.len(), print, peer);
+
     let moves: Vec<_> = ours.iter().map(|(_, mv)| mv.to_string()).collect();
     let (ours, theirs): (Vec<_>, Vec<_>) =
         (ours.iter().zip(&moves).collect(), theirs.iter().zip(&moves).collect());

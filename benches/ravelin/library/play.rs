@@ -30,7 +30,33 @@ pub fn bench(samples: &Samples) {
         |(position, _)| black_box(&position.play_null()).is_some(),
         |(chess, _)| black_box(&chess.clone().swap_turn()).is_ok(),
     );
+    replay(samples);
     undo();
+}
+
+/// Plays whole games with checked moves. A `Game` also keeps what `undo` and repetitions need.
+fn replay(Samples { ours, theirs }: &Samples) {
+    let play = || {
+        let mut game = Game::default();
+        for (position, mv) in ours {
+            if position.zobrist_key() != game.position().zobrist_key() {
+                game = Game::new(*position);
+            }
+            game.play(*mv).unwrap();
+        }
+        game.position().occupied().0
+    };
+    let peer = || {
+        let mut current = Chess::default();
+        for (chess, mv) in theirs {
+            if chess.board().occupied() != current.board().occupied() {
+                current = chess.clone();
+            }
+            current = current.play(*mv).unwrap();
+        }
+        current.board().occupied().0
+    };
+    compare("game-play", "shakmaty", ours.len(), play, peer);
 }
 
 /// Defines a perft as a user would write it, which plays the moves of the last ply too.

@@ -213,8 +213,7 @@ impl fmt::Display for Epd {
         let is_implied = (position.halfmove_clock() == 0 || self.operands("hmvc").is_some())
             && (position.fullmove_number() == 1 || self.operands("fmvn").is_some());
         let fen = position.to_fen();
-        let fields: Vec<&str> = fen.split(' ').take(if is_implied { 4 } else { 6 }).collect();
-        f.write_str(&fields.join(" "))?;
+        f.write_str(fen.rsplitn(if is_implied { 3 } else { 1 }, ' ').last().unwrap_or_default())?;
         for (opcode, operands) in operations {
             let is_text = matches!(opcode.as_bytes(), b"id" | [b'c', b'0'..=b'9']);
             write!(f, " {}", words::write(opcode, false))?;
