@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         print!("{:+}", line.value.for_white(position.side_to_move()));
         for &mv in &line.moves {
             print!(" {}", at.to_san(mv));
-            at = at.play(mv);
+            at = at.try_play(mv).ok_or("the line has an illegal move")?;
         }
         println!();
     }

@@ -16,14 +16,20 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | list, read, write and count moves | [`Position`], [`Move`] |
-//! | follow a game to its end | [`Game`], [`Outcome`] |
+//! | list, play, read, write and count moves | [`Position`], [`Move`], [`Moves`] |
+//! | ask about pieces, attacks, checks, pins and keys | [`Position`], [`Bitboard`], [`Square`], [`Piece`] |
+//! | build or edit a position | [`Setup`] |
+//! | follow a game to its end, and take moves back | [`Game`], [`Outcome`] |
 //! | read and write files | [`Pgn`], [`PgnStream`], [`Epd`] |
-//! | evaluate and search | [`Engine`], [`Limits`], [`Stopper`], [`Analysis`] |
+//! | evaluate and search | [`Engine`], [`Limits`], [`Stopper`], [`Analysis`], [`Value`], [`Chances`] |
+//!
+//! Two things surprise new users. [`Position::play`] ignores an illegal move, so use
+//! [`Position::try_play`] unless you know the move to be legal. And positions are equal only if
+//! their move counters are, so find transpositions with [`Position::without_counters`].
 //!
 //! The library prints nothing, and bad input gives an error and no panic. Depend on it with
 //! `default-features = false`, which leaves out the command line's crates and the feature `syzygy`,
-//! whose probing library is GPL-3.0.
+//! whose probing library is GPL-3.0. The feature `serde` adds `Serialize` and `Deserialize`.
 //!
 //! The items documented here keep working in later releases. To browse the search, the network and
 //! the other private modules, run `cargo doc --no-deps --document-private-items --open`.
@@ -84,6 +90,12 @@ pub mod internals;
 
 #[cfg(test)]
 mod testing;
+
+/// Makes `cargo test` run the Rust examples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
 
 #[doc(inline)]
 pub use crate::{
