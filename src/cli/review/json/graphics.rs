@@ -1,5 +1,6 @@
 //! The arrows and coloured squares that a PGN's comments hold as `[%cal Ge2e4]` and `[%csl Rd5]`.
 
+use crate::notation::pgn::{command, unread_start};
 use crate::types::Square;
 use serde::Serialize;
 
@@ -7,22 +8,19 @@ use serde::Serialize;
 #[derive(Serialize)]
 pub(super) struct Graphic {
     color: &'static str,
-    from: String,
+    from: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    to: Option<String>,
+    to: Option<&'static str>,
 }
 
 impl Graphic {
-    /// The graphics of all `comments`. An entry that is not a colour and one or two squares is left
-    /// out.
+    /// The graphics of all `comments`, except those of moves that could not be read. An entry that
+    /// is not a colour and one or two squares is left out.
     pub fn all_in(comments: &[String]) -> Vec<Self> {
-        let commands = comments.iter().flat_map(|it| it.split("[%").skip(1));
-        commands
-            .filter_map(|it| it.split_once(']')?.0.split_once(char::is_whitespace))
-            .filter(|(name, _)| matches!(*name, "cal" | "csl"))
-            .flat_map(|(_, entries)| entries.split(|it: char| it == ',' || it.is_whitespace()))
-            .filter_map(Self::read)
-            .collect()
+        let text = comments.join(" ");
+        let own = &text[..unread_start(&text)];
+        let commands = command::retain(own, |name| matches!(name, Some("cal" | "csl")));
+        commands.unwrap_or_default().split([' ', ',', ']']).filter_map(Self::read).collect()
     }
 
     fn read(entry: &str) -> Option<Self> {
@@ -38,6 +36,6 @@ impl Graphic {
             "" => from,
             name => Square::from_name(name)?,
         };
-        Some(Self { color, from: from.to_string(), to: (to != from).then(|| to.to_string()) })
+        Some(Self { color, from: from.name(), to: (to != from).then(|| to.name()) })
     }
 }

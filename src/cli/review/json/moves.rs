@@ -131,7 +131,7 @@ impl LessonJson {
             judgement: it.judgement,
             eval: it.value.for_white(review.player()).to_string(),
             reply: it.reply.map(|reply| MoveName::new(&before.play(it.mv), reply)),
-            stalemate: is_stalemate(&before.play(it.mv)),
+            stalemate: before.play(it.mv).is_stalemate(),
         };
         Self {
             reason: sentence(review),
@@ -144,10 +144,6 @@ impl LessonJson {
             attempts: lesson.attempts.iter().map(attempt).collect(),
         }
     }
-}
-
-fn is_stalemate(position: &Position) -> bool {
-    !position.in_check() && !position.has_legal_move()
 }
 
 #[derive(Serialize)]

@@ -67,7 +67,7 @@ function linkedAndPractised(moves) {
 }
 
 /** @param {PlayerReport["themes"][number]} theme @param {number} most the points of the costliest theme */
-function themeEntry({ theme, advice, points = 0, moves }, most) {
+function themeEntry({ theme, advice, points, moves }, most) {
   const meter = html("span", { class: "meter", style: `--share: ${points / most || 0}` });
   const cost = `${counted(moves.length, "move")}, which cost ${points.toFixed(1)} points`;
   const title = "The expected points that these moves lost. A win is one point.";
@@ -91,7 +91,7 @@ function timeTrouble({ time_trouble }) {
 }
 
 /** @param {PlayerReport} player */
-function conversion({ conversion: { won, slips } = { won: 0, slips: [] } }) {
+function conversion({ conversion: { won, slips } }) {
   if (!won) return null;
   const links = slips.map((slip) =>
     moveLink(
@@ -107,7 +107,7 @@ function conversion({ conversion: { won, slips } = { won: 0, slips: [] } }) {
 
 /** @param {PlayerReport} player */
 function worstGames({ worst_games }) {
-  if (!worst_games?.length) return null;
+  if (!worst_games.length) return null;
   const links = worst_games.map((it) => moveLink(it, `game ${it.game}, ${percent(it.accuracy)}`));
   const text = "The games with the lowest accuracy, each at its costliest move:";
   return entry("Games to go over", { links, practice: worst_games }, html("p", {}, text));
