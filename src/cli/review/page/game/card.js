@@ -66,12 +66,12 @@ function moveCard(step, { game, go }) {
     better: `${capitalised(anchor.mover)} should have played ${review.best}. This is how the engine would go on.`,
     refutation: `This is the engine's answer to ${anchor.signedLabel}`,
   };
+  // Where the tactic is drawn, the reason is what describes it.
+  const shown = line && step !== anchor.tactic ? line.kind : "game";
   // All texts take up their room, so that the lines below do not move when one of them is entered.
   const layers = Object.entries(texts)
     .filter(([kind]) => kind === "game" || isMarked(review))
-    .map(([kind, text]) =>
-      html("p", { class: kind === (line?.kind ?? "game") ? "reason" : "spacer" }, text),
-    );
+    .map(([kind, text]) => html("p", { class: kind === shown ? "reason" : "spacer" }, text));
   return [
     line ? engineLineHeading(step, line, review) : moveHeading(step, review),
     html("div", { class: "layers" }, ...layers),

@@ -10,7 +10,7 @@ import { startPractice } from "page/practice/session.js";
 /** @typedef {import("page/dom.js").Child} Child */
 
 /** The number of themes, and of links in each entry, that are shown before "and N more". */
-const FEW = 3;
+const FEW = { themes: 3, links: 4 };
 
 /** @param {PlayerReport} player */
 export function advice(player) {
@@ -24,7 +24,7 @@ export function advice(player) {
       "section",
       { class: "panel" },
       html("h2", {}, "What to work on"),
-      ...fewThenAll(themes, FEW),
+      ...fewThenAll(themes, FEW.themes, "themes"),
       none,
     ),
     habits.some(Boolean) &&
@@ -57,7 +57,7 @@ function entry(title, { links, practice }, ...text) {
     html("h3", {}, title),
     practice.length > 0 && button(attributes, () => startPractice(practice), "Practise"),
     ...text,
-    html("div", { class: "links" }, ...fewThenAll(links, FEW)),
+    html("div", { class: "links" }, ...fewThenAll(links, FEW.links, "moves")),
   );
 }
 

@@ -2,8 +2,8 @@
 
 import { button } from "page/dom.js";
 
-/** The first `few` items, and a button that shows the rest. @param {HTMLElement[]} items @param {number} few */
-export function fewThenAll(items, few) {
+/** The first `few` items, and a button that shows the rest. @param {HTMLElement[]} items @param {number} few @param {string} plural names the items */
+export function fewThenAll(items, few, plural) {
   // The button would take as much room as a single item.
   if (items.length <= few + 1) return items;
   const rest = items.slice(few);
@@ -11,6 +11,6 @@ export function fewThenAll(items, few) {
     more.replaceWith(...rest);
     (rest[0].querySelector("a") ?? rest[0]).focus({ preventScroll: true });
   };
-  const more = button({ class: "inline more" }, showRest, `and ${rest.length} more`);
+  const more = button({ class: "inline more" }, showRest, `and ${rest.length} more ${plural}`);
   return [...items.slice(0, few), more];
 }

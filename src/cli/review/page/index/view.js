@@ -104,5 +104,8 @@ function faults() {
         return html("p", {}, link, `: ${game.problems[0]}`);
       }),
   ];
-  return items.length > 0 && html("div", { class: "problems" }, ...fewThenAll(items, FEW_FAULTS));
+  return (
+    items.length > 0 &&
+    html("div", { class: "problems" }, ...fewThenAll(items, FEW_FAULTS, "faults"))
+  );
 }
