@@ -28,6 +28,7 @@ pub struct PgnLine<'a> {
 }
 
 impl<'a> PgnLine<'a> {
+    #[inline]
     pub(super) fn new(game: &'a Transcript, first: usize, position: &Position) -> Self {
         Self { game, first, at: first, position: *position }
     }
@@ -183,7 +184,7 @@ impl<'a> PgnMove<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn command(&self, name: &str) -> Option<String> {
-        command::find(self.comments(), name, |value| Some(value.to_owned()))
+        command(self.game, self.at, name).map(|value| tidy(value).into_owned())
     }
 
     /// The time left on the mover's clock after the move, from `[%clk]`.
@@ -194,8 +195,9 @@ impl<'a> PgnMove<'a> {
     /// assert_eq!(first.clock(), Some(std::time::Duration::from_millis(179_500)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn clock(&self) -> Option<Duration> {
-        command::find(self.comments(), "clk", command::duration)
+        command(self.game, self.at, "clk").and_then(command::duration)
     }
 
     /// The time that the move took, from `[%emt]`.
@@ -206,8 +208,9 @@ impl<'a> PgnMove<'a> {
     /// assert_eq!(first.elapsed(), Some(std::time::Duration::from_secs(7)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn elapsed(&self) -> Option<Duration> {
-        command::find(self.comments(), "emt", command::duration)
+        command(self.game, self.at, "emt").and_then(command::duration)
     }
 
     /// The evaluation of the position after the move, for White, from `[%eval]`.
@@ -218,8 +221,9 @@ impl<'a> PgnMove<'a> {
     /// assert_eq!(pgn.main_line().last().ok_or("no move")?.eval(), Some(Value::IsMated(1)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn eval(&self) -> Option<Value> {
-        command::find(self.comments(), "eval", read_eval)
+        command(self.game, self.at, "eval").and_then(read_eval)
     }
 
     /// The variations that replace this move.
@@ -259,6 +263,12 @@ fn make(position: &mut Position, mv: Option<Move>) {
 #[inline]
 fn comments(game: &Transcript, at: usize) -> impl Iterator<Item = Cow<'_, str>> {
     game.notes(at).filter_map(|(_, item)| game.comment(item)).map(tidy).filter(|it| !it.is_empty())
+}
+
+/// The value of a command in the comments on the move whose item is `at`.
+#[inline]
+fn command<'a>(game: &'a Transcript, at: usize, name: &str) -> Option<&'a str> {
+    command::find(game.notes(at + 1).filter_map(|(_, item)| game.comment(item)), name)
 }
 
 /// Reads `0.35`, `#3` or `#-3`. A depth may follow after a comma.

@@ -139,6 +139,7 @@ impl Pgn {
     /// assert_eq!(clocks, [180, 178]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn main_line(&self) -> PgnLine<'_> {
         PgnLine::new(&self.transcript, 0, &self.transcript.start)
     }

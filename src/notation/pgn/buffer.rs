@@ -40,7 +40,7 @@ impl<'a> Buffer<'a> {
             input,
             error: None,
             text: String::new(),
-            lexemes: Vec::new(),
+            lexemes: Vec::with_capacity(256),
             at: 0,
             ready: 0,
             line: 1,

@@ -21,24 +21,40 @@ fn pieces(mut comment: &str) -> impl Iterator<Item = (Option<&str>, &str)> {
     })
 }
 
-/// What `read` makes of the value of the first command called `name` in `comments`. Text after
+/// The value of the first command called `name` in `comments`. Text after
 /// `Not read:` is ignored, since it belongs to other moves.
-pub fn find<T>(
-    comments: impl IntoIterator<Item = impl AsRef<str>>,
-    name: &str,
-    read: impl FnOnce(&str) -> Option<T>,
-) -> Option<T> {
+#[inline]
+pub fn find<'a>(comments: impl IntoIterator<Item = &'a str>, name: &str) -> Option<&'a str> {
     for comment in comments {
-        let comment = comment.as_ref();
-        let own = &comment[..unread_start(comment)];
-        if let Some((_, command)) = pieces(own).find(|it| it.0 == Some(name)) {
-            return read(command[2 + name.len()..command.len() - 1].trim());
+        let (before, value) = split_at_command(comment, name);
+        // Few comments have an `N`, and the others need no closer look.
+        if before.bytes().any(|it| it == b'N')
+            && let words = tidy(before)
+            && unread_start(&words) < words.len()
+        {
+            return None;
         }
-        if own.len() < comment.len() {
-            break;
+        if value.is_some() {
+            return value;
         }
     }
     None
+}
+
+/// The text before the first command called `name`, and that command's value.
+#[inline]
+fn split_at_command<'a>(comment: &'a str, name: &str) -> (&'a str, Option<&'a str>) {
+    let bytes = comment.as_bytes();
+    for start in (0..bytes.len()).filter(|&at| bytes[at] == b'[') {
+        if let [b'[', b'%', rest @ ..] = &bytes[start..]
+            && let Some(rest @ [..=b' ' | b']', ..]) = rest.strip_prefix(name.as_bytes())
+            && let Some(length) = rest.iter().position(|&it| it == b']')
+        {
+            let value = &comment[bytes.len() - rest.len()..][..length];
+            return (&comment[..start], Some(value.trim_ascii()));
+        }
+    }
+    (comment, None)
 }
 
 /// The parts of `comment` that are kept, or `None` if that leaves nothing. `is_kept` gets the name
@@ -95,8 +111,8 @@ mod tests {
 
     #[test]
     fn a_command_of_an_unread_move_is_not_found() {
-        let clock = |comments: &[&str]| find(comments, "clk", |it| Some(it.to_owned()));
-        assert_eq!(clock(&["[%clkx 1] [%]", "a [%clk  2 ] [%clk 3]"]).as_deref(), Some("2"));
-        assert_eq!(clock(&["a Not read: e4 [%clk 2]", "[%clk 3]"]), None);
+        let clock = |comments: [&'static str; 2]| find(comments, "clk");
+        assert_eq!(clock(["[%clkx 1] [%]", "a [%clk  2 ] [%clk 3]"]), Some("2"));
+        assert_eq!(clock(["a Not\nread: e4 [%clk 2]", "[%clk 3]"]), None);
     }
 }

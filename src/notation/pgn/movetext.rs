@@ -7,9 +7,8 @@ use super::lexeme::{Gap, Lexeme, Located};
 use super::reading::Reading;
 use super::record::NOT_READ;
 use super::replay::{self, fits};
-use super::start;
 use super::transcript::Item;
-use crate::attacks::Backend;
+use super::{scan, start};
 use crate::board::Position;
 use crate::notation::excerpt;
 use crate::notation::san::SanError;
@@ -140,6 +139,8 @@ impl<'a> Transcriber<'a> {
 
     /// Adds movetext.
     pub fn add_all(&mut self, mut lexemes: &'a [Located]) {
+        self.reading.transcript.items.reserve(lexemes.len());
+        self.reading.positions.reserve(lexemes.len() / 2);
         let is_english = self.reading.language == Language::ENGLISH;
         while !lexemes.is_empty() {
             if is_english && self.skipping.is_none() && self.pending.is_empty() {
@@ -153,10 +154,10 @@ impl<'a> Transcriber<'a> {
     /// may be waiting.
     fn add_plain(&mut self, lexemes: &'a [Located]) -> &'a [Located] {
         let (base, has_moves, reading) = (self.base, self.has_moves(), &mut *self.reading);
-        crate::with_backend!(|backend| backend.enter(
+        scan::vectorized(
             #[inline(always)]
-            || { replay::plain(lexemes, base, has_moves, reading, backend) }
-        ))
+            || replay::plain(lexemes, base, has_moves, reading),
+        )
     }
 
     fn add(&mut self, next: &'a Located) {

@@ -36,7 +36,7 @@ pub(super) fn tag(text: &[u8], at: usize) -> Option<(TagForm, usize)> {
     let [b'"', b']', b'\n' | b'\r'] = window(text, close)? else { return None };
     let packed = u64::from_le_bytes(*name.first_chunk()?);
     let usual = UsualTag::of_packed(packed, length)?;
-    Some((TagForm { usual, plain_name: length as u8 }, close + 2))
+    Some((TagForm { usual, plain_name: length as u8, initial: name[0] }, close + 2))
 }
 
 /// The offset of the closing brace of a comment that opens at `at`, if it is on the same line.

@@ -5,7 +5,6 @@
 use super::lexeme::{Lexeme, Located};
 use super::reading::Reading;
 use super::transcript::Item;
-use crate::attacks::Sliders;
 use crate::board::Position;
 use crate::types::Color;
 
@@ -17,12 +16,11 @@ pub(super) fn plain<'a>(
     base: usize,
     mut has_moves: bool,
     reading: &mut Reading,
-    sliders: impl Sliders,
 ) -> &'a [Located] {
     // As local variables, the lists keep their lengths in registers.
     let mut items = std::mem::take(&mut reading.transcript.items);
     let mut positions = std::mem::take(&mut reading.positions);
-    let mut position = *positions.last().expect("there is the start position");
+    let mut position = positions.pop().expect("there is the start position");
     loop {
         let mut rest = lexemes;
         if let [Located { lexeme: Lexeme::Number(number, side), .. }, after @ ..] = rest
@@ -32,11 +30,12 @@ pub(super) fn plain<'a>(
         }
         let is_at_move = if let [Located { lexeme: Lexeme::Move(Some(pattern)), .. }, after @ ..] =
             rest
-            && let Some(mv) = pattern.obvious_move(&position, sliders)
+            && let Some(mv) = pattern.obvious_move(&position)
         {
             items.push(Item::Move(Some(mv)));
+            // Copying a position just after a move would have to wait for the move's stores.
+            positions.extend_from_slice(std::slice::from_ref(&position));
             position.make(mv);
-            positions.push(position);
             (lexemes, has_moves) = (after, true);
             true
         } else {
@@ -55,6 +54,7 @@ pub(super) fn plain<'a>(
             break;
         }
     }
+    positions.push(position);
     (reading.transcript.items, reading.positions) = (items, positions);
     lexemes
 }

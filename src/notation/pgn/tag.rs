@@ -103,18 +103,21 @@ pub(super) struct TagForm {
     pub usual: Option<UsualTag>,
     /// The length of the name if the tag is written just as `[Name "value"]`, and otherwise zero.
     pub plain_name: u8,
+    /// The first byte of the name.
+    pub initial: u8,
 }
 
 impl TagForm {
     pub fn of((name, _): TagPair) -> Self {
-        Self { usual: UsualTag::named(name), plain_name: 0 }
+        Self { usual: UsualTag::named(name), plain_name: 0, initial: name.as_bytes()[0] }
     }
 
-    /// False if the two tags surely have different names.
+    /// False if two tags that are not both usual ones surely have different names.
     #[inline(always)]
     pub fn may_have_name_of(self, other: Self) -> bool {
         let (one, two) = (self.plain_name, other.plain_name);
-        self.usual == other.usual && (one == two || one == 0 || two == 0)
+        (self.usual, self.initial) == (other.usual, other.initial)
+            && (one == two || one == 0 || two == 0)
     }
 }
 

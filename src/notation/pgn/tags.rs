@@ -104,6 +104,7 @@ impl Header {
             return;
         };
         let base = first.span.range().start;
+        tags.pairs.reserve(header.len());
         tags.text += &buffer[base..last.span.range().end];
 
         let mut names = None;

@@ -9,7 +9,6 @@ pub(super) use pattern::{Pattern, unfigure};
 pub(super) use strict::read_packed;
 
 use super::excerpt;
-use crate::attacks::Magic;
 use crate::board::{Game, Position};
 use crate::types::{Color, Move};
 
@@ -63,7 +62,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse_san(&self, text: &str) -> Result<Move, SanError> {
-        let usual = strict::read(text).and_then(|pattern| pattern.obvious_move(self, Magic));
+        let usual = strict::read(text).and_then(|pattern| pattern.obvious_move(self));
         usual.map_or_else(|| self.parse_unusual_san(text), Ok)
     }
 
@@ -71,7 +70,7 @@ impl Position {
     #[cold]
     fn parse_unusual_san(&self, text: &str) -> Result<Move, SanError> {
         let pattern = Pattern::read(text).ok_or_else(|| SanError::Malformed(excerpt(text)))?;
-        if let Some(mv) = pattern.obvious_move(self, Magic) {
+        if let Some(mv) = pattern.obvious_move(self) {
             return Ok(mv);
         }
         let mut moves = self.legal_moves();

@@ -1,31 +1,63 @@
 //! Finds a move from its target square, without generating the other moves.
 //!
 //! Which piece moves next in a game cannot be predicted, so this code selects values instead of
-//! branching on the role.
+//! branching on the role. It avoids the sliders' large tables, which a stream of text would keep
+//! pushing out of the cache.
 
-use crate::attacks::{self, Sliders};
+use crate::attacks::{self, Hyperbola};
 use crate::board::Position;
-use crate::types::{Bitboard, Move, MoveKind, Role, Square};
+use crate::types::{Bitboard, Color, Move, MoveKind, Role, Square};
 use std::hint::select_unpredictable as select;
 
-/// The pieces of `role` that the side to move could bring to `to`, if its king's safety did not
-/// matter. Castling is left out.
+/// For each way to move and each target, the squares from which it is reached on an empty board.
+/// The ways are White's and Black's pawn pushes, their pawn captures, and then the pieces' moves.
+static REACH: [[Bitboard; 64]; 9] = {
+    let mut reach = [[Bitboard::EMPTY; 64]; 9];
+    let mut index = 0;
+    while index < 9 * 64 * 64 {
+        let (way, to, from) = (index / (64 * 64), index / 64 % 64, index % 64);
+        let (files, ranks) = ((to % 8_usize).abs_diff(from % 8), (to / 8).abs_diff(from / 8));
+        let (is_forward, home) = if way % 2 == 0 { (to > from, 1) } else { (to < from, 6) };
+        let (is_diagonal, is_straight) = (files == ranks, files == 0 || ranks == 0);
+        let reaches = match way {
+            0 | 1 => is_forward && files == 0 && (ranks == 1 || ranks == 2 && from / 8 == home),
+            2 | 3 => is_forward && files == 1 && ranks == 1,
+            4 => files * ranks == 2,
+            5 => is_diagonal,
+            6 => is_straight,
+            7 => is_diagonal || is_straight,
+            _ => files <= 1 && ranks <= 1,
+        };
+        reach[way][to].0 |= ((reaches && from != to) as u64) << from;
+        index += 1;
+    }
+    reach
+};
+
+/// The squares from which a `role` of `color` reaches `to` on an empty board.
 #[inline(always)]
-pub(super) fn origins(
-    position: &Position,
-    role: Role,
-    to: Square,
-    sliders: impl Sliders,
-) -> Bitboard {
+pub(super) fn reach(role: Role, color: Color, is_capture: bool, to: Square) -> Bitboard {
+    let pawn = color.index() + 2 * usize::from(is_capture);
+    REACH[select(role == Role::Pawn, pawn, 3 + role.index())][to.index()]
+}
+
+/// The pieces of `role`, among the squares `named`, that the side to move could bring to `to` if its
+/// king's safety did not matter. Castling is left out.
+#[inline(always)]
+pub(super) fn origins(position: &Position, role: Role, named: Bitboard, to: Square) -> Bitboard {
     let (us, occupied) = (position.side_to_move(), position.occupied());
-    let behind = to.bitboard().forward(!us);
-    let pushers = behind | (behind & !occupied & us.rank(2)).forward(!us);
+    if position.side(us).contains(to) {
+        return Bitboard::EMPTY;
+    }
     let is_capture = occupied.contains(to) | (position.en_passant() == Some(to));
-    let pawns = select(is_capture, attacks::pawn(!us, to), pushers);
-    let (bishops, rooks) = (sliders.bishop(to, occupied), sliders.rook(to, occupied));
-    let by_role = [pawns, attacks::knight(to), bishops, rooks, bishops | rooks, attacks::king(to)];
-    let found = by_role[role.index()] & position.pieces(us, role);
-    select(position.side(us).contains(to), Bitboard::EMPTY, found)
+    let found = reach(role, us, is_capture, to) & position.pieces(us, role) & named;
+    let is_open = |&from: &Square| (attacks::between(to, from) & occupied).is_empty();
+    // Nearly always there is one, and its way is open. As a branch, that test holds nothing up.
+    if !found.several() && found.first().as_ref().is_some_and(is_open) {
+        return found;
+    }
+    std::hint::cold_path();
+    found.into_iter().filter(is_open).collect()
 }
 
 /// The move of the piece on `from`, which is one of the [`origins`] of `to`, if it is legal.
@@ -35,7 +67,6 @@ pub(super) fn legal_move(
     role: Role,
     (from, to): (Square, Square),
     promotion: Option<Role>,
-    sliders: impl Sliders,
 ) -> Option<Move> {
     let is_pawn = role == Role::Pawn;
     let is_en_passant = is_pawn & (position.en_passant() == Some(to));
@@ -55,5 +86,5 @@ pub(super) fn legal_move(
         None => kind,
     };
     let mv = Move::new(from, to, kind);
-    position.is_legal(mv, sliders).then_some(mv)
+    position.is_legal(mv, Hyperbola).then_some(mv)
 }

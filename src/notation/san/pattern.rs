@@ -1,7 +1,7 @@
 //! What the text of a move says, before it is matched against a position.
 
 use super::origins::{legal_move, origins};
-use crate::attacks::Sliders;
+use crate::attacks::Hyperbola;
 use crate::board::Position;
 use crate::notation::untypeset;
 use crate::types::{Bitboard, Move, MoveKind, Role, Square};
@@ -87,7 +87,7 @@ impl Pattern {
     /// The legal move that this names, if only one piece could make it. `None` leaves the question
     /// open: the move may be illegal or ambiguous, or one of two pieces may be pinned.
     #[inline(always)]
-    pub fn obvious_move(self, position: &Position, sliders: impl Sliders) -> Option<Move> {
+    pub fn obvious_move(self, position: &Position) -> Option<Move> {
         match self {
             Self::Castle { kingside } => {
                 let us = position.side_to_move();
@@ -95,13 +95,13 @@ impl Pattern {
                 let (king, rook) =
                     (position.king(us), if kingside { rooks.last() } else { rooks.first() }?);
                 let mv = Move::new(king, rook, MoveKind::CASTLE);
-                ((rook > king) == kingside && position.is_legal(mv, sliders)).then_some(mv)
+                ((rook > king) == kingside && position.is_legal(mv, Hyperbola)).then_some(mv)
             }
             Self::Move { role, origin, to, to_be } => {
                 let role = role.or_else(|| position.role_on(origin.squares().single()))?;
-                let origins = origins(position, role, to, sliders) & origin.squares();
+                let origins = origins(position, role, origin.squares(), to);
                 let from = origins.first().filter(|_| !origins.several())?;
-                legal_move(position, role, (from, to), to_be, sliders)
+                legal_move(position, role, (from, to), to_be)
             }
         }
     }

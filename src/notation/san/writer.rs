@@ -1,8 +1,8 @@
 //! Writes a move in strict SAN.
 
-use super::origins::{legal_move, origins};
+use super::origins::{legal_move, origins, reach};
 use super::strict::initial;
-use crate::attacks::{self, Magic, Sliders};
+use crate::attacks::{self, Hyperbola};
 use crate::board::Position;
 use crate::types::{Bitboard, Move, Role};
 use std::hint::select_unpredictable as select;
@@ -78,15 +78,15 @@ impl Position {
 fn castling(position: &Position, mv: Move) -> Option<San> {
     let mut san = San::default();
     san.extend(if mv.to() > mv.from() { b"O-O" } else { b"O-O-O" });
-    position.is_legal(mv, Magic).then_some(san)
+    position.is_legal(mv, Hyperbola).then_some(san)
 }
 
 /// Any move but castling, without its sign for check. Returns `None` if the move is illegal.
 #[inline(always)]
 fn step(position: &Position, mv: Move) -> Option<San> {
     let (role, from, to) = (position.mover(mv).role, mv.from(), mv.to());
-    let origins = origins(position, role, to, Magic);
-    let legal = |from| legal_move(position, role, (from, to), mv.promotion(), Magic);
+    let origins = origins(position, role, Bitboard::FULL, to);
+    let legal = |from| legal_move(position, role, (from, to), mv.promotion());
     if !origins.contains(from) || legal(from) != Some(mv) {
         return None;
     }
@@ -118,10 +118,11 @@ fn gives_check(position: &Position, mv: Move) -> bool {
     }
     let us = position.side_to_move();
     let (king, occupied) = (position.king(!us), position.occupied() ^ mv.from() | mv.to());
-    let (bishop, rook) = (Magic.bishop(king, occupied), Magic.rook(king, occupied));
-    let (pawn, knight) = (attacks::pawn(!us, king), attacks::knight(king));
-    let direct = [pawn, knight, bishop, rook, bishop | rook, Bitboard::EMPTY];
-    let sliders = bishop & position.diagonal_sliders() | rook & position.straight_sliders();
-    let discovered = sliders & position.side(us) & occupied;
-    direct[position.mover(mv).role.index()].contains(mv.to()) | discovered.any()
+    let is_open = |from| (attacks::between(king, from) & occupied).is_empty();
+    let is_direct =
+        reach(position.mover(mv).role, us, true, king).contains(mv.to()) & is_open(mv.to());
+    let sliders = attacks::bishop_reach(king) & position.diagonal_sliders()
+        | attacks::rook_reach(king) & position.straight_sliders();
+    let behind = sliders & position.side(us) & occupied & attacks::line(king, mv.from());
+    is_direct || behind.into_iter().any(is_open)
 }

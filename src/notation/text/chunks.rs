@@ -72,6 +72,7 @@ impl Chunks<'_> {
     pub fn next(&mut self, bytes: &mut Vec<u8>) -> io::Result<Cut> {
         match self {
             Self::File(file) => {
+                bytes.reserve(CHUNK);
                 let length = file.take(CHUNK as u64).read_to_end(bytes)?;
                 Ok(if length < CHUNK { Cut::End } else { Cut::Full })
             }
