@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-/// How many tasks for each engine may be under way or finished, and not yet consumed. With more
-/// than one, a slow task does not leave the other engines idle.
-const TASKS_AHEAD: usize = 8;
+/// A value of `ahead` for [`Engines::run`] with which a slow task does not leave the other engines
+/// idle.
+pub(super) const WELL_AHEAD: usize = 8;
 
 /// Queues a task. It fails when the results are no longer wanted.
 pub(super) type Submit<'a, T> = &'a mut dyn FnMut(T) -> anyhow::Result<()>;
@@ -38,16 +38,16 @@ impl<'a> Engines<'a> {
     }
 
     /// Applies `work` to each task that `produce` submits, and passes the results to `consume` in
-    /// the same order. Only a few tasks are in memory at a time.
+    /// the same order. For each engine, about `ahead` tasks are in memory at a time.
     pub fn run<T: Send, R: Send>(
         &self,
+        ahead: usize,
         produce: impl FnOnce(Submit<T>) -> anyhow::Result<()>,
         work: impl Fn(T) -> anyhow::Result<R> + Sync,
         mut consume: impl FnMut(R) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<()> {
-        let (queue, due) = mpsc::sync_channel::<mpsc::Receiver<anyhow::Result<R>>>(
-            TASKS_AHEAD * self.thinkers.len(),
-        );
+        let (queue, due) =
+            mpsc::sync_channel::<mpsc::Receiver<anyhow::Result<R>>>(ahead * self.thinkers.len());
         thread::scope(|scope| {
             // The results are consumed on a separate thread, so that they are written even while
             // this thread is blocked reading from a pipe.

@@ -1,7 +1,7 @@
 //! `ravelin solve`: test suites in EPD.
 
 use super::encoding::{EncodingArg, InputFiles, Records};
-use super::engines::{Engines, Submit};
+use super::engines::{Engines, Submit, WELL_AHEAD};
 use super::thinker::{self, Thinker};
 use super::{complain, fail, note, printable, progress, warn_of_dropped_rights};
 use crate::board::{Game, Position, Variant};
@@ -56,6 +56,7 @@ pub(super) fn run(args: &SolveArgs) -> anyhow::Result<()> {
     let (name, started, bar) = (inputs.name(), Instant::now(), progress::bar(inputs.length()));
     let mut totals = SolveJson::default();
     engines.run(
+        WELL_AHEAD,
         |submit| read_all(inputs, variant, &bar, submit),
         |(puzzle, bytes_read)| {
             let solve = |puzzle: &Puzzle| engines.with_own(|thinker| Ok(puzzle.search(thinker)?));

@@ -1,7 +1,7 @@
 //! Works out how long each move took, from a game's clock comments and its time control.
 
 use super::comments::command;
-use crate::notation::pgn::Record;
+use crate::notation::pgn::{Record, command::duration};
 use crate::types::Color;
 use serde::{Serialize, Serializer};
 use std::iter;
@@ -123,21 +123,9 @@ impl TimeControl {
     }
 }
 
-/// Reads `1:05:30`, `5:30.2` or `30`.
-fn duration(text: &str) -> Option<Duration> {
-    let add = |sum: f64, part: &str| Some(60.0 * sum + part.trim().parse::<f64>().ok()?);
-    Duration::try_from_secs_f64(text.split(':').try_fold(0.0, add)?).ok()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_time_is_read_or_refused() {
-        assert_eq!(duration("1:05:30.5"), Some(Duration::from_millis(3_930_500)));
-        assert_eq!(["", "-1", "inf", "NaN", "1e300", "a:b"].map(duration), [None; 6]);
-    }
 
     #[test]
     fn each_period_has_its_own_increment_and_adds_its_time() {

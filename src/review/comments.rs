@@ -1,25 +1,12 @@
 //! Reads and removes the commands that programs embed in PGN comments, such as `[%clk]` and
 //! `[%eval]`.
 
-use crate::notation::pgn::{AnnotatedMove, NOT_READ};
+use crate::notation::pgn::{AnnotatedMove, NOT_READ, command};
 
 /// Returns `comment` without the commands whose name satisfies `is_dropped`, or `None` if no text
 /// remains.
 pub fn without_commands(comment: &str, is_dropped: impl Fn(&str) -> bool) -> Option<String> {
-    let (mut kept, mut rest) = (String::new(), comment);
-    while let Some((before, command)) = rest.split_once("[%")
-        && let Some((body, after)) = command.split_once(']')
-    {
-        kept += before;
-        match body.split_once(char::is_whitespace) {
-            Some((name, _)) if is_dropped(name) => kept.push(' '),
-            _ => kept.extend(["[%", body, "]"]),
-        }
-        rest = after;
-    }
-    kept += rest;
-    let words: Vec<&str> = kept.split_ascii_whitespace().collect();
-    (!words.is_empty()).then(|| words.join(" "))
+    command::retain(comment, |name| !name.is_some_and(&is_dropped))
 }
 
 /// Lets `edit` change the comments on `played`. When a game has moves that could not be read, their
@@ -47,28 +34,5 @@ pub fn drop_eval(played: &mut AnnotatedMove) {
 /// The value of the first command called `name` in the comments on `played`, such as `0:05:00` for
 /// `clk`. Text after [`NOT_READ`] is ignored.
 pub(super) fn command<'a>(played: &'a AnnotatedMove, name: &str) -> Option<&'a str> {
-    for comment in &played.comments {
-        let own = comment.split(NOT_READ).next()?;
-        let mut commands = own.split("[%").skip(1);
-        let value = commands
-            .find_map(|it| Some(it.strip_prefix(name)?.strip_prefix(' ')?.split_once(']')?.0));
-        if value.is_some() || own.len() < comment.len() {
-            return value;
-        }
-    }
-    None
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_named_command_leaves_a_comment() {
-        let without_eval = |comment| without_commands(comment, |name| name == "eval");
-        assert_eq!(without_eval("[%eval #3]"), None);
-        assert_eq!(without_eval("[%eval\u{a0}#3]"), None);
-        assert_eq!(without_eval("a [%eval 0.2,20] [%clk 0:05:00]").unwrap(), "a [%clk 0:05:00]");
-        assert_eq!(without_eval("[%evaluation x] [%eval").unwrap(), "[%evaluation x] [%eval");
-    }
+    command::find(played.comments.iter().map(String::as_str), name)
 }

@@ -4,7 +4,7 @@ mod read;
 mod row;
 
 use super::encoding::EncodingArg;
-use super::engines::Engines;
+use super::engines::{Engines, WELL_AHEAD};
 use super::thinker::{self, Thinker};
 use super::{note, output, progress};
 use crate::eval::Value;
@@ -59,6 +59,7 @@ pub(super) fn run(args: &EvalArgs) -> anyhow::Result<()> {
     let (name, started, bar) = (inputs.name(), Instant::now(), progress::bar(inputs.length()));
     let mut positions = 0;
     engines.run(
+        WELL_AHEAD,
         |submit| Reader::new(variant, searches, &bar, submit).read_all(inputs),
         |batch| {
             let mut rows = String::new();
