@@ -95,6 +95,7 @@ mod testing;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/pgn.md")]
 struct Manual;
 
 #[doc(inline)]
