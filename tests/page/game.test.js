@@ -139,14 +139,17 @@ test("the file's arrows and coloured squares are drawn", () => {
   const game = `{[%csl Ye4]} 1. e4 {[%cal Gg1f3, Rd7d5,Xa1a2,Gz9a1] Plans [%csl Bd5]} {[%cal Yf1c4]}
     (1. d4 {[%cal Gc2c4]}) e5 2. Ke3 {[%cal Ga2a4]} *`;
   return visit(review(game, ["--depth", "1"], 2), async (page) => {
-    assert.deepEqual(await figuresOf(page), ["yellow e4"]);
+    // A search this shallow may mark any move, and then adds arrows of its own.
+    const graphics = async () =>
+      (await figuresOf(page)).filter((it) => /^(green|red|yellow|blue) /.test(it));
+    assert.deepEqual(await graphics(), ["yellow e4"]);
     await press(page, "ArrowRight");
-    assert.deepEqual(await figuresOf(page), ["green g1f3", "red d7d5", "blue d5", "yellow f1c4"]);
+    assert.deepEqual(await graphics(), ["green g1f3", "red d7d5", "blue d5", "yellow f1c4"]);
     await assertText(page, "#card blockquote", /^Plans$/);
     await press(page, "v");
-    assert.deepEqual(await figuresOf(page), ["green c2c4"]);
+    assert.deepEqual(await graphics(), ["green c2c4"]);
     await press(page, "Escape ArrowRight");
-    assert.deepEqual(await figuresOf(page), []);
+    assert.deepEqual(await graphics(), []);
   });
 });
 
