@@ -87,7 +87,7 @@ fn an_interrupted_game_is_saved_after_the_earlier_ones() {
     input.write_all(b"e4\n").unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.any(|line| line.unwrap().starts_with("Ravelin plays")));
-    crate::run::interrupt(&child);
+    crate::run::interrupt(&mut child);
     assert!(child.wait().unwrap().success());
     let pgn = fs::read_to_string(&file).unwrap();
     assert!(pgn.starts_with("1. c4 1-0\n\n[Event") && pgn.contains("\n1. e4 "), "{pgn}");

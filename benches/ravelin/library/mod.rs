@@ -6,6 +6,7 @@ mod notation;
 mod pgn;
 mod play;
 mod queries;
+mod san;
 
 use crate::games::Turn;
 
@@ -13,6 +14,7 @@ pub fn bench(games: &[Turn]) {
     pgn::bench();
     let samples = input::samples(games);
     notation::bench(&samples);
+    san::bench(&samples);
     play::bench(&samples);
     queries::bench(&samples);
     engine::bench(&samples);

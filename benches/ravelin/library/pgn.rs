@@ -1,12 +1,10 @@
-//! Reading PGN against pgn-reader, and SAN against shakmaty.
+//! Reading PGN against pgn-reader.
 
 mod export;
 mod peer;
 
 use crate::ratio::{compare, is_wanted};
-use ravelin::{Move, Pgn, PgnStream, Position};
-use shakmaty::san::{San, SanPlus};
-use shakmaty::{Chess, Position as _};
+use ravelin::{Pgn, PgnStream};
 use std::hint::black_box;
 
 const ROWS: [&str; 4] = ["pgn-replay", "pgn-clocks", "pgn-read", "pgn-tags"];
@@ -26,9 +24,6 @@ pub fn bench() {
     }
     for (input, path) in FILES.into_iter().filter(|it| wants(it.0)) {
         export::test_data(path).inspect(|file| read(input, file));
-    }
-    if is_wanted("san-parse") || is_wanted("san-print") || is_wanted("san-append") {
-        san();
     }
 }
 
@@ -79,61 +74,4 @@ fn tags(file: &[u8]) -> u64 {
         sum += header.tags().map(|(name, value)| (name.len() + value.len()) as u64).sum::<u64>();
     }
     sum
-}
-
-/// A move of a game, with the position before it, as each library has them.
-struct Sample {
-    ours: (Position, Move),
-    theirs: (Chess, shakmaty::Move),
-    text: String,
-}
-
-fn san() {
-    let mut samples = Vec::new();
-    // Few enough to stay in the cache, and too many for the branch predictor to learn.
-    for game in export::games().iter().take(150) {
-        let (mut ours, mut theirs) = (Position::start(), Chess::new());
-        for text in game {
-            let mv = ours.parse_san(text).expect("the move is legal");
-            let peers = text.parse::<San>().ok().and_then(|it| it.to_move(&theirs).ok());
-            let peers = peers.expect("the move is legal");
-            samples.push(Sample {
-                ours: (ours, mv),
-                theirs: (theirs.clone(), peers),
-                text: text.clone(),
-            });
-            ours = ours.after(mv);
-            theirs.play_unchecked(peers);
-        }
-    }
-    macro_rules! row {
-        ($name:literal, |$it:ident| $ours:expr, $theirs:expr) => {
-            let ours = || samples.iter().map(|$it| $ours).sum::<usize>();
-            let theirs = || samples.iter().map(|$it| $theirs).sum::<usize>();
-            compare($name, "shakmaty", samples.len(), ours, theirs);
-        };
-    }
-    row!("san-parse", |it| usize::from(it.ours.0.parse_san(&it.text) == Ok(it.ours.1)), {
-        let mv =
-            San::from_ascii(it.text.as_bytes()).ok().and_then(|san| san.to_move(&it.theirs.0).ok());
-        usize::from(mv == Some(it.theirs.1))
-    });
-    let peers = |it: &Sample| SanPlus::from_move(it.theirs.0.clone(), it.theirs.1);
-    row!(
-        "san-print",
-        |it| black_box(it.ours.0.to_san(it.ours.1)).len(),
-        black_box(peers(it).to_string()).len()
-    );
-    let (mut ours, mut theirs) = (String::new(), String::new());
-    let ours = || {
-        ours.clear();
-        samples.iter().for_each(|it| it.ours.0.append_san(it.ours.1, &mut ours));
-        black_box(&ours).len()
-    };
-    let theirs = || {
-        theirs.clear();
-        samples.iter().for_each(|it| peers(it).append_to_string(&mut theirs));
-        black_box(&theirs).len()
-    };
-    compare("san-append", "shakmaty", samples.len(), ours, theirs);
 }

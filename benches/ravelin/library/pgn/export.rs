@@ -13,7 +13,7 @@ pub fn test_data(path: &str) -> Option<Vec<u8>> {
 }
 
 /// Games as lists of moves in SAN: amateurs' games if the test data is there, or else random ones.
-pub fn games() -> Vec<Vec<String>> {
+fn games() -> Vec<Vec<String>> {
     if let Some(file) = test_data("amateur/games.pgn") {
         let moves = |pgn: Pgn| pgn.main_line().map(|it| it.san()).collect();
         return Pgn::read(&file[..]).flatten().map(moves).collect();
