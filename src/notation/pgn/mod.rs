@@ -41,12 +41,14 @@ mod transcript;
 mod word;
 mod writer;
 
-pub use fault::{MAX_NESTING, Problem, SkippedText};
+pub use fault::{MAX_NESTING, Problem};
 pub use glyph::Glyph;
-pub use reader::{Guess, ParsedGame, PgnReader};
+pub use reader::{ParsedGame, PgnReader};
 pub use reading::Reading;
 #[cfg(feature = "cli")]
 pub use record::{AnnotatedMove, NOT_READ, Variation};
 pub use record::{Record, unread_start};
 pub use result::GameResult;
 pub use transcript::{Item, Transcript, tidy};
+#[cfg(feature = "cli")]
+pub use {fault::SkippedText, reader::Guess};

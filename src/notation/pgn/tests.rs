@@ -1,4 +1,4 @@
-use super::fault::{MAX_GAME, MAX_NESTING, PgnFault};
+use super::fault::{MAX_GAME, MAX_NESTING, PgnFault, SkippedText};
 use super::*;
 use crate::board::Variant;
 use crate::notation::text::{Encoding, Text};

@@ -186,7 +186,7 @@ impl<'a> Text<'a> {
     /// ends in LF.
     ///
     /// The lines are not counted, so the caller gives the number of the first `line`.
-    pub fn read_lines(
+    pub(super) fn read_lines(
         &mut self,
         text: &mut String,
         line: u64,
