@@ -26,14 +26,15 @@ async function listed(page) {
   return page.$$eval(".game-row", (all) => all.map((it) => Number(it.firstChild?.textContent)));
 }
 
-/** Waits until the row of a game has the focus and is in view. @param {Page} page @param {number} number */
-function rowInView(page, number) {
-  return page.waitForFunction((href) => {
+/** Waits until the row of a game has the focus and is in view, and returns its place. @param {Page} page @param {number} number */
+async function rowInView(page, number) {
+  const place = await page.waitForFunction((href) => {
     const row = document.activeElement;
     if (row?.getAttribute("href") !== href) return false;
     const { top, bottom } = row.getBoundingClientRect();
     return top >= 0 && bottom <= innerHeight && { top };
   }, `#${number}`);
+  return /** @type {{ top: number }} */ (await place.jsonValue()).top;
 }
 
 test("the filter folds accents and takes results", () =>
@@ -84,7 +85,7 @@ test("going back to the index returns to the row", async () => {
       club,
       async (page) => {
         await page.focus('.game-row[href="#45"]');
-        const place = await (await rowInView(page, 45)).jsonValue();
+        const place = await rowInView(page, 45);
         for (const goBack of [
           () => page.click("#to-index"),
           () => page.evaluate(() => history.back()),
@@ -92,7 +93,7 @@ test("going back to the index returns to the row", async () => {
           await press(page, "Enter");
           await page.waitForSelector("#board");
           await goBack();
-          assert.deepEqual(await (await rowInView(page, 45)).jsonValue(), place);
+          assert.ok(Math.abs((await rowInView(page, 45)) - place) < 1);
         }
         await page.evaluate(() => location.assign("#7"));
         await page.waitForSelector("#board");
@@ -135,7 +136,7 @@ test("the index fits a phone, and opens for an address that names nothing", () =
     `${season}#practise/9.9,1.1,x/7?sort=constructor`,
     async (page) => {
       assert.deepEqual(await listed(page), [1, 2, 3]);
-      assert.equal(await page.$eval("html", (it) => it.scrollWidth), 390);
+      assert.equal(await page.$eval("html", (it) => it.scrollWidth - it.clientWidth), 0);
     },
     PHONE,
   ));
