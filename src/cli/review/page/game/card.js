@@ -78,7 +78,7 @@ function moveCard(step, { game, go }) {
     ...lessonRows(anchor, step, go),
     findabilityNote(game, anchor),
     quotation(review.comments),
-    ...anchor.variations.map(({ steps }) => lineRow("Variation", steps, step, go)),
+    ...anchor.variations.map(({ steps }) => lineRow("Variation", steps.slice(0, 1), step, go)),
   ];
 }
 
@@ -141,7 +141,7 @@ function variationCard(step, { about, steps, source }, { go }) {
     html("p", { class: "reason" }, opinion),
     lineRow("Variation", steps, step, go),
     quotation(comments),
-    ...step.variations.map((it) => lineRow("Or", it.steps, step, go)),
+    ...step.variations.map((it) => lineRow("Or", it.steps.slice(0, 1), step, go)),
   ];
 }
 

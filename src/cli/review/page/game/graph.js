@@ -40,7 +40,12 @@ export class Graph {
       const phase = step.review?.phase;
       if (!phase || phase === step.parent?.review?.phase) return null;
       const style = `left: ${this.#across(index - 1)}%`;
-      return html("span", { class: "phase", style }, html("span", {}, capitalised(phase)));
+      const hasRoom = this.#across(index - 1) < 85;
+      return html(
+        "span",
+        { class: "phase", style },
+        hasRoom && html("span", {}, capitalised(phase)),
+      );
     });
     const plot = svg(
       "svg",

@@ -81,7 +81,7 @@ function answer(exercise, go) {
   const inGame = `#${game.number}/${exercise.plies}`;
   return [
     heading,
-    html("p", { class: "reason" }, "The game went ", played, " ", review.reason),
+    html("p", { class: "reason" }, "The game went ", played, html("br"), review.reason),
     ...lessonRows(marked, shown, go),
     findabilityNote(game, marked),
     html(
