@@ -202,6 +202,10 @@ mod tests {
             ("f6? (2... Nc6 { Ravelin: 2... f6 gives ground. })", "f6?"),
             ("f6? { Ravelin: too harsh. I like it. }", "f6? { Ravelin: too harsh. I like it. }"),
             ("f6? (2... Nc6 { [%eval 0.2] })", "f6? (2... Nc6 { [%eval 0.2] })"),
+            (
+                "f6!! { Ravelin: 2... f6!! offers the pawn: the evaluation is +0.2. Yes. }",
+                "f6 { Yes. }",
+            ),
         ] {
             assert_drops(drop_own_analysis, &before.replace("SAID", said), after);
         }

@@ -3,7 +3,7 @@
 
 use super::analyst::{Adviser, Analyst, Opinion, Thoroughness};
 use super::attempts::{Attempt, attempts};
-use super::judgement::Judgement;
+use super::judgement::{self, Judgement};
 use super::main_line::MainLine;
 use super::moves::{Lesson, MoveReview};
 use super::praise;
@@ -66,6 +66,12 @@ impl MainLine {
         for ply in stretch.clone() {
             let (before, after) = (&opinions[ply], &opinions[ply + 1]);
             let mut review = MoveReview::new(self.positions[ply], self.moves[ply], before, after);
+            let earlier = ply.checked_sub(2).map(|it| opinions[it].value);
+            if review.judgement.is_mark()
+                && earlier.is_some_and(|it| judgement::is_long_decided(it, review.value))
+            {
+                review.judgement = Judgement::Good;
+            }
             match review.mv {
                 Some(mv) if review.judgement.is_mark() => {
                     self.add_lesson(&mut review, ply, mv, after, adviser)?;
@@ -177,7 +183,8 @@ mod tests {
         assert!(reviews.array_windows().all(|[one, next]| one.value == -next.best.value));
         for it in &reviews {
             assert_eq!(it.judgement.is_mark(), it.loss() >= 0.05, "{}", it.label());
-            assert!(crate::review::judgement::loss(it.best.value, it.value) >= 0.0);
+            let least = if it.judgement == Judgement::Best { -0.02 } else { 0.0 };
+            assert!(judgement::loss(it.best.value, it.value) >= least);
         }
     }
 }

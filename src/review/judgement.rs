@@ -73,6 +73,13 @@ impl Judgement {
     }
 }
 
+/// Whether a player who had `earlier` a move ago and now has `after` is only taking the long way to
+/// a mate that was certain.
+pub(super) fn is_long_decided(earlier: Value, after: Value) -> bool {
+    matches!(earlier, Value::Mates(_) | Value::Centipawns(DECIDED..))
+        && matches!(after, Value::Mates(_))
+}
+
 /// The expected points that a move loses. The result is negative if the evaluation rises.
 pub(super) fn loss(before: Value, after: Value) -> f64 {
     expected_points(before) - expected_points(after)

@@ -16,7 +16,7 @@ const SUSPICION: f64 = 0.02;
 
 /// A move whose loss is in this range after the check is studied, because a small error in either
 /// evaluation would add or remove its mark.
-const BORDERLINE: Range<f64> = 0.033..0.072;
+const BORDERLINE: Range<f64> = 0.03..0.075;
 
 /// A sacrifice with check gets a search of its own if the opponent has at most this many replies.
 const MOST_REPLIES: usize = 3;
@@ -131,17 +131,26 @@ impl<'a> Survey<'a> {
     }
 
     /// The opinion of each position, made to agree with the game: no move is better than the best
-    /// one, and the best move does not lose. Where the searches before and after a move disagree in
+    /// one, and the best move does not change the evaluation. Where the searches before and after a move disagree in
     /// that way, the later one is right, since it sees one ply further.
     pub fn opinions(&self) -> Vec<Opinion> {
         let mut opinions: Vec<Opinion> = self.findings.iter().map(|it| it.best().clone()).collect();
         for index in (0..opinions.len().saturating_sub(1)).rev() {
             let Some(mv) = self.line.moves[self.first + index] else { continue };
             let (before, played) = (&opinions[index], opinions[index + 1].backed_up(mv));
-            let is_refuted = before.line.first() == Some(&mv)
-                && (judgement::loss(before.value, played.value) >= SUSPICION
-                    || Judgement::of(before.value, played.value_after()).is_mark());
-            if is_refuted || scale::rank(played.value) > scale::rank(before.value) {
+            let is_wrong = match before.line.first() == Some(&mv) {
+                // A small change is noise, and passing it on would only blur the earlier verdicts.
+                true => {
+                    judgement::loss(before.value, played.value).abs() >= SUSPICION
+                        || Judgement::of(before.value, played.value_after()).is_mark()
+                        || matches!(
+                            (before.value, played.value),
+                            (Value::Centipawns(_), Value::Mates(_))
+                        )
+                }
+                false => scale::rank(played.value) > scale::rank(before.value),
+            };
+            if is_wrong {
                 opinions[index] = played;
             }
         }

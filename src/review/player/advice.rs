@@ -97,7 +97,7 @@ fn positional(theme: Theme) -> (&'static str, &'static str) {
             "King safety",
             "Castle early and keep the pawns in front of your king. Go for a king that lacks either.",
         ),
-        PawnStructure | Centre => (
+        PawnStructure | PawnBreak | Centre => (
             "Pawn play",
             "Before a pawn move or a trade, picture the pawns that both sides will have left.",
         ),

@@ -51,12 +51,20 @@ impl Evidence<'_> {
         };
         let side = line.positions[0].side_to_move();
         let gain =
-            line.gain(side).filter(|it| it.trade.points() > 0).or_else(|| line.slow_gain(side))?;
-        let (tactics, _) = self.tactics(&gain, source);
+            line.gain(side).filter(|it| it.trade.points() > 0).or_else(|| line.slow_gain(side));
+        let (plies, points) = match gain {
+            Some(gain) => (gain.secured, gain.trade.points()),
+            // The other side strikes back elsewhere, so only the first blows are read.
+            None => {
+                let plies = line.moves.len().min(3);
+                (plies, line.trade(plies, side).taken.first()?.points() as i32)
+            }
+        };
+        let (tactics, _) = self.tactics(plies, source);
         let is_clear = tactics.iter().any(|it| it.ply <= 2 && it.motif != Motif::Promotion);
-        let is_felt = self.is_felt(gain.trade.points(), CENTIPAWNS_PER_SLOW_POINT);
+        let is_felt = self.is_felt(points, CENTIPAWNS_PER_SLOW_POINT);
         // A pawn is beside the point of a move that loses much more.
-        let is_enough = gain.trade.points() > 1 || self.drop() <= MOST_FOR_A_PAWN;
+        let is_enough = points > 1 || self.drop() <= MOST_FOR_A_PAWN;
         (first != other_first && is_clear && is_felt && is_enough).then_some(Point::Tactic(tactics))
     }
 
@@ -86,10 +94,13 @@ impl Evidence<'_> {
             let (points, extra) = (gain.trade.points(), gain.trade.points() - anyway);
             extra > 0 && 3 * extra >= points && self.is_felt(extra, centipawns)
         };
+        // A pawn falls by force if the first move attacks it and the second takes it.
+        let first = usize::from(line.positions[0].side_to_move() != side);
+        let is_direct = matches!(line.moves.get(first..first + 3), Some([attack, _, capture]) if capture.is_capture() && capture.from() == attack.to());
         let forced = line.gain(side).filter(|it| decides(it, CENTIPAWNS_PER_POINT));
-        let slow = line
-            .slow_gain(side)
-            .filter(|it| decides(it, CENTIPAWNS_PER_SLOW_POINT) && it.trade.points() >= 2);
+        let slow = line.slow_gain(side).filter(|it| {
+            decides(it, CENTIPAWNS_PER_SLOW_POINT) && (it.trade.points() >= 2 || is_direct)
+        });
         match (forced, slow) {
             (Some(forced), Some(slow))
                 if forced.trade.points() == 1 && slow.trade.points() >= 3 =>
@@ -108,7 +119,7 @@ impl Evidence<'_> {
     /// Describes `gain`, whose plies count the moves of the line `source`. A long line without a
     /// tactic explains nothing.
     fn material(&self, gain: Gain, source: Source) -> Option<Point> {
-        let (tactics, plies) = self.tactics(&gain, source);
+        let (tactics, plies) = self.tactics(gain.secured, source);
         let (points, is_named) = (gain.trade.points(), !tactics.is_empty());
         let is_clear = match (points, is_named) {
             (1, false) => {
@@ -121,10 +132,11 @@ impl Evidence<'_> {
         is_clear.then_some(Point::Material { trade: gain.trade, tactics, plies, kept: gain.kept })
     }
 
-    /// The tactics by which the line `source` wins `gain`, and its length up to the last capture.
-    fn tactics(&self, gain: &Gain, source: Source) -> (Vec<Tactic>, usize) {
+    /// The tactics in the first `plies` moves of the line `source`, and the number of those moves up
+    /// to the last capture.
+    fn tactics(&self, plies: usize, source: Source) -> (Vec<Tactic>, usize) {
         let line = if source == Source::Refutation { self.refutation } else { &self.best.line };
-        let last_capture = (0..gain.secured).step_by(2).rev().find(|&ply| line[ply].is_noisy());
+        let last_capture = (0..plies).step_by(2).rev().find(|&ply| line[ply].is_noisy());
         let plies = last_capture.unwrap_or(0) + 1;
         let combination = self.combination(source, plies).without_last_pawns();
         let mut tactics = combination.tactics();

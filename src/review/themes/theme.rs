@@ -34,6 +34,7 @@ pub enum Theme {
     KingSafety,
     Castling,
     PawnStructure,
+    PawnBreak,
     PassedPawn,
     PieceOutOfPlay,
     PieceActivity,

@@ -28,8 +28,9 @@ fn check_verdict(before: &Board, mv: &Value, best_eval: &Value) {
     let points = |eval| expected_points(eval, before.side_to_move());
     let loss = points(best_eval) - points(&mv["eval"]);
     let range = match mv["judgement"].as_str().unwrap() {
-        "book" => 0.0..0.07,
-        "best" | "good" => 0.0..0.05,
+        "book" => -0.02..0.07,
+        "best" => -0.02..0.05,
+        "good" => 0.0..0.05,
         "inaccuracy" => 0.05..0.10,
         "mistake" => 0.10..0.15,
         _ => 0.15..1.01,

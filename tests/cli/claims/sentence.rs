@@ -318,7 +318,8 @@ const TACTICS: [Claim; 15] = [
     ("before taking ", |it, _| is_en_prise(&it.last().0, it.squares[0])),
 ];
 
-const FLAWS: [Claim; 24] = [
+const FLAWS: [Claim; 25] = [
+    ("strikes at", |it, _| attacks(&it.board, it.squares[0], it.squares[1])),
     ("can no longer castle", |it, _| {
         can_castle(it.scene.origin, it.loser()) && !can_castle(&it.board, it.loser())
     }),

@@ -120,6 +120,7 @@ fn of_defect(defect: &Defect) -> Vec<Shape> {
         OutOfPlay(piece) | Retreat(piece) | Post { piece, .. } | Chased(piece) => {
             vec![note(piece.square)]
         }
+        Break { pawn, target } => vec![Shape::arrow(ShapeKind::Attack, *pawn, *target)],
         Undeveloped(pieces) => pieces.iter().map(|it| note(it.square)).collect(),
         TradeWhenBehind(_) | Cramp { .. } | PawnEnding | BishopPair => Vec::new(),
     }

@@ -62,6 +62,10 @@ fn describe(defect: &Defect, side: Color) -> (&'static str, String) {
         Defect::Centre(pawn) => {
             ("gives up the centre", format!("{enemy}'s pawn on {pawn} gains space in the centre"))
         }
+        Defect::Break { pawn, target } => (
+            "allows a pawn break",
+            format!("{enemy}'s pawn on {pawn} strikes at the pawn on {target}"),
+        ),
         Defect::OutOfPlay(piece) => {
             ("leaves a piece out of play", format!("{} has hardly a move", placed(piece)))
         }

@@ -62,18 +62,17 @@ pub(super) fn besiegers(position: &Position, side: Color) -> Bitboard {
     pieces.into_iter().filter(|&it| (position.attacks_from(it) & zone).any()).collect()
 }
 
+/// More enemy pieces bear down on the king than ever do in the good line, and they stay for a while.
 pub(super) fn attack(it: &Contrast) -> Option<Flaw> {
     let side = it.side;
     let count = |now: &Position| besiegers(now, side).count();
-    let least = 1 + count(it.start()).max(count(it.good.end())).max(1);
-    it.lasting(|now| {
-        let attackers = besiegers(now, side);
-        let is_attack = attackers.count() >= least && (attackers & now.role(Role::Queen)).any();
-        is_attack.then(|| Defect::KingAttack {
-            king: now.king(side),
-            attackers: Placed::all(now, attackers),
-        })
-    })
+    let least = 1 + it.good.positions.iter().map(count).max()?.max(1);
+    let flaw = it.soon(super::SOON, |now| {
+        let attackers = Placed::all(now, besiegers(now, side));
+        (count(now) >= least).then(|| Defect::KingAttack { king: now.king(side), attackers })
+    })?;
+    let mut next = it.bad.positions[flaw.plies..].iter().take(3);
+    next.all(|now| count(now) >= least && now.pieces(!side, Role::Queen).any()).then_some(flaw)
 }
 
 pub(super) fn chase(it: &Contrast) -> Option<Flaw> {

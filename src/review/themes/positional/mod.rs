@@ -1,7 +1,7 @@
 //! Reasons without tactics, from how the two lines of a marked move differ.
 //!
-//! A flaw is reported only if it is on the board both soon after the move and at the end of one
-//! line, and is absent from the other line. The same rules find a flaw that the player accepts in
+//! A flaw is reported only if it appears on the board in the first moves of one line, and is absent
+//! from the other line. Most must also last to the end of their line. The same rules find a flaw that the player accepts in
 //! the refutation, and one that the better line would give the opponent.
 
 mod king;
@@ -19,7 +19,7 @@ use crate::types::{Color, Move, Role, Square};
 /// A difference counts only if it has appeared after at most this many plies.
 const SOON: usize = 4;
 
-/// What is wrong with one side's position. Squares are those of the position soon after the move.
+/// What is wrong with one side's position. Squares are those of the position in which it appears.
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[allow(missing_docs)]
 pub enum Defect {
@@ -45,6 +45,8 @@ pub enum Defect {
     PassedPawn { square: Square, is_new: bool },
     /// An enemy pawn takes this central square.
     Centre(Square),
+    /// The enemy pawn on `pawn` strikes at the one on `target`.
+    Break { pawn: Square, target: Square },
     /// This piece has at most one safe move.
     OutOfPlay(Placed),
     /// This piece has gone back or to the edge, where it has fewer moves.
@@ -96,6 +98,7 @@ impl Flaw {
             DoubledPawn(_) | IsolatedPawn(_) => Theme::PawnStructure,
             PassedPawn { .. } => Theme::PassedPawn,
             Centre(_) => Theme::Centre,
+            Break { .. } => Theme::PawnBreak,
             OutOfPlay(_) | Retreat(_) => Theme::PieceOutOfPlay,
             Post { .. } | Cramp { .. } => Theme::PieceActivity,
             Undeveloped(_) => Theme::Development,
@@ -121,7 +124,7 @@ const SERIOUS: i32 = 320;
 const DECISIVE: i32 = i32::MAX;
 
 /// The rules, the most telling first, each with the greatest drop that it can explain.
-const RULES: [(Rule, i32); 19] = [
+const RULES: [(Rule, i32); 20] = [
     (trades::pawn_ending, DECISIVE),
     (king::lost_castling, SERIOUS),
     (king::open_king, DECISIVE),
@@ -139,6 +142,7 @@ const RULES: [(Rule, i32); 19] = [
     (pieces::post, SERIOUS),
     (trades::bishop_pair, SMALL),
     (pawns::centre, SERIOUS),
+    (pawns::pawn_break, SERIOUS),
     (pieces::retreat, SERIOUS),
     (pieces::cramp, SERIOUS),
 ];
@@ -182,15 +186,28 @@ impl Contrast<'_> {
         (ply, self.bad.moves[ply])
     }
 
+    /// Whether the last of the first `plies` moves of the bad line is a free choice of `side`. What the
+    /// engine chooses to do there is no consequence of the marked move.
+    fn is_voluntary(&self, plies: usize) -> bool {
+        let (before, mv) = (&self.bad.positions[plies - 1], self.bad.moves[plies - 1]);
+        plies > 1
+            && before.side_to_move() == self.side
+            && !before.in_check()
+            && mv.to() != self.bad.moves[plies - 2].to()
+    }
+
     /// The flaw that `defect` first sees within `most` plies of the bad line.
     fn soon(&self, most: usize, defect: impl Fn(&Position) -> Option<Defect>) -> Option<Flaw> {
-        (1..=most.min(self.bad.moves.len())).find_map(|plies| {
-            let is_mid_exchange = self.bad.moves.get(plies).is_some_and(|next| {
-                next.is_capture() && next.to() == self.bad.moves[plies - 1].to()
-            });
-            let defect = defect(&self.bad.positions[plies]).filter(|_| !is_mid_exchange)?;
-            Some(Flaw { defect, plies })
-        })
+        let flaw = (1..=most.min(self.bad.moves.len())).find_map(|plies| {
+            let takes_back =
+                |next: &Move| next.is_capture() && next.to() == self.bad.moves[plies - 1].to();
+            let is_mid_exchange = self.bad.moves.get(plies).is_some_and(takes_back);
+            Some(Flaw {
+                defect: defect(&self.bad.positions[plies]).filter(|_| !is_mid_exchange)?,
+                plies,
+            })
+        });
+        flaw.filter(|it| !self.is_voluntary(it.plies))
     }
 
     /// The flaw that `defect` sees soon in the bad line and still at its end, but neither at the

@@ -70,7 +70,10 @@ pub(super) fn weakness(it: &Contrast) -> Option<Flaw> {
             new.map(defect)
         });
         // A pawn that is isolated because its neighbour was simply taken is not the point.
-        flaw.filter(|flaw| it.bad.trade(flaw.plies, side).points() >= 0)
+        flaw.filter(|flaw| {
+            it.bad.trade(flaw.plies, side).points() == 0
+                && it.bad.positions[flaw.plies].side_to_move() != side
+        })
     };
     find(&doubled, Defect::DoubledPawn).or_else(|| find(&isolated, Defect::IsolatedPawn))
 }
@@ -89,4 +92,16 @@ pub(super) fn centre(it: &Contrast) -> Option<Flaw> {
     let is_gain = lead(it.bad.end()) > lead(it.good.end()).max(lead(it.start()));
     (is_push && stays && is_gain && GamePhase::of(it.start()) != GamePhase::Endgame)
         .then(|| Flaw { defect: Defect::Centre(mv.to()), plies: ply + 1 })
+}
+
+/// The enemy's first move pushes a pawn against one on the four middle files. In the good line the
+/// enemy never gets to make that push.
+pub(super) fn pawn_break(it: &Contrast) -> Option<Flaw> {
+    let (ply, mv) = it.enemy_move();
+    let now = &it.bad.positions[ply + 1];
+    let is_push = now.role_on(mv.to()) == Some(Role::Pawn) && !mv.is_capture();
+    let mut targets = (now.attacks_from(mv.to()) & now.pieces(it.side, Role::Pawn)).into_iter();
+    let target = targets.find(|it| (2..=5).contains(&it.file()))?;
+    (is_push && !it.good.moves.contains(&mv))
+        .then_some(Flaw { defect: Defect::Break { pawn: mv.to(), target }, plies: ply + 1 })
 }

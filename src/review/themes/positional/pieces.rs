@@ -35,7 +35,8 @@ pub(super) fn out_of_play(it: &Contrast) -> Option<Flaw> {
         let was_free =
             mobility(start, home, side) >= 3 && freedom(it.good, it.good.moves.len())? >= 3;
         let piece = Placed::on(&it.bad.positions[plies], it.bad.follow(home, 0..plies)?)?;
-        was_free.then_some(Flaw { defect: Defect::OutOfPlay(piece), plies })
+        (was_free && !it.is_voluntary(plies))
+            .then_some(Flaw { defect: Defect::OutOfPlay(piece), plies })
     })
 }
 
@@ -53,14 +54,9 @@ pub(super) fn development(it: &Contrast) -> Option<Flaw> {
     let (after, instead) =
         (at_home(&it.bad.positions[1], side), at_home(&it.good.positions[1], side));
     let is_neglect = after.count() > instead.count() && extra_lag(last) >= 1;
-    let is_slow = after.count() >= at_home(it.start(), side).count().max(2)
-        && extra_lag(4) >= 1
-        && extra_lag(last) >= 2;
-    (it.is_mover() && it.start().fullmove_number() <= LAST_OPENING_MOVE && (is_neglect || is_slow))
-        .then(|| Flaw {
-            defect: Defect::Undeveloped(Placed::all(&it.bad.positions[1], after)),
-            plies: 1,
-        })
+    (it.is_mover() && it.start().fullmove_number() <= LAST_OPENING_MOVE && is_neglect).then(|| {
+        Flaw { defect: Defect::Undeveloped(Placed::all(&it.bad.positions[1], after)), plies: 1 }
+    })
 }
 
 /// The enemy's first move attacks a piece, which then has to move. In the good line it is left alone.
@@ -124,8 +120,10 @@ pub(super) fn retreat(it: &Contrast) -> Option<Flaw> {
         Some(mobility(&course.positions[plies], course.follow(mv.from(), 0..plies)?, side))
     };
     let is_worse = |plies| Some(freedom(it.bad, plies)? + 2 <= freedom(it.good, plies)?);
-    let is_shut_in =
-        freedom(it.bad, 1)? < freedom(it.bad, 0)? && is_worse(1)? && is_worse(4).unwrap_or(true);
+    let is_shut_in = freedom(it.bad, 1)? < freedom(it.bad, 0)?
+        && is_worse(1)?
+        && freedom(it.bad, 4).is_some()
+        && is_worse(4).unwrap_or(true);
     ((is_back || is_on_edge) && is_shut_in && !matches!(piece.role, Role::Pawn | Role::King))
         .then_some(Flaw { defect: Defect::Retreat(piece), plies: 1 })
 }

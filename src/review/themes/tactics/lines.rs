@@ -63,7 +63,13 @@ impl Combination {
         let is_final = blow.ply + 1 == self.course.moves.len()
             && shield.pinner.square == blow.mv.to()
             && !blow.mv.is_capture();
-        board::is_en_prise(position, square) && (is_later_taken || is_final)
+        let is_new =
+            shield.pinner.square == blow.mv.to() && shield.pinner.worth() < shield.pinned.worth();
+        let can_take_pinner = position.attacks_from(square).contains(shield.pinner.square)
+            && shield.pinner.worth() >= shield.pinned.worth();
+        !can_take_pinner
+            && board::is_en_prise(position, square)
+            && (is_later_taken || is_final || is_new)
     }
 
     /// A slider attacks a piece, which steps aside, and takes the lesser piece behind it.
@@ -122,14 +128,21 @@ fn shields(position: &Position) -> Vec<Shield> {
     shields
 }
 
-/// Whether the pinned piece would win the piece that has just moved, if it could leave its line.
+/// Whether the pinned piece would win a piece if it could leave its line: the one that has just
+/// moved, or any other if the move makes the pin.
 fn cannot_take(blow: &Blow, shield: &Shield) -> bool {
-    let (position, square) = (blow.after, blow.mv.to());
-    Placed::on(position, square).is_some_and(|prey| {
-        position.attacks_from(shield.pinned.square).contains(square)
-            && !attacks::line(shield.pinner.square, shield.behind.square).contains(square)
-            && (prey.worth() > shield.pinned.worth() || !board::is_defended(position, square))
-    })
+    let position = blow.after;
+    let mut prey = position.attacks_from(shield.pinned.square)
+        & position.side(blow.before.side_to_move())
+        & !attacks::line(shield.pinner.square, shield.behind.square);
+    if shield.pinner.square != blow.mv.to() {
+        prey &= blow.mv.to().bitboard();
+    }
+    let is_won = |it: &Placed| {
+        it.role != Role::King
+            && (it.worth() > shield.pinned.worth() || !board::is_defended(position, it.square))
+    };
+    Placed::all(position, prey).iter().any(is_won)
 }
 
 /// Whether the pinned piece could block the check that the move gives, if it could leave its line.
