@@ -75,19 +75,6 @@ impl Value {
             Self::IsMated(moves) => (None, Some(-(moves as i32))),
         }
     }
-
-    /// The share of a point, from 0 to 1, that a human player can expect from the game. A lead of
-    /// six pawns gives odds of ten to one.
-    #[doc(hidden)]
-    pub fn expectation(self) -> f64 {
-        match self {
-            Self::Centipawns(centipawns) => {
-                1.0 / (1.0 + 10_f64.powf(f64::from(-centipawns) / 600.0))
-            }
-            Self::Mates(_) | Self::TablebaseWin(_) => 1.0,
-            Self::IsMated(_) | Self::TablebaseLoss(_) => 0.0,
-        }
-    }
 }
 
 /// The value for the other player.

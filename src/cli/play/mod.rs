@@ -12,7 +12,7 @@ use crate::board::Variant;
 use crate::book::openings::Opening;
 use crate::engine::{Go, MAX_ELO, MIN_ELO};
 use crate::eval::Value;
-use crate::review::{Analyst, Opinion};
+use crate::review::{Analyst, Opinion, expected_points};
 use crate::search::Limits;
 use crate::types::Color;
 use anyhow::Context;
@@ -182,7 +182,7 @@ impl PlaySession {
     fn accepts_draw(&mut self) -> anyhow::Result<bool> {
         let is_late = self.sheet.game.position().fullmove_number() >= EARLIEST_DRAW;
         let least = Value::Centipawns(if is_late { -25 } else { 50 });
-        Ok(self.advice()?.value.expectation() >= least.expectation())
+        Ok(expected_points(self.advice()?.value) >= expected_points(least))
     }
 
     fn advice(&mut self) -> anyhow::Result<Opinion> {

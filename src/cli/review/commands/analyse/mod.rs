@@ -17,8 +17,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 const EXAMPLES: &str = "\
-Without a limit, each position of a game is searched for 50,000 nodes, and for more where a move
-looks bad. A single position is searched until Ctrl-C, or for three seconds if the output is not
+Without a limit, each position of a game is searched for 10,000 nodes, and for more where a verdict
+is in doubt. A single position is searched until Ctrl-C, or for three seconds if the output is not
 a terminal.
 
 Examples:
