@@ -78,7 +78,7 @@ pub struct Thoroughness {
     /// The limits of the first search of each position.
     pub limits: Limits,
     /// The factor by which the nodes and the time grow from one effort to the next. A depth grows
-    /// by one ply for each doubling.
+    /// by two plies for each doubling.
     pub growth: u32,
     /// Whether all legal alternatives to a marked move are judged too, for the page's "try it
     /// again" mode. This changes no mark, line or reason.
@@ -156,7 +156,7 @@ impl Adviser<'_> {
         let limits = self.thoroughness.limits;
         let factor = self.thoroughness.growth.pow(effort as u32);
         Limits {
-            depth: limits.depth.map(|depth| (depth + factor.ilog2() as i32).min(Depth::MAX)),
+            depth: limits.depth.map(|depth| (depth + 2 * factor.ilog2() as i32).min(Depth::MAX)),
             nodes: limits.nodes.map(|nodes| nodes.saturating_mul(factor.into())),
             move_time: limits.move_time.map(|time| time.saturating_mul(factor)),
             ..limits

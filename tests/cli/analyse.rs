@@ -51,6 +51,16 @@ fn tags_comments_marks_and_variations_are_kept() {
 }
 
 #[test]
+fn each_sides_accuracy_is_given_once() {
+    let notes = analysed(analysed(GAME));
+    let [_, figures] = notes.split("Ravelin: accuracy White ").collect::<Vec<_>>()[..] else {
+        panic!("{notes}")
+    };
+    let (white, black) = figures.split_once(". }").unwrap().0.split_once(", Black ").unwrap();
+    assert!(white.parse::<f64>().unwrap() > 20.0 + black.parse::<f64>().unwrap(), "{notes}");
+}
+
+#[test]
 fn analysing_the_analysis_changes_nothing() {
     let notes = analysed(GAME);
     assert_eq!(analysed(&notes), notes);
@@ -171,7 +181,7 @@ fn moves_lost_in_a_comment_are_warned_of() {
 fn replace_drops_marks_and_engine_lines_and_keeps_what_a_person_wrote() {
     let pgn = "1. e4?? { (0.2 → -3.0) Blunder. a3 was best. } { [%clk 0:05:00] } (1. a3 a6) \
         e5! $10 {mine} (1... c5 2. Nf3) (1... h6 { [%eval 0.9] } 2. d4) (1... e6 { [%eval 0.3] solid }) *";
-    let run = ravelin("analyse - --depth 2 --replace", pgn);
+    let run = ravelin("analyse - --depth 5 --replace", pgn);
     let notes = run.out.split_whitespace().collect::<Vec<_>>().join(" ");
     for dropped in ["$4", "$1 ", "Blunder", "a3", "h6"] {
         assert!(!notes.contains(dropped), "{dropped}: {notes}");
@@ -207,7 +217,7 @@ fn a_second_analysis_renews_ravelins_marks_and_keeps_a_persons() {
         let first =
             at(3, &format!("[FEN \"6k1/5ppp/8/8/8/8/Q7/R5K1 w - - 0 30\"] 30. Kh1{mark} *"));
         let second = at(3, &first.replace("30. Kh1 $2", "30. Qa8# $2"));
-        assert!(first.contains("Ravelin: ") && !second.contains("Ravelin: "), "{second}");
+        assert!(first.contains("Ravelin: 30") && !second.contains("Ravelin: 30"), "{second}");
         assert_eq!(second.contains("$2"), kept, "{second}");
     }
 }

@@ -60,7 +60,10 @@ fn a_review_has_the_members_of_a_game_and_its_moves() {
     assert_has(mate, json!({"best": "Qxf7#", "best_uci": "h5f7", "best_eval": "#1"}));
 
     let reply = json!({"san": "Qxf7#", "uci": "h5f7"});
-    assert_has(blunder, json!({"judgement": "blunder", "reason": "Allows mate in 1."}));
+    assert_has(
+        blunder,
+        json!({"judgement": "blunder", "reason": "Allows mate in 1 by ignoring the threat of Qxf7#."}),
+    );
     assert_has(blunder, json!({"refutation": [reply], "puzzle": false}));
     assert_has(&blunder["line"][0], json!({"san": blunder["best"], "uci": blunder["best_uci"]}));
     let attempts = items(&blunder["attempts"]);

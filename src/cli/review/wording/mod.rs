@@ -61,16 +61,17 @@ fn tell(review: &MoveReview, lesson: &Lesson, reason: &Reason, is_brief: bool) -
     let (start, line) = review.line(reason.source);
     let story = Story { start, line, is_brief };
     let first = line.first().map(|&mv| start.to_san(mv)).unwrap_or_default();
-    let allows = match lesson.explanation.threat {
-        Some(_) => format!("ignores the threat of {first}, and "),
-        None => String::new(),
-    };
+
     match (reason.source, &reason.point) {
         (_, Point::Positional(flaw)) => positional::tell(review, reason.source, flaw),
         (_, Point::Recapture(square)) => format!("fails to take back on {square} with {first}"),
-        (Source::Refutation, Point::Mate { moves, tactics }) => {
-            format!("{allows}allows mate in {moves}{}", story.of_mate(tactics))
-        }
+        (Source::Refutation, Point::Mate { moves, tactics }) => match lesson.explanation.threat {
+            Some(_) => format!(
+                "allows mate in {moves} by ignoring the threat of {first}{}",
+                story.details(tactics)
+            ),
+            None => format!("allows mate in {moves}{}", story.of_mate(tactics)),
+        },
         (Source::BetterLine, Point::Mate { moves, tactics }) => {
             format!("misses mate in {moves}{}", story.of_mate(tactics))
         }
@@ -81,7 +82,9 @@ fn tell(review: &MoveReview, lesson: &Lesson, reason: &Reason, is_brief: bool) -
             format!("misses {first}{}", story.of_chance(tactics))
         }
         (Source::Refutation, Point::Material { trade, tactics, plies, .. }) => {
-            allows + &story.of_loss(trade, tactics, *plies)
+            let threat =
+                lesson.explanation.threat.map(|_| format!("ignores the threat of {first}, and "));
+            threat.unwrap_or_default() + &story.of_loss(trade, tactics, *plies)
         }
         (Source::BetterLine, Point::Material { trade, tactics, plies, .. }) => {
             format!("misses {first}, which {}", story.of_gain(trade, tactics, *plies))

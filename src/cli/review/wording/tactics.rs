@@ -22,10 +22,15 @@ impl Story<'_> {
         let first = self.line.first().map(|&mv| self.start.to_san(mv));
         match (tactics, first) {
             (_, None) => String::new(),
-            ([_, ..], _) if !self.is_brief => format!(": {}", self.steps(tactics)),
+            ([_, ..], _) if !self.is_brief => self.details(tactics),
             (_, Some(first)) if self.line.len() == 1 => format!(" with {first}"),
             (_, Some(first)) => format!(", starting with {first}"),
         }
+    }
+
+    /// The tactics after a colon, or nothing if there are none.
+    pub fn details(&self, tactics: &[Tactic]) -> String {
+        if tactics.is_empty() { String::new() } else { format!(": {}", self.steps(tactics)) }
     }
 
     /// What the player loses to the line, as in `loses a rook: Nc7+ forks ...`.
