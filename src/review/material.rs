@@ -23,13 +23,22 @@ impl Trade {
     /// The material that `side` wins in `line`, which starts from `position`.
     pub fn of(mut position: Position, line: &[Move], side: Color) -> Self {
         let mut trade = Self::default();
-        for &mv in line {
+        for (ply, &mv) in line.iter().enumerate() {
             let (spoils, sign) = match position.side_to_move() == side {
                 true => (&mut trade.taken, 1),
                 false => (&mut trade.given, -1),
             };
-            spoils.extend(position.victim(mv));
-            trade.promoted += sign * mv.promotion().map_or(0, |role| role.points() as i32 - 1);
+            // A promoted piece that is taken at once was never more than a pawn.
+            let is_short_lived = |ply: usize| {
+                line[ply].is_promotion()
+                    && line.get(ply + 1).is_some_and(|it| it.to() == line[ply].to())
+            };
+            let takes_promoted = ply > 0 && is_short_lived(ply - 1);
+            spoils.extend(
+                position.victim(mv).map(|role| if takes_promoted { Role::Pawn } else { role }),
+            );
+            let promotion = mv.promotion().filter(|_| !is_short_lived(ply));
+            trade.promoted += sign * promotion.map_or(0, |role| role.points() as i32 - 1);
             position.make(mv);
         }
         let minors = [Role::Knight, Role::Bishop];

@@ -122,9 +122,7 @@ impl Evidence<'_> {
         let (tactics, plies) = self.tactics(gain.secured, source);
         let (points, is_named) = (gain.trade.points(), !tactics.is_empty());
         let is_clear = match (points, is_named) {
-            (1, false) => {
-                plies <= 3 || (plies <= 5 && self.combination(source, plies).is_forcing())
-            }
+            (1, false) => plies <= 5 && self.combination(source, plies).is_forcing(),
             (1, true) => plies <= CLEAR_PLIES,
             (_, false) => plies <= CLEAR_PLIES && self.is_felt(points, CENTIPAWNS_PER_SLOW_POINT),
             (_, true) => true,

@@ -290,7 +290,7 @@ const TACTICS: [Claim; 15] = [
     ("with a cheaper piece", |it, _| {
         worth(&it.board, it.squares[0]) < worth(&it.last().0, it.squares[0])
     }),
-    ("too few defenders", |it, _| {
+    ("takes the underdefended ", |it, _| {
         it.last().1.to == it.squares[0]
             && !attackers(&it.last().0, it.squares[0], it.loser()).is_empty()
     }),

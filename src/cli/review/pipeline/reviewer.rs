@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 /// The node limit of each position's first search if the user gives no limit. Unlike a time limit,
 /// it gives the same marks on every run.
-const USUAL_NODES: u64 = 10_000;
+const USUAL_NODES: u64 = 12_000;
 
 /// How fast the limit grows where a verdict is in doubt. The usual limit is small and grows fast. A
 /// limit that the user gives is meant for every position, and grows slowly.

@@ -68,7 +68,7 @@ fn tell(review: &MoveReview, lesson: &Lesson, reason: &Reason, is_brief: bool) -
         (Source::Refutation, Point::Mate { moves, tactics }) => match lesson.explanation.threat {
             Some(_) => format!(
                 "allows mate in {moves} by ignoring the threat of {first}{}",
-                story.details(tactics)
+                story.details_of_mate(tactics)
             ),
             None => format!("allows mate in {moves}{}", story.of_mate(tactics)),
         },

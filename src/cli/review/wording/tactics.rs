@@ -19,18 +19,19 @@ pub(super) struct Story<'a> {
 impl Story<'_> {
     /// What follows `mate in 3`.
     pub fn of_mate(&self, tactics: &[Tactic]) -> String {
-        let first = self.line.first().map(|&mv| self.start.to_san(mv));
-        match (tactics, first) {
-            (_, None) => String::new(),
-            ([_, ..], _) if !self.is_brief => self.details(tactics),
-            (_, Some(first)) if self.line.len() == 1 => format!(" with {first}"),
-            (_, Some(first)) => format!(", starting with {first}"),
+        let details = if self.is_brief { String::new() } else { self.details_of_mate(tactics) };
+        match self.line.first().map(|&mv| self.start.to_san(mv)) {
+            Some(first) if details.is_empty() && self.line.len() == 1 => format!(" with {first}"),
+            Some(first) if details.is_empty() => format!(", starting with {first}"),
+            _ => details,
         }
     }
 
-    /// The tactics after a colon, or nothing if there are none.
-    pub fn details(&self, tactics: &[Tactic]) -> String {
-        if tactics.is_empty() { String::new() } else { format!(": {}", self.steps(tactics)) }
+    /// The tactics of a mate after a colon, if it has any. What it takes on the way is not its point.
+    pub fn details_of_mate(&self, tactics: &[Tactic]) -> String {
+        let mut told = tactics.to_vec();
+        told.retain(|it| !matches!(it.motif, Motif::Hanging(_)));
+        if told.is_empty() { String::new() } else { format!(": {}", self.steps(&told)) }
     }
 
     /// What the player loses to the line, as in `loses a rook: Nc7+ forks ...`.
@@ -118,7 +119,7 @@ impl Story<'_> {
                 format!("takes {} with a cheaper piece", placed(piece))
             }
             Motif::Underdefended(piece) => {
-                format!("takes {}, which has too few defenders", placed(piece))
+                format!("takes the underdefended {} on {}", role(piece.role), piece.square)
             }
             Motif::Fork(targets) => format!("forks {}", all_placed(targets)),
             Motif::DoubleAttack(targets) => format!("attacks {} at once", all_placed(targets)),

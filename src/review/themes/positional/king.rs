@@ -82,7 +82,9 @@ pub(super) fn chase(it: &Contrast) -> Option<Flaw> {
     };
     let (ply, _) = it.enemy_move();
     let first = &it.bad.positions[ply + 1];
-    let is_chase = first.in_check() && checks(it.bad) >= checks(it.good) + 2;
+    let is_chase = first.in_check()
+        && it.bad.positions.get(ply + 3).is_some_and(Position::in_check)
+        && checks(it.bad) >= checks(it.good) + 2;
     (is_chase && it.bad.end().pieces(!it.side, Role::Queen).any())
         .then(|| Flaw { defect: Defect::KingChase(first.king(it.side)), plies: ply + 1 })
 }

@@ -66,7 +66,10 @@ pub(super) fn weakness(it: &Contrast) -> Option<Flaw> {
         };
         let old = weak(it.start());
         let flaw = it.lasting(|now| {
-            let new = (weak(now) & !old).first().filter(|_| weak(now).count() > old.count());
+            let new = (weak(now) & !old)
+                .into_iter()
+                .min_by_key(|it| (2 * it.file()).abs_diff(7))
+                .filter(|_| weak(now).count() > old.count());
             new.map(defect)
         });
         // A pawn that is isolated because its neighbour was simply taken is not the point.

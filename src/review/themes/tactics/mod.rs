@@ -184,9 +184,11 @@ impl Combination {
         rules.into_iter().find_map(|rule| rule(self))
     }
 
-    /// Whether each of the attacker's moves is a capture, a promotion or a check.
+    /// Whether each of the attacker's moves is a capture, a promotion or a check, or the line is
+    /// only an attack and the capture that it threatened.
     pub fn is_forcing(&self) -> bool {
-        self.blows().all(|it| it.mv.is_noisy() || it.after.in_check())
+        let is_direct = matches!(self.course.moves[..], [attack, _, capture] if !self.course.positions[0].attacks_from(attack.from()).contains(capture.to()) && self.course.positions[1].attacks_from(attack.to()).contains(capture.to()));
+        is_direct || self.blows().all(|it| it.mv.is_noisy() || it.after.in_check())
     }
 
     fn blows(&self) -> impl Iterator<Item = Blow<'_>> {

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 const EXAMPLES: &str = "\
-Without a limit, each position of a game is searched for 10,000 nodes, and for more where a verdict
+Without a limit, each position of a game is searched for 12,000 nodes, and for more where a verdict
 is in doubt. A single position is searched until Ctrl-C, or for three seconds if the output is not
 a terminal.
 

@@ -15,7 +15,7 @@ use std::time::Instant;
 
 const EXAMPLES: &str = "\
 The page is one HTML file that works offline. Moves get the same marks as in `analyse`.
-Without a limit, each position is searched for 10,000 nodes, and more where a verdict is in doubt.
+Without a limit, each position is searched for 12,000 nodes, and more where a verdict is in doubt.
 The input may have at most 10,000 games, 2,000,000 half-moves and 64 MiB.
 
 Examples:
