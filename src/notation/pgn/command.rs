@@ -48,8 +48,8 @@ fn split_at_command<'a>(comment: &'a str, name: &str) -> (&'a str, Option<&'a st
     for start in (0..bytes.len()).filter(|&at| bytes[at] == b'[') {
         if let [b'[', b'%', rest @ ..] = &bytes[start..]
             && let Some(rest @ [..=b' ' | b']', ..]) = rest.strip_prefix(name.as_bytes())
-            && let Some(length) = rest.iter().position(|&it| it == b']')
         {
+            let Some(length) = rest.iter().position(|&it| it == b']') else { break };
             let value = &comment[bytes.len() - rest.len()..][..length];
             return (&comment[..start], Some(value.trim_ascii()));
         }

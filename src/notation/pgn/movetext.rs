@@ -18,6 +18,9 @@ use std::ops::Range;
 /// The most errors that are reported for one game.
 const MOST_ERRORS: usize = 10;
 
+/// Room is made in advance for the positions of at most this many half-moves.
+const USUAL_PLIES: usize = 256;
+
 /// A variation that is being read.
 struct Branch {
     opened_at: u64,
@@ -140,7 +143,7 @@ impl<'a> Transcriber<'a> {
     /// Adds movetext.
     pub fn add_all(&mut self, mut lexemes: &'a [Located]) {
         self.reading.transcript.items.reserve(lexemes.len());
-        self.reading.positions.reserve(lexemes.len() / 2);
+        self.reading.positions.reserve((lexemes.len() / 2).min(USUAL_PLIES));
         let is_english = self.reading.language == Language::ENGLISH;
         while !lexemes.is_empty() {
             if is_english && self.skipping.is_none() && self.pending.is_empty() {
