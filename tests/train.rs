@@ -472,3 +472,32 @@ fn spsa_follows_the_results_and_resumes() {
     workshop.refuses(&format!("{spsa} --only nonsense"), "no parameter nonsense");
     workshop.refuses("spsa --engine mute --openbench", "--features tune");
 }
+
+#[test]
+fn a_model_of_people_is_fitted_alike_on_any_threads_and_learns_their_moves() {
+    let workshop = Workshop(tempfile::tempdir().unwrap());
+    let game = "[WhiteElo \"1400\"]\n[BlackElo \"1450\"]\n\n\
+                1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. c3 Nf6 5. d3 d6 6. a4 h6 7. h3 a5 *\n\n";
+    fs::write(workshop.path("games.pgn"), game.repeat(10)).unwrap();
+    fs::write(workshop.path("unrated.pgn"), "1. e4 e5 *").unwrap();
+    let run = |arguments: &str| workshop.command(arguments).output().unwrap();
+    for threads in [1, 2] {
+        let fit =
+            run(&format!("fit-human games.pgn --epochs 60 --threads {threads} --out {threads}"));
+        assert!(fit.status.success(), "{fit:?}");
+    }
+    assert!(workshop.read("1") == workshop.read("2"));
+    let table =
+        String::from_utf8(run("measure-human games.pgn --model 1 --ratings 1400").stdout).unwrap();
+    assert!(
+        table.split_whitespace().collect::<Vec<_>>().join(" ").contains("1400 4 100.0%"),
+        "{table}"
+    );
+    for refused in [
+        "fit-human games.pgn --out 1",
+        "fit-human unrated.pgn --out 3",
+        "measure-human games.pgn --model games.pgn",
+    ] {
+        assert_eq!(run(refused).status.code(), Some(2), "{refused}");
+    }
+}

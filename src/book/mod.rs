@@ -5,6 +5,7 @@
 
 mod constants;
 mod key;
+#[cfg(feature = "cli")]
 pub mod openings;
 mod random;
 #[cfg(test)]

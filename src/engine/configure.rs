@@ -5,7 +5,7 @@ use super::notice::{Notice, OptionError};
 use super::setting::Setting;
 use super::state::Engine;
 use super::strength::{MAX_ELO, MIN_ELO};
-use crate::book::{Book, openings};
+use crate::book::Book;
 use crate::endgame::Tablebases;
 use crate::eval::Network;
 use std::path::Path;
@@ -34,7 +34,8 @@ impl Engine {
             Setting::LimitStrength(on) => {
                 options.limit_strength = on;
                 if on {
-                    openings::warm_up();
+                    // Unpacking the model now keeps it off the clock.
+                    self.intuition.get_or_insert_default();
                 }
             }
             Setting::Elo(elo) => {

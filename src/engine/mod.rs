@@ -12,6 +12,7 @@ mod event;
 mod execute;
 pub mod genfens;
 mod hash;
+pub mod human;
 mod machine;
 mod notice;
 mod queue;

@@ -1,6 +1,7 @@
 //! The state of an engine, and its simple methods.
 
 use super::hash::{HashFile, HashKeeper, HashOutcome};
+use super::human::Intuition;
 use super::setting::Options;
 use crate::board::{Game, Position};
 use crate::book::Book;
@@ -9,7 +10,7 @@ use crate::eval::{self, Evaluator, Network, Value};
 use crate::search::Searcher;
 use crate::search::tt::file::Fingerprint;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::rand_core::SeedableRng;
 use std::cell::RefCell;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
@@ -36,9 +37,8 @@ pub struct Engine {
     pub(super) tablebases: Option<Arc<Tablebases>>,
     pub(super) hash: HashKeeper,
     pub(super) random: Xoshiro256PlusPlus,
-    /// Seeds the evaluation noise of limited strength. It changes only between games, so that a
-    /// position is misjudged in the same way throughout one game.
-    pub(super) noise_seed: u64,
+    /// The model of people's moves. It is set up when the strength is first limited.
+    pub(super) intuition: Option<Intuition>,
 }
 
 impl Engine {
@@ -54,7 +54,7 @@ impl Engine {
 
     pub(super) fn with(hash_file: Arc<HashFile>) -> Self {
         // The system seeds every `RandomState`, so book moves and weak play differ from run to run.
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(RandomState::new().hash_one(()));
+        let random = Xoshiro256PlusPlus::seed_from_u64(RandomState::new().hash_one(()));
         let searcher = Searcher::new();
         Self {
             hash: HashKeeper::new(hash_file, &searcher),
@@ -65,7 +65,7 @@ impl Engine {
             evaluator: RefCell::default(),
             book: None,
             tablebases: None,
-            noise_seed: random.next_u64(),
+            intuition: None,
             random,
         }
     }
@@ -75,7 +75,6 @@ impl Engine {
     #[cfg(target_family = "wasm")]
     pub(crate) fn seeded(mut self, seed: u64) -> Self {
         self.random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        self.noise_seed = self.random.next_u64();
         self
     }
 
@@ -91,7 +90,6 @@ impl Engine {
     /// ```
     pub fn new_game(&mut self) {
         self.hash.new_game(&mut self.searcher);
-        self.noise_seed = self.random.next_u64();
     }
 
     /// Whether the table has come from the hash file, or is to be saved without a `Save Hash`.

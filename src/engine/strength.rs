@@ -1,157 +1,160 @@
-//! Playing at a chosen Elo.
+//! Playing at a chosen rating.
 //!
-//! A weak level errs in three ways, as people do. Its search is shallow, so it misses deep tactics
-//! before simple ones. Its evaluation has noise, which stays the same for a position throughout a
-//! game. And it picks at random among the moves that score nearly best, but never one that scores
-//! much worse.
+//! Up to [`HIGHEST_RATING`] the move is drawn from the model of people's moves. Above it, the search
+//! grows and counts for more and more, until at [`MAX_ELO`] it decides alone.
 
+use super::human::candidates::{self, Candidates, Merits, SearchEffort};
+use super::human::{HIGHEST_RATING, Intuition, LOWEST_RATING, material_lead};
 use crate::board::Position;
-use crate::eval::{Noise, wdl};
-use crate::search::{PvLine, Request};
-use crate::types::Depth;
+use crate::eval::Value;
+use crate::search::{Progress, Request, Searcher, Signals};
+use crate::types::{Bound, Depth, Role};
 use rand_xoshiro::rand_core::Rng;
+use std::sync::Arc;
 
 /// The weakest level.
-pub const MIN_ELO: u16 = 600;
+pub const MIN_ELO: u16 = LOWEST_RATING;
 /// The strongest limited level.
 pub const MAX_ELO: u16 = 3000;
 
-/// The calibration: a level for each 400 Elo from `MIN_ELO` up. Those between are interpolated.
-#[rustfmt::skip]
-const LEVELS: [Skill; 7] = [
-    Skill { depth:  1.0, nodes:     200.0, noise: 320.0, temperature: 110.0 }, //  600
-    Skill { depth:  2.0, nodes:     400.0, noise: 220.0, temperature:  65.0 }, // 1000
-    Skill { depth:  2.9, nodes:     780.0, noise: 145.0, temperature:  41.5 }, // 1400
-    Skill { depth:  5.4, nodes:   3_130.0, noise:  78.0, temperature:  21.0 }, // 1800
-    Skill { depth:  9.5, nodes:  12_450.0, noise:  40.6, temperature:  10.8 }, // 2200
-    Skill { depth: 12.5, nodes:  27_550.0, noise:  25.2, temperature:   7.0 }, // 2600
-    Skill { depth: 19.0, nodes: 107_000.0, noise:  11.5, temperature:   3.2 }, // 3000
-];
+/// The search of the strongest level.
+const GREATEST_EFFORT: SearchEffort =
+    SearchEffort { moves: 0, depth: Depth::new(24), nodes: 100_000 };
+/// How many times more a move's loss counts just below the strongest level than at
+/// [`HIGHEST_RATING`].
+const GREATEST_CARE: f32 = 50.0;
 
-/// The number of MultiPV lines among which the move is picked.
-const CANDIDATES: usize = 4;
-/// A move that scores more than this many times the temperature below the best is never played.
-const CUTOFF: f64 = 3.0;
+/// The search for the best move when a player turns to technique.
+const TECHNIQUE: SearchEffort = SearchEffort { moves: 0, depth: Depth::new(16), nodes: 10_000 };
+/// The least lead, in centipawns, that a player sets out to convert.
+const WINNING: i32 = 300;
 
-/// The number of opening moves that a level plays from the named openings. Strong levels do better
-/// without them.
-pub(super) fn known_moves(elo: u16) -> u16 {
-    if elo <= 2200 { elo / 200 } else { 0 }
-}
-
-/// The handicaps of one level: its limits of depth and nodes, its noise and its temperature.
-#[derive(Clone, Copy, PartialEq, Debug)]
+/// One level of limited strength.
+#[derive(Clone, Copy)]
 pub(super) struct Skill {
-    depth: f64,
-    nodes: f64,
-    /// The largest error in an evaluation, in centipawns.
-    noise: f64,
-    /// The temperature of the softmax that picks the move: one that scores this many centipawns
-    /// worse is played e times less often.
-    temperature: f64,
+    pub elo: u16,
 }
 
 impl Skill {
-    pub fn at(elo: u16) -> Self {
-        let steps = (LEVELS.len() - 1) as f64;
-        let place = steps * f64::from(elo - MIN_ELO) / f64::from(MAX_ELO - MIN_ELO);
-        let (below, above) = (LEVELS[place.floor() as usize], LEVELS[place.ceil() as usize]);
-        let between = |low: f64, high: f64| low * (high / low).powf(place.fract());
-        Self {
-            depth: between(below.depth, above.depth),
-            nodes: between(below.nodes, above.nodes),
-            noise: between(below.noise, above.noise),
-            temperature: between(below.temperature, above.temperature),
+    /// Chooses a move. Returns as many lines as `request` asks for, best first, and the index of the
+    /// one to play. There must be a legal move.
+    pub fn play(
+        self,
+        intuition: &mut Intuition,
+        searcher: &mut Searcher,
+        request: Request,
+        signals: &Arc<Signals>,
+        random: &mut impl Rng,
+    ) -> (Progress, usize) {
+        let first_sight = intuition.first_sight(&request.game, self.elo);
+        let (position, shown) = (*request.game.position(), request.multi_pv);
+        let effort = if self.uses_technique(&position) { self.technique() } else { self.effort() };
+        let Candidates { mut progress, merits } =
+            Candidates::search(searcher, request, signals, &first_sight, effort);
+
+        let weights = self.weights(intuition.model.care.at(self.elo.min(HIGHEST_RATING)));
+        let mut chances = candidates::chances(&merits, weights);
+        chances.truncate(if effort.moves == 0 { 1 } else { sound_lines(&progress) });
+        let mut chosen = draw(&chances, random);
+        // A mate that leaps to the eye is never passed over.
+        if position.after(first_sight[0].0).is_checkmate() {
+            chosen = 0;
+        }
+        if chosen >= shown {
+            progress.lines.swap(chosen, shown - 1);
+            chosen = shown - 1;
+        }
+        progress.lines.truncate(shown);
+        progress.lines.iter_mut().for_each(|line| line.bound = Bound::Exact);
+        (progress, chosen)
+    }
+
+    /// How far the level is on the way from the model to the search alone, from 0 to 1.
+    fn mastery(self) -> f32 {
+        f32::from(self.elo.saturating_sub(HIGHEST_RATING)) / f32::from(MAX_ELO - HIGHEST_RATING)
+    }
+
+    fn effort(self) -> SearchEffort {
+        let (low, high, mastery) = (SearchEffort::FITTED, GREATEST_EFFORT, self.mastery());
+        let grown = |low: f32, high: f32| (low * (high / low).powf(mastery)).round();
+        SearchEffort {
+            moves: (low.moves as f32 * (1.0 - mastery)).ceil() as usize,
+            depth: Depth::new(grown(low.depth.get() as f32, high.depth.get() as f32) as i32),
+            nodes: grown(low.nodes as f32, high.nodes as f32) as u64,
         }
     }
 
-    /// Changes `request` so that it has this level's limits and evaluation noise, uses no
-    /// tablebases, and finds several lines to pick from.
-    pub fn handicap(&self, request: &mut Request, seed: u64) {
-        let position = *request.game.position();
-        let limits = &mut request.limits;
-        limits.nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(self.nodes as u64));
-        request.tablebases = None;
-        if faces_bare_king(&position) {
-            return;
-        }
-        let depth = Depth::new(self.depth.round() as i32);
-        limits.depth = Some(limits.depth.unwrap_or(Depth::MAX).min(depth));
-        let amplitude = wdl::from_centipawns(self.noise as i32, &position).get();
-        request.noise = Some(Noise { amplitude, seed });
-        request.multi_pv = request.multi_pv.max(CANDIDATES);
+    fn technique(self) -> SearchEffort {
+        SearchEffort { nodes: self.effort().nodes.max(TECHNIQUE.nodes), ..TECHNIQUE }
     }
 
-    /// The index of the line to play, among `lines` sorted best first.
-    pub fn choose(&self, lines: &[PvLine], position: &Position, random: &mut impl Rng) -> usize {
-        // If the best line is a proven win or loss, it is played: the fastest mate or the longest
-        // defence.
-        let Some(best) = lines.first().filter(|line| !line.score.is_decisive()) else { return 0 };
-        let centipawns = |line: &PvLine| f64::from(wdl::centipawns(line.score, position));
-        let weights: Vec<f64> = lines
-            .iter()
-            .take_while(|line| !line.score.is_decisive())
-            .map(|line| (centipawns(best) - centipawns(line)) / self.temperature)
-            .take_while(|&loss| loss <= CUTOFF)
-            .map(|loss| (-loss).exp())
-            .collect();
-        let mut lot = weights.iter().sum::<f64>() * f64::from(random.next_u32()) / 2f64.powi(32);
-        let is_drawn = |weight: &f64| {
-            lot -= weight;
-            lot < 0.0
-        };
-        weights.iter().position(is_drawn).unwrap_or(0)
+    /// The `fitted` weights of a candidate's merits, with more care for its loss at high levels.
+    fn weights(self, fitted: Merits) -> Merits {
+        let [first_sight, is_best, gain] = fitted;
+        [first_sight, is_best, gain * GREATEST_CARE.powf(self.mastery())]
+    }
+
+    /// Whether the player has moved about for so long in a won ending that it now plays the moves of
+    /// a search. The model knows no plan, and alone it would let many such games run to a draw.
+    fn uses_technique(self, position: &Position) -> bool {
+        let patience = HIGHEST_RATING.saturating_sub(self.elo) / 100;
+        is_won_ending(position) && position.halfmove_clock() >= patience
     }
 }
 
-/// Whether the opponent has only a king. Even beginners can mate a bare king, and with noise the
-/// engine never would.
-fn faces_bare_king(position: &Position) -> bool {
-    !position.side(!position.side_to_move()).several()
+/// Whether the opponent has at most one piece besides king and pawns, and is at least a minor piece
+/// behind or has a bare king.
+fn is_won_ending(position: &Position) -> bool {
+    let (them, lead) = (!position.side_to_move(), material_lead(position));
+    let least_lead = if position.side(them).several() { 3 } else { 1 };
+    !position.non_pawn_material(them).several() && lead >= least_lead
+}
+
+/// How many of the lines, best first, may be played. In an ending of at most four men without pawns,
+/// that leaves out those that throw a win away, such as by stalemate.
+fn sound_lines(progress: &Progress) -> usize {
+    let position = &progress.root;
+    let is_elementary = position.role(Role::Pawn).is_empty() && position.occupied().count() <= 4;
+    let wins =
+        |line: &&_| progress.value(line).expectation() >= Value::Centipawns(WINNING).expectation();
+    match progress.lines.iter().take_while(wins).count() {
+        winning @ 1.. if is_elementary => winning,
+        _ => progress.lines.len(),
+    }
+}
+
+/// An index, drawn in proportion to `chances`.
+fn draw(chances: &[f32], random: &mut impl Rng) -> usize {
+    let mut lot = chances.iter().sum::<f32>() * (random.next_u32() >> 8) as f32 / (1 << 24) as f32;
+    let is_drawn = |chance: &f32| {
+        lot -= chance;
+        lot < 0.0
+    };
+    chances.iter().position(is_drawn).unwrap_or(0)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::types::{Bound, Ply, Score};
-    use rand_xoshiro::{Xoshiro256PlusPlus, rand_core::SeedableRng};
-
-    fn choices(scores: &[Score]) -> Vec<usize> {
-        let line = |&score| PvLine {
-            score,
-            bound: Bound::Exact,
-            depth: Depth::ONE,
-            seldepth: Ply::ROOT,
-            moves: Vec::new(),
-        };
-        let lines: Vec<PvLine> = scores.iter().map(line).collect();
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        let mut counts = vec![0; lines.len()];
-        for _ in 0..1000 {
-            counts[Skill::at(MIN_ELO).choose(&lines, &Position::start(), &mut random)] += 1;
-        }
-        counts
-    }
+    use crate::engine::human::HumanModel;
 
     #[test]
-    fn every_step_up_sees_more_and_errs_less() {
+    fn every_step_up_searches_more_and_minds_a_loss_more() {
+        let care = HumanModel::embedded().care;
+        let loss_weight = |elo: u16| Skill { elo }.weights(care.at(elo.min(HIGHEST_RATING)))[2];
         for elo in MIN_ELO..MAX_ELO {
-            let (low, high) = (Skill::at(elo), Skill::at(elo + 1));
-            assert!(low.depth <= high.depth && low.nodes < high.nodes, "{elo}");
-            assert!(low.noise > high.noise && low.temperature > high.temperature, "{elo}");
+            let (low, high) = (Skill { elo }.effort(), Skill { elo: elo + 1 }.effort());
+            assert!(low.depth <= high.depth && low.nodes <= high.nodes, "{elo}");
+            assert!(loss_weight(elo) <= loss_weight(elo + 1), "{elo}");
         }
+        assert_eq!(Skill { elo: HIGHEST_RATING }.effort(), SearchEffort::FITTED);
+        assert_eq!(Skill { elo: MAX_ELO }.effort(), GREATEST_EFFORT);
     }
 
     #[test]
-    fn worse_moves_are_rarer_and_absurd_ones_never_played() {
-        let pawns = |pawns: i32| wdl::from_centipawns(100 * pawns, &Position::start());
-        let counts = choices(&[pawns(0), pawns(-1), pawns(-9), Score::mated_at(Ply::new(2))]);
-        assert!(counts[0] > counts[1] && counts[1] > 100, "{counts:?}");
-        assert_eq!(counts[2..], [0, 0]);
-    }
-
-    #[test]
-    fn the_shortest_mate_seen_is_played() {
-        assert_eq!(choices(&[1, 3].map(|ply| Score::mate_at(Ply::new(ply)))), [1000, 0]);
+    fn a_draw_follows_the_chances() {
+        let (mut random, mut counts) = (crate::random::stream(1, 0), [0; 3]);
+        (0..1000).for_each(|_| counts[draw(&[0.1, 0.0, 0.3], &mut random)] += 1);
+        assert!((200..300).contains(&counts[0]) && counts[1] == 0, "{counts:?}");
     }
 }

@@ -3,12 +3,11 @@
 use super::command::Go;
 use super::event::Event;
 use super::state::Engine;
-use super::strength::{self, Skill};
+use super::strength::Skill;
 use crate::board::Game;
-use crate::book::openings;
 use crate::eval::wdl;
 use crate::search::{Progress, Report, Request, Signals, on_search_stack};
-use crate::types::{Bound, Color, Depth, Move};
+use crate::types::{Color, Depth, Move};
 use std::io;
 use std::sync::Arc;
 
@@ -42,15 +41,22 @@ impl Engine {
             // Match runners expect a score with every move, so a book move gets a short search.
             go.limits.depth = Some(BOOK_DEPTH);
         }
-        go.root_moves.extend(book_move.or_else(|| self.opening_move(game, &go)));
+        go.root_moves.extend(book_move);
 
         let fingerprint = self.fingerprint();
         let _searching = self.hash.begin_search(&mut self.searcher, fingerprint);
         let request = self.request(game.clone(), go);
         let listener = &mut |report| listener(Event::Search(report));
         let (progress, chosen) = match self.options.limited_elo() {
-            Some(elo) => self.search_weakly(Skill::at(elo), request, signals, listener),
-            None => (self.searcher.search(request, signals, listener), 0),
+            Some(elo) if game.position().has_legal_move() => {
+                let (intuition, random) =
+                    (self.intuition.get_or_insert_default(), &mut self.random);
+                let (progress, chosen) =
+                    Skill { elo }.play(intuition, &mut self.searcher, request, signals, random);
+                listener(Report::Progress(progress.clone()));
+                (progress, chosen)
+            }
+            _ => (self.searcher.search(request, signals, listener), 0),
         };
         let line = book_move.map_or_else(|| progress.lines[chosen].moves.clone(), |mv| vec![mv]);
         Decision {
@@ -83,17 +89,6 @@ impl Engine {
         !self.is_analysis(go) && go.root_moves.is_empty() && go.limits.mate.is_none()
     }
 
-    /// A move from the named openings. At limited strength the first few moves come from there, as
-    /// people play them from memory.
-    fn opening_move(&mut self, game: &Game, go: &Go) -> Option<Move> {
-        let is_known =
-            game.position().fullmove_number() <= strength::known_moves(self.options.limited_elo()?);
-        if !is_known || !self.is_free_play(go) || self.options.multi_pv > 1 {
-            return None;
-        }
-        openings::choose(game.position(), &mut self.random)
-    }
-
     fn book_move(&mut self, game: &Game, go: &Go) -> Option<Move> {
         if !self.options.own_book || !self.is_free_play(go) {
             return None;
@@ -109,57 +104,18 @@ impl Engine {
             root_moves: go.root_moves,
             multi_pv: self.options.multi_pv,
             contempt: wdl::from_centipawns(centipawns, game.position()),
-            tt_salt: self.tt_salt(centipawns, game.position().side_to_move()),
+            tt_salt: tt_salt(centipawns, game.position().side_to_move()),
             driver: self.options.driver,
             tablebases: self.tablebases.clone(),
             probe_depth: self.options.syzygy_probe_depth,
             ..Request::new(game, go.limits)
         }
     }
+}
 
-    /// The salt that keeps biased scores apart in the TT. It is 0 without a bias, and differs for
-    /// each contempt and favoured colour, and for each limited Elo and game. Hash files hold salted
-    /// entries, so the factor for contempt must never change.
-    fn tt_salt(&self, contempt: i32, side: Color) -> u64 {
-        let of_white = if side == Color::White { contempt } else { -contempt };
-        let noise = self.options.limited_elo().map_or(0, |elo| self.noise_seed ^ u64::from(elo));
-        (of_white as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            ^ noise.wrapping_mul(0xbf58_476d_1ce4_e5b9)
-    }
-
-    /// Searches with the handicaps of `skill`. Returns the lines and the index of the one to play.
-    fn search_weakly(
-        &mut self,
-        skill: Skill,
-        mut request: Request,
-        signals: &Arc<Signals>,
-        listener: &mut dyn FnMut(Report),
-    ) -> (Progress, usize) {
-        let position = *request.game.position();
-        // The handicap searches extra lines to pick from, but the user sees only as many as
-        // `MultiPV` asks for.
-        let shown = request.multi_pv;
-        skill.handicap(&mut request, self.noise_seed);
-        let mut progress = self.searcher.search(request, signals, &mut |mut report| {
-            if let Report::Progress(progress) = &mut report {
-                progress.lines.truncate(shown);
-            }
-            listener(report);
-        });
-        // With several lines shown, the move is picked among those, and their order stays. With one
-        // line shown, a pick other than the best is reported as the final line.
-        if shown > 1 {
-            progress.lines.truncate(shown);
-        }
-        let chosen = skill.choose(&progress.lines, &position, &mut self.random);
-        if shown > 1 {
-            return (progress, chosen);
-        }
-        progress.lines = vec![progress.lines.swap_remove(chosen)];
-        if chosen > 0 {
-            progress.lines[0].bound = Bound::Exact;
-            listener(Report::Progress(progress.clone()));
-        }
-        (progress, 0)
-    }
+/// The salt that keeps biased scores apart in the TT. It is 0 without contempt, and differs for each
+/// contempt and favoured colour. Hash files hold salted entries, so the factor must never change.
+fn tt_salt(contempt: i32, side: Color) -> u64 {
+    let of_white = if side == Color::White { contempt } else { -contempt };
+    (of_white as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

@@ -8,7 +8,7 @@ pub mod wdl;
 pub use nnue::{Evaluator, Network, NetworkError};
 pub use value::{Chances, Value};
 
-use crate::board::{Key, Position};
+use crate::board::Position;
 use crate::endgame::{self, Verdict};
 use crate::types::Score;
 
@@ -25,43 +25,23 @@ pub mod params {
     }
 }
 
-/// A pseudo-random error that is added to every evaluation, to weaken play.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Noise {
-    /// The largest error, in units of score.
-    pub amplitude: i32,
-    /// With the same seed a position always gets the same error.
-    pub seed: u64,
-}
-
-impl Noise {
-    fn at(self, key: Key) -> i32 {
-        let mixed = (key.0 ^ self.seed).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((mixed as i64 >> 48) * i64::from(self.amplitude) / (1 << 15)) as i32
-    }
-}
-
 /// The static evaluation of `position` for the side to move, computed from scratch.
 pub fn static_eval(network: &Network, position: &Position) -> Score {
-    fade_by_clock(raw_eval(network.evaluate(position), position, None), position)
+    fade_by_clock(raw_eval(network.evaluate(position), position), position)
 }
 
 /// The static evaluation that users see, limited to any bounds that an endgame recognizer proves.
 /// `output` is the network's.
 pub fn known_eval(output: Score, position: &Position) -> Score {
-    let score = fade_by_clock(raw_eval(output, position, None), position);
+    let score = fade_by_clock(raw_eval(output, position), position);
     Score::eval(endgame::recognize(position).map_or(score, |verdict| verdict.limit(score)).get())
 }
 
 /// The part of the static evaluation that does not fade with the halfmove clock, and so can be
 /// kept in the TT. `output` is the network's.
 #[inline(always)]
-pub fn raw_eval(output: Score, position: &Position, noise: Option<Noise>) -> Score {
-    let mut score = scale_by_material(output, position);
-    if let Some(noise) = noise {
-        score = Score::eval(score.get().saturating_add(noise.at(position.key())));
-    }
-    endgame::adjust(position, score)
+pub fn raw_eval(output: Score, position: &Position) -> Score {
+    endgame::adjust(position, scale_by_material(output, position))
 }
 
 /// Scales the score up by the number of pieces on the board. The side that is ahead then prefers to

@@ -112,7 +112,8 @@ impl MainLine {
         let evidence = Evidence { game: &game, previous, mv, value, refutation: &refutation, best };
         let explanation = evidence.explain(adviser)?;
         explanation.trim(&mut refutation, &mut review.best.line);
-        review.lesson = Some(Lesson { refutation, explanation, attempts: Vec::new() });
+        review.lesson =
+            Some(Lesson { refutation, explanation, attempts: Vec::new(), findability: None });
         Ok(())
     }
 }

@@ -29,6 +29,7 @@ mod themes;
 mod moves;
 
 mod accuracy;
+pub mod findability;
 mod judge;
 
 mod game;

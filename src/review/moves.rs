@@ -45,6 +45,8 @@ pub struct Lesson {
     pub explanation: Explanation,
     /// A verdict on every legal move. It is empty unless `Thoroughness::with_attempts` was set.
     pub attempts: Vec<Attempt>,
+    /// The chance that a player of the mover's rating plays the best move, if that rating is known.
+    pub findability: Option<f64>,
 }
 
 impl MoveReview {

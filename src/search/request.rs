@@ -3,7 +3,6 @@
 use super::limits::Limits;
 use crate::board::Game;
 use crate::endgame::Tablebases;
-use crate::eval::Noise;
 use crate::instant::Instant;
 use crate::types::{Depth, Move, Score};
 use std::sync::Arc;
@@ -58,10 +57,11 @@ pub struct Request {
     pub contempt: Score,
     /// How each iteration finds its score.
     pub driver: Driver,
-    /// Noise that is added to each evaluation, for limited strength.
-    pub noise: Option<Noise>,
+    /// Whether the helper threads search too. At limited strength they would only use up the nodes
+    /// that the level allows.
+    pub uses_helpers: bool,
     /// Searches share TT entries and histories only if they have the same salt. It is 0 for an
-    /// unbiased search, and each bias (`contempt`, `noise`) needs a salt of its own.
+    /// unbiased search, and each `contempt` needs a salt of its own.
     pub tt_salt: u64,
     /// The tablebases to probe.
     pub tablebases: Option<Arc<Tablebases>>,
@@ -82,7 +82,7 @@ impl Request {
             multi_pv: 1,
             contempt: Score::DRAW,
             driver: Driver::default(),
-            noise: None,
+            uses_helpers: true,
             tt_salt: 0,
             tablebases: None,
             probe_depth: Depth::ONE,

@@ -55,7 +55,7 @@ fn minimax(network: &Network, position: &Position, ply: Ply, depth: i32, window:
     let mut moves = position.legal_moves();
     let mut best = -Score::INFINITE;
     if depth <= 0 && !position.in_check() {
-        best = eval::raw_eval(network.evaluate(position), position, None);
+        best = eval::raw_eval(network.evaluate(position), position);
         moves.retain(|mv| mv.is_noisy());
     } else if moves.is_empty() {
         return if position.in_check() { Score::mated_at(ply) } else { Score::DRAW };

@@ -3,6 +3,7 @@
 mod arguments;
 mod data;
 mod datagen;
+mod human;
 mod input;
 mod learn;
 mod network_file;
@@ -12,6 +13,7 @@ mod tune;
 
 use crate::cpu::Level;
 use datagen::{generate, validation, walls};
+use human::{fit, measure};
 use learn::{average, distil, loss, pack, training};
 use tune::{spsa, wdl};
 
@@ -34,6 +36,8 @@ enum Task {
     Average(average::Average),
     Pack(pack::Pack),
     FitWdl(wdl::FitWdl),
+    FitHuman(fit::FitHuman),
+    MeasureHuman(measure::MeasureHuman),
     Spsa(spsa::Spsa),
 }
 
@@ -51,6 +55,8 @@ impl Trainer {
             Task::Average(command) => command.run(),
             Task::Pack(command) => command.run(),
             Task::FitWdl(command) => command.run(),
+            Task::FitHuman(command) => command.run(),
+            Task::MeasureHuman(command) => command.run(),
             Task::Spsa(command) => command.run(),
         }
     }

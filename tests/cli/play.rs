@@ -60,6 +60,42 @@ fn every_rule_ends_the_game() {
 }
 
 #[test]
+fn a_clock_is_shown_recorded_and_set_back() {
+    let (run, pgn) = play("--clock 10+5", "startpos", "e4\nundo\nd4\nresign\n");
+    assert!(run.out.contains("You 0:09:5") && run.out.contains("You 0:10:0"), "{run:?}");
+    assert!(pgn.contains("[TimeControl \"600+5\"]") && pgn.contains("[BlackElo \"1500\"]"));
+    assert_eq!(pgn.matches("[%clk 0:10:0").count(), 2, "{pgn}");
+    assert_eq!(ravelin("play --clock 10+x", "").status, Some(2));
+}
+
+#[test]
+fn a_late_move_loses_on_time() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut play = command("play --clock 0.017 --pgn", "");
+    play.arg(file.path()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = play.spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("You 0:00:0")));
+    std::thread::sleep(std::time::Duration::from_millis(1100));
+    child.stdin.take().unwrap().write_all(b"e4\n").unwrap();
+    assert_eq!(lines.last().unwrap(), "White loses on time. 0-1");
+    assert!(child.wait().unwrap().success());
+    assert!(fs::read_to_string(&file).unwrap().contains("[Termination \"time forfeit\"]"));
+}
+
+#[test]
+fn a_finished_game_is_reviewed_on_request() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut play = command("play --review --fen", "Ra8");
+    play.arg("7k/8/6K1/8/8/8/8/R7 w").arg("--pgn").arg(folder.path().join("mine.pgn"));
+    let run = Run::of(&mut play);
+    assert!(run.status == Some(0) && run.last_line().contains("mine.last.html"), "{run:?}");
+    assert!(fs::read_to_string(folder.path().join("mine.last.html")).unwrap().contains("Ra8#"));
+}
+
+#[test]
 fn a_file_that_cannot_take_the_game_is_refused_before_it_is_played() {
     let folder = tempfile::tempdir().unwrap();
     let utf16 = folder.path().join("games.pgn");

@@ -248,3 +248,21 @@ fn the_page_holds_every_javascript_module_unchanged() {
         assert_eq!(code, fs::read_to_string(&path).unwrap());
     }
 }
+
+#[test]
+fn rated_players_get_the_easiest_puzzles_first() {
+    let hidden_mate = "[FEN \"kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1\"] 1. Ra2 *\n\n";
+    let rated = |game: &str| format!("[WhiteElo \"1200\"] {game}");
+    let unrated =
+        "[WhiteElo \"?\"] [FEN \"7k/6pp/8/8/8/8/8/R3K3 w - - 0 1\"] 1. Kd2 *\n\n".to_owned();
+    let pgn = [unrated, rated(hidden_mate), rated(MISSED_MATE)].concat();
+    let review = reviewed("--depth 10", &pgn);
+    let [none, hard, easy] =
+        [0, 1, 2].map(|game| review["games"][game]["moves"][0]["findability"].as_f64());
+    assert!(none.is_none() && hard.unwrap() < 0.2 && easy.unwrap() > 0.3, "{hard:?} {easy:?}");
+
+    let page = tempfile::NamedTempFile::new().unwrap();
+    let run = Run::of(command("review - --depth 10 --puzzles - --output", &pgn).arg(page.path()));
+    let order: Vec<_> = run.out.split("id \"game ").skip(1).map(|rest| &rest[..1]).collect();
+    assert_eq!(order, ["3", "2", "1"], "{run:?}");
+}

@@ -325,26 +325,24 @@ fn biased_play_neither_changes_nor_drops_earlier_analysis() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("night.hash");
     let fresh = save_analysis(&path, "16");
-    for (option, on, off) in [("Contempt", "50", "0"), ("UCI_LimitStrength", "true", "false")] {
-        let play = |client: &mut Client| {
-            client.set(option, on);
-            effort(client);
-            client.set(option, off);
-        };
-        let mut client = with_file(&path, "16");
-        client.ask("setoption name Load Hash");
-        play(&mut client);
-        assert!(effort(&mut client) < fresh, "{option}");
+    let play = |client: &mut Client| {
+        client.set("Contempt", "50");
+        effort(client);
+        client.set("Contempt", "0");
+    };
+    let mut client = with_file(&path, "16");
+    client.ask("setoption name Load Hash");
+    play(&mut client);
+    assert!(effort(&mut client) < fresh);
 
-        let own_file = folder.path().join(option);
-        let mut client = with_file(&own_file, "16");
-        play(&mut client);
-        client.ask("setoption name Save Hash");
-        assert_eq!(effort(&mut client), fresh, "{option}");
-        let mut client = with_file(&own_file, "16");
-        client.ask("setoption name Load Hash");
-        assert_eq!(effort(&mut client), fresh, "{option}");
-    }
+    let own_file = folder.path().join("biased.hash");
+    let mut client = with_file(&own_file, "16");
+    play(&mut client);
+    client.ask("setoption name Save Hash");
+    assert_eq!(effort(&mut client), fresh);
+    let mut client = with_file(&own_file, "16");
+    client.ask("setoption name Load Hash");
+    assert_eq!(effort(&mut client), fresh);
 }
 
 #[test]

@@ -135,22 +135,38 @@ fn the_weakest_level_still_recaptures_a_queen_and_mates_in_one() {
 #[test]
 fn a_weak_level_misses_the_deep_mate_that_a_strong_one_sees() {
     let quiet_mate = "k7/8/2K5/8/7p/8/8/6R1 w - - 0 1";
-    let sees_mate =
-        |elo| at_elo(elo).search(quiet_mate, "depth 10").main_line().score() == "mate 2";
-    assert!(!sees_mate("600") && sees_mate("3000"));
+    let always_mates = |elo, tries| {
+        let mut client = at_elo(elo);
+        (0..tries).all(|_| client.search(quiet_mate, "depth 8").main_line().score() == "mate 2")
+    };
+    assert!(!always_mates("600", 200) && always_mates("3000", 2));
+}
+
+#[test]
+fn a_weak_level_keeps_to_searchmoves_and_plays_one_of_the_lines_shown() {
+    let mut client = at_elo("1400");
+    assert_eq!(client.go("depth 3 searchmoves h2h4").best(), "h2h4");
+    client.set("MultiPV", "2");
+    for _ in 0..10 {
+        let answer = client.go("nodes 1");
+        assert_complete_sets(&answer, 2);
+        let played = format!(" pv {}", answer.best());
+        assert!(answer.0.iter().any(|line| line.contains(&played)));
+    }
 }
 
 #[test]
 fn a_weak_level_mates_a_bare_king() {
-    let mut client = at_elo("1400");
-    let fen = "8/8/8/4k3/8/8/8/3QK3 w - - 0 1";
-    let (mut game, mut moves) = (game(fen, ""), String::new());
-    while game.position().has_legal_move() && !game.is_drawn_by_rule() {
-        let answer = client.search(&format!("{fen} moves{moves}"), "movetime 600000");
-        play(&mut game, answer.best());
-        moves += &format!(" {}", answer.best());
+    for (elo, fen) in [("600", "8/8/8/4k3/8/8/8/3QK3 w"), ("1400", "8/8/8/4k3/8/8/8/3RK3 w")] {
+        let (mut client, fen) = (at_elo(elo), format!("{fen} - - 0 1"));
+        let (mut game, mut moves) = (game(&fen, ""), String::new());
+        while game.position().has_legal_move() && !game.is_drawn_by_rule() {
+            let answer = client.search(&format!("{fen} moves{moves}"), "movetime 600000");
+            play(&mut game, answer.best());
+            moves += &format!(" {}", answer.best());
+        }
+        assert!(game.position().is_checkmate(), "{moves}");
     }
-    assert!(game.position().is_checkmate(), "{moves}");
 }
 
 #[test]

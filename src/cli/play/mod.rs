@@ -1,6 +1,8 @@
 //! `ravelin play`: a game in the terminal.
 
+mod clock;
 mod illegal;
+mod post_mortem;
 mod scorebook;
 mod scoresheet;
 
@@ -17,6 +19,7 @@ use crate::search::Limits;
 use crate::types::Color;
 use anyhow::Context;
 use clap::value_parser;
+use clock::{Allowance, dial};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use scorebook::Scorebook;
@@ -28,11 +31,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const EXAMPLES: &str = "\
-Without a limit, Ravelin takes at most a second for a move. The game is saved after every move.
+Without a limit or a clock, Ravelin takes at most a second for a move. The game is saved after every
+move.
 
 Examples:
   ravelin play
-  ravelin play --elo 1000 --black
+  ravelin play --elo 1000 --black --clock 10+5
   ravelin play --option UCI_LimitStrength=false --pgn lessons.pgn
   ravelin play --fen '8/8/8/4k3/8/8/8/R3K3 w - - 0 1'";
 
@@ -54,13 +58,19 @@ const EARLIEST_DRAW: u16 = 30;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct PlayArgs {
-    /// How strongly Ravelin plays, from 600 to 3000
+    /// The Lichess rating that Ravelin plays like, from 600 to 3000
     #[arg(long, value_name = "N", default_value_t = 1500)]
     #[arg(value_parser = value_parser!(u16).range(i64::from(MIN_ELO)..=i64::from(MAX_ELO)))]
     elo: u16,
     /// Play the black pieces
     #[arg(long)]
     black: bool,
+    /// Give each side so many minutes, and so many seconds more for each move, as in 10+5
+    #[arg(long, value_name = "MINUTES+SECONDS")]
+    clock: Option<Allowance>,
+    /// Review the game when it ends, without asking
+    #[arg(long)]
+    review: bool,
     /// Start from this position
     #[arg(long)]
     fen: Option<String>,
@@ -72,20 +82,31 @@ pub(super) struct PlayArgs {
 }
 
 pub(super) fn run(args: &PlayArgs) -> anyhow::Result<()> {
-    let opponent = Thinker::limited(args.elo, &args.search, Limits::new().time(THINKING_TIME))?;
+    let move_time = args.clock.is_none().then_some(THINKING_TIME);
+    let opponent = Thinker::limited(args.elo, &args.search, Limits { move_time, ..Limits::new() })?;
     let start = start_position(args.fen.as_deref(), opponent.engine.options().variant)?;
     let human = if args.black { Color::Black } else { Color::White };
     let is_chess960 = opponent.engine.options().variant == Variant::Chess960;
-    let sheet = Scoresheet::new(start, human, opponent.engine.options().limited_elo(), is_chess960);
+    let mut sheet =
+        Scoresheet::new(start, human, opponent.engine.options().limited_elo(), is_chess960);
 
     let book = Rescued::new(Scorebook::open(&args.pgn)?, 0, |book| {
         note(format_args!("\n{}", book.farewell()));
         Ok(())
     })?;
+    let mut editor = DefaultEditor::new().context("cannot use the terminal")?;
+    args.clock.into_iter().for_each(|allowance| sheet.start_clock(allowance));
     let mut session = PlaySession { sheet, opponent, adviser: None, human, bottom: human, book };
-    session.play()?;
+    session.play(&mut editor)?;
     session.book.finish(|book| note(book.farewell()));
-    session.opponent.finish()
+    session.opponent.finish()?;
+
+    let sheet = session.sheet;
+    let is_over = sheet.outcome().is_some() && sheet.last_move().is_some();
+    if is_over && (args.review || post_mortem::is_wanted(&mut editor)) {
+        post_mortem::review(&sheet.record(), &args.pgn)?;
+    }
+    Ok(())
 }
 
 /// The two players and their game.
@@ -101,8 +122,7 @@ struct PlaySession {
 }
 
 impl PlaySession {
-    fn play(&mut self) -> anyhow::Result<()> {
-        let mut editor = DefaultEditor::new().context("cannot use the terminal")?;
+    fn play(&mut self, editor: &mut DefaultEditor) -> anyhow::Result<()> {
         say(format_args!(
             "You play {} against {}. Type a move, or `help`.",
             self.human, self.sheet.opponent
@@ -121,6 +141,13 @@ impl PlaySession {
             if let Some(outcome) = outcome {
                 return say(format_args!("{outcome} {}", outcome.result()));
             }
+            if let Some(clock) = &self.sheet.clock {
+                say(format_args!(
+                    "You {}, Ravelin {}",
+                    dial(clock.running()),
+                    dial(clock.waiting())
+                ))?;
+            }
             let prompt = if io::stdin().is_terminal() {
                 format!("{} ", position.move_number())
             } else {
@@ -135,7 +162,11 @@ impl PlaySession {
             if ["quit", "exit"].contains(&line.trim().to_lowercase().as_str()) {
                 return Ok(());
             }
-            self.obey(line.trim())?;
+            if self.sheet.call_flag() {
+                self.save();
+            } else {
+                self.obey(line.trim())?;
+            }
         }
     }
 
@@ -162,7 +193,7 @@ impl PlaySession {
             "draw" if self.accepts_draw()? => self.sheet.declared = Some(Termination::Agreement),
             "draw" => return say("Ravelin plays on."),
             _ => match illegal::read_move(&position, line) {
-                Ok(mv) => self.sheet.game.make(mv),
+                Ok(mv) => self.sheet.make(mv),
                 Err(why) => return say(printable(&why)),
             },
         }
@@ -171,10 +202,17 @@ impl PlaySession {
     }
 
     fn answer(&mut self) -> anyhow::Result<()> {
-        let (game, go) = (&self.sheet.game, Go::new(self.opponent.limits));
+        let limits = self.opponent.limits;
+        let timed =
+            self.sheet.clock.as_ref().map(|it| limits.clock(it.running(), it.allowance.increment));
+        let (game, go) = (&self.sheet.game, Go::new(timed.unwrap_or(limits)));
         let line = self.opponent.go(game, go, &Arc::default(), |_| {})?.line;
         let written = wording::numbered(*game.position(), &line[..1]).concat();
-        self.sheet.game.make(line[0]);
+        if self.sheet.call_flag() {
+            self.save();
+            return Ok(());
+        }
+        self.sheet.make(line[0]);
         self.save();
         say(format_args!("Ravelin plays {written}"))
     }

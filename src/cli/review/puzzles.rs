@@ -7,8 +7,8 @@ use crate::review::PlayerNames;
 use crate::types::Color;
 use std::collections::HashSet;
 
-/// One EPD line for each distinct puzzle position. With `--player`, only that player's mistakes are
-/// included.
+/// One EPD line for each distinct puzzle position, the easiest to find first, and those of unrated
+/// players last. With `--player`, only that player's mistakes are included.
 pub(super) fn lines(all: &Collection) -> Vec<String> {
     let (mut lines, mut seen) = (Vec::new(), HashSet::new());
     for game in &all.games {
@@ -25,7 +25,8 @@ pub(super) fn lines(all: &Collection) -> Vec<String> {
             let fen = position.to_fen();
             let [white, black] =
                 Color::ALL.map(|color| quotable(PlayerNames::name_in(record, color)));
-            lines.push(format!(
+            let findability = review.lesson.as_ref().and_then(|it| it.findability);
+            let line = format!(
                 "{} bm {}; hmvc {}; fmvn {}; id \"game {}, {}\"; c0 \"{white} - {black}\"; c1 \"{}\";",
                 fen.split(' ').take(4).collect::<Vec<_>>().join(" "),
                 position.to_san(review.best.line[0]),
@@ -34,10 +35,12 @@ pub(super) fn lines(all: &Collection) -> Vec<String> {
                 game.review.number,
                 review.marked_label(),
                 wording::numbered(*position, &review.best.line).join(" "),
-            ));
+            );
+            lines.push((findability.unwrap_or(-1.0), line));
         }
     }
-    lines
+    lines.sort_by(|a, b| b.0.total_cmp(&a.0));
+    lines.into_iter().map(|(_, line)| line).collect()
 }
 
 /// Prepares a name for a quoted EPD string. EPD has no escapes, so characters that could end the

@@ -40,6 +40,12 @@ impl Record {
         Some(value)
     }
 
+    /// The rating of the player of `color`, if the tags give one. Some programs write 0 for none.
+    #[cfg(feature = "cli")]
+    pub fn rating(&self, color: crate::types::Color) -> Option<u16> {
+        self.tag(&format!("{color}Elo"))?.trim().parse().ok().filter(|&rating| rating > 0)
+    }
+
     /// Gives the tag with this name a value, and adds the tag if it is missing.
     pub fn set_tag(&mut self, name: &str, value: &str) {
         match self.tags.iter_mut().find(|(it, _)| it.eq_ignore_ascii_case(name)) {

@@ -123,9 +123,8 @@ impl Searcher {
             self.clear_histories();
         }
         let job = Arc::new(Job::new(request, Arc::clone(signals), Arc::clone(&self.table)));
-        // With no time to think, waking the helpers would cost more than they could add. At limited
-        // strength they would only use up the nodes that the level allows.
-        let is_alone = job.clock.is_past_hard_limit() || job.request.noise.is_some();
+        // With no time to think, waking the helpers would cost more than they could add.
+        let is_alone = job.clock.is_past_hard_limit() || !job.request.uses_helpers;
         let helpers = if is_alone { &[] } else { &self.helpers[..] };
         if !helpers.is_empty() {
             self.table.share();

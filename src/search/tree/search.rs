@@ -90,7 +90,7 @@ impl<'a, M: Mode> Search<'a, M> {
             tt: &job.tt,
             histories: &mut data.histories,
             stack: &mut data.stack,
-            eval: StaticEval { evaluator: &mut data.evaluator, noise: request.noise },
+            eval: StaticEval { evaluator: &mut data.evaluator },
             draws: Draws::new(&request.game, request.contempt),
             tablebases: TablebaseProbe::new(job),
             null_move_from: Ply::ROOT,
@@ -104,7 +104,7 @@ impl<'a, M: Mode> Search<'a, M> {
     pub fn root_eval(&mut self) -> Score {
         let position = self.job.request.game.position();
         let output = crate::with_simd!(|simd| self.eval.evaluator.evaluate(simd, position));
-        eval::fade_by_clock(eval::raw_eval(output, position, self.eval.noise), position)
+        eval::fade_by_clock(eval::raw_eval(output, position), position)
     }
 
     /// Makes the current iteration look for a mate in `moves`. Mate problems depend on zugzwang and

@@ -7,7 +7,7 @@ use super::stack::Stack;
 use crate::attacks::Backend;
 use crate::board::Position;
 use crate::endgame::Verdict;
-use crate::eval::{self, Evaluator, Noise};
+use crate::eval::{self, Evaluator};
 use crate::search::history::Histories;
 use crate::search::tt::{TranspositionTable, TtEntry};
 use crate::types::Score;
@@ -15,7 +15,6 @@ use crate::types::Score;
 /// Evaluates the positions of the line that is being searched, with incremental NNUE updates.
 pub struct StaticEval<'a> {
     pub evaluator: &'a mut Evaluator,
-    pub noise: Option<Noise>,
 }
 
 impl StaticEval<'_> {
@@ -30,7 +29,7 @@ impl StaticEval<'_> {
         debug_assert!(!position.in_check());
         let output = self.evaluator.evaluate(backend.simd(), position);
         mode.visit_leaf(position, output);
-        eval::raw_eval(output, position, self.noise)
+        eval::raw_eval(output, position)
     }
 
     /// Fills in the node's static eval and TT-adjusted eval. A position in check has neither.

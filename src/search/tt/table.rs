@@ -5,9 +5,9 @@
 //! as rare and as harmless as two positions sharing a tag, because a stored move is checked for
 //! legality before it is played.
 //!
-//! Every key is XORed with the salt of the running search. A search with contempt or limited
-//! strength has its own salt, so other searches do not find its biased scores, and the table need
-//! not be emptied between them.
+//! Every key is XORed with the salt of the running search. A search with contempt has its own
+//! salt, so other searches do not find its biased scores, and the table need not be emptied between
+//! them.
 
 use super::entry::{AGES, PackedEntry, TtEntry};
 use super::journal::Journal;

@@ -11,7 +11,7 @@ const FLOOR: f32 = 1e-15;
 
 /// The optimiser's settings for one group of weights in one step.
 #[derive(Clone, Copy)]
-pub(super) struct Adam {
+pub(in crate::train) struct Adam {
     pub rate: f32,
     pub weight_decay: f32,
     /// Weights are clipped to this magnitude.

@@ -30,7 +30,7 @@ pub(super) fn combine<S: Simd, const ROWS: usize, const LEN: usize>(
 /// Adds each sample's `values` to every row of `matrix`, times the sample's factor for that row.
 /// It goes patch by patch, each of which stays in eight registers.
 #[inline(always)]
-pub(super) fn add_outer_products<S: Simd, const ROWS: usize, const LEN: usize>(
+pub(in crate::train) fn add_outer_products<S: Simd, const ROWS: usize, const LEN: usize>(
     simd: S,
     factors: &[[f32; ROWS]],
     values: &[[f32; LEN]],

@@ -38,4 +38,4 @@ macro_rules! vectorized {
         ))
     };
 }
-use vectorized;
+pub(super) use {adam::Adam, matrix::add_outer_products, vectorized};

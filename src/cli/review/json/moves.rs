@@ -96,6 +96,8 @@ struct LessonJson {
     line: Vec<MoveName>,
     refutation: Vec<MoveName>,
     puzzle: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    findability: Option<f64>,
     attempts: Vec<AttemptJson>,
 }
 
@@ -141,6 +143,7 @@ impl LessonJson {
             line: MoveName::line(before, &review.best.line),
             refutation: MoveName::line(after, &lesson.refutation),
             puzzle: review.is_puzzle(),
+            findability: lesson.findability,
             attempts: lesson.attempts.iter().map(attempt).collect(),
         }
     }

@@ -5,7 +5,9 @@ use crate::board::Variant;
 use crate::cli::engines::Engines;
 use crate::cli::thinker::Thinker;
 use crate::notation::pgn::{ParsedGame, Problem};
-use crate::review::{Analyst, AnalystPool, GameReview, MainLine, Thoroughness, earlier};
+use crate::review::{
+    Analyst, AnalystPool, GameReview, MainLine, Thoroughness, earlier, findability,
+};
 use crate::search::Limits;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -93,7 +95,8 @@ impl<'a> Reviewer<'a> {
         let steps = (MainLine::STAGES * line.stretches().len()) as u64;
         let part = share.checked_div(steps).unwrap_or(0);
         bar.inc(share - part * steps);
-        let moves = line.judge(self, self.thoroughness, || bar.inc(part))?;
+        let mut moves = line.judge(self, self.thoroughness, || bar.inc(part))?;
+        findability::estimate(&record, &mut moves);
         Ok(Reviewed { file, problems, review: GameReview { number, record, moves } })
     }
 }
