@@ -6,7 +6,7 @@
 use super::human::candidates::{self, Candidates, Merits, SearchEffort};
 use super::human::{HIGHEST_RATING, Intuition, LOWEST_RATING, material_lead};
 use crate::board::Position;
-use crate::eval::Value;
+use crate::eval::{Value, expected_points};
 use crate::search::{Progress, Request, Searcher, Signals};
 use crate::types::{Bound, Depth, Role};
 use rand_xoshiro::rand_core::Rng;
@@ -115,8 +115,9 @@ fn is_won_ending(position: &Position) -> bool {
 fn sound_lines(progress: &Progress) -> usize {
     let position = &progress.root;
     let is_elementary = position.role(Role::Pawn).is_empty() && position.occupied().count() <= 4;
-    let wins =
-        |line: &&_| progress.value(line).expectation() >= Value::Centipawns(WINNING).expectation();
+    let wins = |line: &&_| {
+        expected_points(progress.value(line)) >= expected_points(Value::Centipawns(WINNING))
+    };
     match progress.lines.iter().take_while(wins).count() {
         winning @ 1.. if is_elementary => winning,
         _ => progress.lines.len(),

@@ -6,7 +6,7 @@ mod value;
 pub mod wdl;
 
 pub use nnue::{Evaluator, Network, NetworkError};
-pub use value::{Chances, Value};
+pub use value::{Chances, Value, expected_points};
 
 use crate::board::Position;
 use crate::endgame::{self, Verdict};

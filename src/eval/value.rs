@@ -77,6 +77,19 @@ impl Value {
     }
 }
 
+/// The steepness of Lichess's curve of winning chances, for each centipawn.
+const STEEPNESS: f64 = 0.003_682_08;
+
+/// The share of a point, from 0 to 1, that a player can expect with `value` on Lichess's scale.
+/// Lichess calls this the winning chances.
+pub fn expected_points(value: Value) -> f64 {
+    match value {
+        Value::Centipawns(centipawns) => 1.0 / (1.0 + (-STEEPNESS * f64::from(centipawns)).exp()),
+        Value::Mates(_) | Value::TablebaseWin(_) => 1.0,
+        Value::IsMated(_) | Value::TablebaseLoss(_) => 0.0,
+    }
+}
+
 /// The value for the other player.
 impl Neg for Value {
     type Output = Self;

@@ -1,8 +1,7 @@
 //! Accuracy by Lichess's formula. Its constants assume expected points in percent.
 
 use super::moves::MoveReview;
-use super::scale::expected_points;
-use crate::eval::Value;
+use crate::eval::{Value, expected_points};
 use serde::{Serialize, Serializer};
 
 /// The formula treats every larger lead, and a mate, as a lead of this many centipawns.

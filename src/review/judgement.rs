@@ -1,7 +1,6 @@
 //! Judges a move by the evaluations before and after it. Both are from the mover's point of view.
 
-use super::scale::expected_points;
-use crate::eval::Value;
+use crate::eval::{Value, expected_points};
 use crate::notation::pgn::Glyph;
 use serde::Serialize;
 

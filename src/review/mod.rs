@@ -48,5 +48,5 @@ pub use moves::{Lesson, MoveReview};
 pub use phase::{GamePhase, Standing};
 pub use player::{PlayerNames, PlayerReport};
 pub use praise::Praise;
-pub use scale::{KNOWN_WIN, expected_points};
+pub use scale::KNOWN_WIN;
 pub use themes::{Defect, Flaw, Motif, Placed, Point, Post, Reason, Source, Tactic, Theme};

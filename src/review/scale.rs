@@ -18,9 +18,6 @@ const DAMPING: f64 = 0.0003;
 /// An evaluation of this many centipawns or more stands for a known win, and is not converted.
 pub const KNOWN_WIN: i32 = 10_000;
 
-/// The steepness of Lichess's curve of winning chances, for each centipawn.
-const STEEPNESS: f64 = 0.003_682_08;
-
 /// Converts the engine's `value` of `position` to Lichess's scale.
 pub(super) fn rescaled(value: Value, position: &Position) -> Value {
     match value {
@@ -31,16 +28,6 @@ pub(super) fn rescaled(value: Value, position: &Position) -> Value {
             Value::Centipawns((slope * damped).round() as i32)
         }
         exact => exact,
-    }
-}
-
-/// The share of a point, from 0 to 1, that a player can expect with `value` on Lichess's scale.
-/// Lichess calls this the winning chances.
-pub fn expected_points(value: Value) -> f64 {
-    match value {
-        Value::Centipawns(centipawns) => 1.0 / (1.0 + (-STEEPNESS * f64::from(centipawns)).exp()),
-        Value::Mates(_) | Value::TablebaseWin(_) => 1.0,
-        Value::IsMated(_) | Value::TablebaseLoss(_) => 0.0,
     }
 }
 
@@ -59,6 +46,7 @@ pub(super) fn rank(value: Value) -> (i8, i64) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::expected_points;
 
     #[test]
     fn the_conversion_keeps_order_sign_and_exact_results() {

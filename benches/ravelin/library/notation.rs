@@ -63,7 +63,7 @@ fn parsing(Samples { ours, theirs }: &Samples) {
 }
 
 /// The length of what `write` puts into the emptied `text`.
-fn written<T>(text: &mut String, write: impl FnOnce(&mut String) -> T) -> usize {
+pub(super) fn written<T>(text: &mut String, write: impl FnOnce(&mut String) -> T) -> usize {
     text.clear();
     write(text);
     black_box(text).len()

@@ -1,9 +1,10 @@
 //! A review as a short summary, which `analyse` prints after each game if standard error is a
 //! terminal. It has an evaluation graph and each side's marked moves.
 
+use crate::eval::expected_points;
 use crate::notation::excerpt;
 use crate::notation::pgn::AnnotatedMove;
-use crate::review::{GameReview, MoveReview, PlayerNames, expected_points};
+use crate::review::{GameReview, MoveReview, PlayerNames};
 use crate::types::Color;
 
 /// The greatest width of the graph, in columns. In a longer game, each column averages several

@@ -2,6 +2,7 @@
 
 use super::policy::softmax;
 use super::rating_scale;
+use crate::eval::expected_points;
 use crate::search::{GameClock, Limits, Progress, Request, Searcher, Signals};
 use crate::types::{Depth, Move};
 use std::sync::Arc;
@@ -113,7 +114,7 @@ fn merits(progress: &Progress, first_sight: &[(Move, f32)]) -> Vec<Merits> {
     let best = &progress.lines[0];
     let merits = progress.lines.iter().map(|line| {
         let chance = first_sight.iter().find(|it| it.0 == line.moves[0]).map_or(0.0, |it| it.1);
-        let gain = progress.value(line).expectation() - progress.value(best).expectation();
+        let gain = expected_points(progress.value(line)) - expected_points(progress.value(best));
         [chance.max(1e-9).ln(), f32::from(line.score == best.score), gain as f32]
     });
     merits.collect()

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use crate::board::{Game, Variant};
 use crate::engine::human::candidates::{Candidates, SearchEffort};
 use crate::engine::human::{HumanModel, Intuition};
+use crate::eval::expected_points;
 use crate::notation::pgn::PgnReader;
 use crate::notation::text::Text;
 use crate::search::{Limits, Request, Searcher};
@@ -140,6 +141,6 @@ impl Examiner {
                 alone.value(&alone.lines[0])
             }
         };
-        (progress.value(best).expectation() - value.expectation()).max(0.0) as f32
+        (expected_points(progress.value(best)) - expected_points(value)).max(0.0) as f32
     }
 }

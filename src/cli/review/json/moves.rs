@@ -4,11 +4,10 @@ use super::drawing::{self, Drawing, Shape};
 use super::graphics::Graphic;
 use crate::board::{Position, Variant};
 use crate::cli::review::wording;
+use crate::eval::expected_points;
 use crate::notation::pgn::{AnnotatedMove, Variation};
 use crate::review::clock::MoveTimes;
-use crate::review::{
-    Attempt, GamePhase, Judgement, Lesson, MoveReview, Praise, Theme, comments, expected_points,
-};
+use crate::review::{Attempt, GamePhase, Judgement, Lesson, MoveReview, Praise, Theme, comments};
 use crate::types::{Color, Move};
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
