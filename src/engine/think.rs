@@ -6,7 +6,7 @@ use super::state::Engine;
 use super::strength::Skill;
 use crate::board::Game;
 use crate::eval::wdl;
-use crate::search::{Progress, Report, Request, Signals, on_search_stack};
+use crate::search::{Report, Request, Signals, on_search_stack};
 use crate::types::{Color, Depth, Move};
 use std::io;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub struct Decision {
     pub line: Vec<Move>,
     /// The final lines of the search. The score of an unfinished iteration may be a bound.
     #[cfg(feature = "cli")]
-    pub progress: Progress,
+    pub progress: crate::search::Progress,
 }
 
 impl Engine {

@@ -35,6 +35,7 @@ pub struct PolicyHead {
 }
 
 /// What the layers computed for one move.
+#[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only fitting reads the layers"))]
 pub struct MoveActivations {
     pub wide: [f32; WIDE],
     pub narrow: [f32; NARROW],
