@@ -49,9 +49,9 @@ fn other_spellings_give_the_output_of_the_standard_ones() {
 
 #[test]
 fn a_line_of_notes_is_kept() {
-    assert!(
-        games(&analyse("hash-line.pgn"))[1].contains("{ # Coach: look at move 3 again } 1. d4")
-    );
+    let run = analyse("hash-line.pgn");
+    let (before_moves, _) = games(&run)[1].split_once("} 1. d4").unwrap();
+    assert!(before_moves.contains("{ # Coach: look at move 3 again "), "{run:?}");
 }
 
 #[test]

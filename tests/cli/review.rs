@@ -251,7 +251,7 @@ fn the_page_holds_every_javascript_module_unchanged() {
 
 #[test]
 fn rated_players_get_the_easiest_puzzles_first() {
-    let hidden_mate = "[FEN \"kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1\"] 1. Ra2 *\n\n";
+    let hidden_mate = "[FEN \"r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w\"] 1. g3 *\n\n";
     let rated = |game: &str| format!("[WhiteElo \"1200\"] {game}");
     let unrated =
         "[WhiteElo \"?\"] [FEN \"7k/6pp/8/8/8/8/8/R3K3 w - - 0 1\"] 1. Kd2 *\n\n".to_owned();
