@@ -218,7 +218,7 @@ fn validation_positions_come_from_the_given_games() {
     let report = workshop.run("loss --pool pool");
     assert!(report.lines().count() == 2 && report.contains("2 to 7 men"), "{report}");
 
-    fs::write(workshop.path("empty.pgn"), "*").unwrap();
+    fs::write(workshop.path("empty.pgn"), "[Event \"?\"]\n\n*").unwrap();
     workshop.refuses(&format!("{validation} --games empty.pgn"), "no position from which");
     fs::write(workshop.path("roots.epd"), "4k3/8/8/8/8/8/4P3/4K3 w - -\nnonsense\n").unwrap();
     workshop.refuses(

@@ -130,7 +130,11 @@ impl<'a> SampleGenerator<'a> {
         for sample in &samples[before..] {
             self.counts[Phase::with_men(sample.piece_count()).index()] += 1;
         }
-        self.add_branches(&played, misjudged, random);
+        // A game without samples is hopeless for one side. Its branches would be too, and a network
+        // that cannot see that would go on from one to the next for ever.
+        if samples.len() > before {
+            self.add_branches(&played, misjudged, random);
+        }
     }
 
     /// A start in the phase that most needs samples.

@@ -84,9 +84,10 @@ impl<'a> Labelling<'a> {
             credit = credit.fract();
             let (placement, mover) = (placement(&leaf.position), leaf.position.side_to_move());
             let label = LOGIT_PER_PAWN * self.labeller.pawns(simd, &placement, mover.index());
-            if label.abs() <= HOPELESS {
-                samples.push(Sample::new(&placement, label));
+            if label.abs() > HOPELESS {
+                continue;
             }
+            samples.push(Sample::new(&placement, label));
             disagreement += ((squash(label) - squash(leaf.logit)).abs() - disagreement) / MEMORY;
             let boost = (disagreement / USUAL_ERROR).clamp(1.0 / error_boost, error_boost);
             chance = boost / one_in as f32;
