@@ -13,7 +13,9 @@ import chess.pgn
 
 EVAL = re.compile(r"\[%eval [^\]]*\]")
 REASON = re.compile(r"Ravelin:\s+\d+\.+\s.*?\.(\s|$)", re.DOTALL)
+ACCURACY = re.compile(r"Ravelin:\s+accuracy(,?\s+(White|Black)\s+\d+\.\d)+\.")
 COMMENT = re.compile(r"\{[^}]*\}")
+PRAISE = {chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_BRILLIANT_MOVE}
 ROSTER = ["Event", "Site", "Date", "Round", "White", "Black", "Result"]
 
 # The encoding of what is not UTF-8, where that is not Windows-1252.
@@ -55,7 +57,7 @@ def read_games(text):
 def words(node, field):
     # Version 2 of python-chess has lists of comments where version 1 has one string.
     comments = getattr(node, field + "s", None) or [getattr(node, field, "")]
-    return REASON.sub(" ", EVAL.sub(" ", " ".join(comments))).split()
+    return REASON.sub(" ", ACCURACY.sub(" ", EVAL.sub(" ", " ".join(comments)))).split()
 
 
 def check_kept(original, analysed):
@@ -73,11 +75,11 @@ def check_kept(original, analysed):
 
 
 def check_notes(original, analysed):
-    """Each move has an evaluation, and each new mark a better line."""
+    """Each move has an evaluation, and each new mark of an error a better line."""
     assert list(original.mainline_moves()) == list(analysed.mainline_moves())
     for before, after in zip(original.mainline(), analysed.mainline()):
         assert (after.eval() is None) == after.board().is_checkmate(), after.san()
-        assert after.nags == before.nags or len(after.parent.variations) > 1, after.san()
+        assert after.nags - before.nags <= PRAISE or len(after.parent.variations) > 1, after.san()
 
 
 def all_san(node):

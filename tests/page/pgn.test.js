@@ -44,7 +44,7 @@ test("evaluations, clocks, notes and better lines load together", () => {
   const chess = load(game);
   assert.equal(chess.history().join(" "), "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#");
   const comments = chess.getComments().map((it) => it.comment.trim());
-  assert.equal(comments[0], "One. Two.");
+  assert.match(comments[0] ?? "", /^One\. Two\. Ravelin: accuracy White/);
   assert.match(comments[1], /^\[%eval \S+\] \[%clk 0:05:00\] Best\.$/);
   assert.equal(comments.at(-1), "Mate.");
 });
