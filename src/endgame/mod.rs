@@ -7,12 +7,15 @@ mod bishop_knight;
 mod bitbase;
 mod ending;
 mod mating;
+mod queen_rook;
 mod repetition;
+mod retrograde;
 mod suspects;
 mod tablebases;
 mod verdict;
 mod wall;
 
+pub use queen_rook::best_in_queen_against_rook;
 pub use tablebases::{Interrupts, RootRanking, Tablebases, Wdl};
 pub use verdict::Verdict;
 #[cfg(feature = "train")]

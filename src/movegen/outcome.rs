@@ -1,7 +1,9 @@
 //! How the rules end a game.
 
-use crate::board::{Game, Position};
-use crate::types::{Color, Role};
+use super::{EachMove, Selection, generate};
+use crate::attacks::Magic;
+use crate::board::{CheckSquares, Game, Position};
+use crate::types::{Color, Move, Role};
 use std::fmt;
 
 /// How the rules have ended a game, or let a player end it.
@@ -92,6 +94,19 @@ impl Position {
         let us = self.side_to_move();
         let pushed = (self.pieces(us, Role::Pawn) & !self.pinned()).forward(us) & !self.occupied();
         (pushed.any() && !self.in_check()) || self.move_count() > 0
+    }
+
+    /// A move that mates, if there is one.
+    pub(crate) fn mate_in_one(&self) -> Option<Move> {
+        let (checks, mut mate) = (CheckSquares::new(self, Magic), None);
+        let mut try_move = EachMove(|mv: Move| {
+            let is_special = mv.is_promotion() || mv.is_castle() || mv.is_en_passant();
+            if (is_special || checks.is_check(self, mv)) && self.after(mv).is_checkmate() {
+                mate = Some(mv);
+            }
+        });
+        generate(self, Selection::All, Magic, &mut try_move);
+        mate
     }
 }
 

@@ -3,6 +3,7 @@
 use super::report::{Progress, PvLine, Report};
 use super::request::{Request, Signals};
 use super::root::Tiers;
+use super::tablebase_line::TablebaseLines;
 use super::time::Clock;
 use super::tt::TranspositionTable;
 use crate::endgame::{self, Interrupts, Verdict, Wdl};
@@ -26,6 +27,7 @@ pub struct Job {
     pub clock: Clock,
     pub tiers: Tiers,
     pub tablebase_hits: AtomicU64,
+    tablebase_lines: TablebaseLines,
 }
 
 impl Job {
@@ -37,7 +39,8 @@ impl Job {
         let interrupts =
             Interrupts { must_end: &|| clock.must_end(), should_hurry: &|| clock.should_hurry() };
         let tiers = Tiers::new(&request, interrupts);
-        Self { tablebase_hits: tiers.probes().into(), request, tt, clock, tiers }
+        let (tablebase_hits, tablebase_lines) = (tiers.probes().into(), TablebaseLines::default());
+        Self { tablebase_hits, tablebase_lines, request, tt, clock, tiers }
     }
 
     /// A report of the search's state. The `lines` are tidied for display, given their proven
@@ -58,6 +61,13 @@ impl Job {
                     Wdl::Draw => Score::DRAW,
                     Wdl::Loss => -win,
                 };
+            }
+            if let Some(tables) = &self.request.tablebases
+                && line.score.is_decisive()
+                && !is_mate
+            {
+                let may_probe = || self.clock.has_time_to_spare();
+                self.tablebase_lines.complete(line, &self.request.game, tables, may_probe);
             }
         }
         let tier = |line: &PvLine| line.moves.first().map(|&mv| self.tiers.tier_of(mv));

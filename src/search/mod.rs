@@ -15,10 +15,12 @@ mod report;
 
 mod order;
 mod root;
+mod tablebase_line;
 mod time;
 
 mod job;
 
+mod mate;
 mod tree;
 
 mod deepening;

@@ -57,9 +57,9 @@ pub struct Request {
     pub contempt: Score,
     /// How each iteration finds its score.
     pub driver: Driver,
-    /// Whether the helper threads search too. At limited strength they would only use up the nodes
-    /// that the level allows.
-    pub uses_helpers: bool,
+    /// Whether the search is for limited strength. It then has no helper threads, which would only
+    /// use up the nodes that the level allows, and solves no ending.
+    pub is_limited: bool,
     /// Searches share TT entries and histories only if they have the same salt. It is 0 for an
     /// unbiased search, and each `contempt` needs a salt of its own.
     pub tt_salt: u64,
@@ -82,7 +82,7 @@ impl Request {
             multi_pv: 1,
             contempt: Score::DRAW,
             driver: Driver::default(),
-            uses_helpers: true,
+            is_limited: false,
             tt_salt: 0,
             tablebases: None,
             probe_depth: Depth::ONE,

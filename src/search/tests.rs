@@ -2,6 +2,8 @@
 
 use super::deepening::deepen;
 use super::job::Job;
+use super::mate::{Answer, Prover};
+use super::time::NodeCounter;
 use super::tree::{Mode, NodeType, Play, Search, ThreadData, Window};
 use super::tt::TranspositionTable;
 use super::*;
@@ -135,6 +137,64 @@ fn the_search_for_a_mate_gives_up_a_queen_and_follows_the_checks() {
     let fen = "r3kb1r/1pp3p1/p3bp1p/5q2/3QN3/1P6/PBP3P1/3RR1K1 w kq -";
     let limits = Limits { mate: Some(5), nodes: Some(200_000), ..Limits::default() };
     assert_eq!(best_line(Request::new(game(fen, ""), limits)).score.moves_to_mate(), Some(5));
+}
+
+/// Whether the side to move can force mate in `moves`, by trying everything.
+fn mates_within(game: &Game, moves: u32) -> bool {
+    let each = |game: &Game| game.position().legal_moves().into_iter();
+    moves > 0
+        && each(game).map(|mv| game.after(mv)).any(|next| {
+            let is_lost = |reply| {
+                let next = next.after(reply);
+                !next.is_drawn_by_rule() && mates_within(&next, moves - 1)
+            };
+            next.position().is_checkmate()
+                || (next.position().has_legal_move()
+                    && !next.is_drawn_by_rule()
+                    && each(&next).all(is_lost))
+        })
+}
+
+#[test]
+fn the_prover_agrees_with_trying_everything() {
+    let (mut random, mut counts) = (Xoshiro256PlusPlus::seed_from_u64(3), [0; 2]);
+    for fen in ["7k/7p/8/5K2/8/8/8/RR6 w - -", "k7/2K5/n7/8/8/8/8/6QR w - - 90 80"] {
+        for _ in 0..40 {
+            let mut game = game(fen, "");
+            for _ in 0..2 * (random.next_u32() % 5) {
+                let moves = game.position().legal_moves();
+                moves
+                    .get(random.next_u32() as usize % moves.len().max(1))
+                    .inspect(|&&mv| game.make(mv));
+            }
+            let job = job(Request::new(game.clone(), Limits::default()));
+            let answer =
+                Prover::new(&job, 2).work(&mut NodeCounter::new(&job.clock, true), u64::MAX);
+            let shortest = (1..=2).find(|&moves| mates_within(&game, moves));
+            counts[usize::from(shortest.is_some())] += 1;
+            match (answer.unwrap(), shortest) {
+                (Answer::NoMate, None) => {}
+                (Answer::Mate(line), Some(moves)) if line.len() as u32 == 2 * moves - 1 => {
+                    line.into_iter().for_each(|mv| game.make(mv));
+                    assert!(game.position().is_checkmate());
+                }
+                other => panic!("{other:?} in {}", game.position()),
+            }
+        }
+    }
+    assert!(counts.iter().all(|&count| count >= 10), "{counts:?}");
+}
+
+#[test]
+fn the_search_for_a_mate_ends_if_there_is_none_and_keeps_to_its_root_moves() {
+    let limits = Limits { mate: Some(2), ..Limits::default() };
+    assert!(!best_line(Request::new(Game::default(), limits)).score.is_decisive());
+    let request = Request::new(game("kbK5/pp6/1P6/8/8/8/8/R7 w - -", ""), limits);
+    let line = best_line(request.clone());
+    assert_eq!(line.score.moves_to_mate(), Some(2));
+    let mut root_moves = request.game.position().legal_moves();
+    root_moves.retain(|&mv| mv != line.moves[0]);
+    assert_ne!(best_line(Request { root_moves, ..request }).score.moves_to_mate(), Some(2));
 }
 
 #[test]

@@ -52,6 +52,7 @@ fn won_endings_are_played_out_to_mate() {
             "8/8/8/3k4/8/8/8/KBB5 w - - 0 1",
             "8/8/8/3k4/8/8/8/KBN5 w - - 0 1",
             "8/8/4k3/8/4K3/8/4P3/8 w - - 0 1",
+            "8/8/8/8/2r5/8/2k5/K6Q w - - 0 1",
         ] {
             let moves = moves_to_mate(searcher, position(fen), best_move);
             assert!(moves.is_some_and(|moves| moves <= 50), "{fen}: {moves:?}");
@@ -98,9 +99,12 @@ mod against_the_tables {
                 let delay = |mv: &Move| if dtz(mv) > 0 { dtz(mv) } else { i32::MAX };
                 position.legal_moves().into_iter().max_by_key(delay).unwrap()
             };
-            for material in ["KQk", "KRk", "KBBk", "KBNk"] {
+            for (material, least_plies) in
+                [("KQk", 1), ("KRk", 1), ("KBBk", 1), ("KBNk", 1), ("KQkr", 45)]
+            {
                 let starts = std::iter::repeat_with(|| dice.ending(material));
-                let won = starts.filter(|start| tables.probe_wdl(start) == Some(Wdl::Win));
+                let won =
+                    starts.filter(|start| tables.probe_dtz(start).unwrap().plies >= least_plies);
                 let play = |start| moves_to_mate(searcher, start, longest_defence);
                 let mates: Vec<u32> = won.take(games).filter_map(play).collect();
                 let mean = f64::from(mates.iter().sum::<u32>()) / mates.len() as f64;
@@ -124,6 +128,28 @@ mod against_the_tables {
     #[ignore = "is slow, and needs the Syzygy tables in RAVELIN_TEST_DATA"]
     fn exhaustive_best_defence_is_mated_in_time() {
         check_mates(20);
+    }
+
+    #[test]
+    #[ignore = "needs the Syzygy tables in RAVELIN_TEST_DATA"]
+    fn the_line_of_a_tablebase_win_goes_on_to_the_mate() {
+        with_searcher(|searcher| {
+            let (tables, mut dice) = (Arc::new(tables()), Dice::new(14));
+            for material in ["KQkr", "KPk", "KBNk", "KPkp", "KRkp"] {
+                let starts = std::iter::repeat_with(|| dice.ending(material));
+                for start in starts.filter(|it| tables.probe_wdl(it) != Some(Wdl::Draw)).take(6) {
+                    let (mut game, tablebases) = (Game::new(start), Some(Arc::clone(&tables)));
+                    let request = Request::new(game.clone(), Limits::new().depth(3));
+                    let line = search(searcher, Request { tablebases, ..request }).lines.remove(0);
+                    line.moves.iter().for_each(|&mv| assert!(game.play(mv).is_ok()));
+                    assert!(game.position().is_checkmate(), "{start}: {line:?}");
+                    assert_eq!(
+                        line.moves.len() % 2 == 1,
+                        tables.probe_wdl(&start) == Some(Wdl::Win)
+                    );
+                }
+            }
+        });
     }
 
     fn check_scores(each: usize) {

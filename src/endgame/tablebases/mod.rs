@@ -80,7 +80,8 @@ impl Tablebases {
         self.covers(position).then(|| self.prober.wdl(position))?
     }
 
-    fn covers(&self, position: &Position) -> bool {
+    /// Whether the tables are large enough for `position`, and nobody can castle.
+    pub fn covers(&self, position: &Position) -> bool {
         position.occupied().count() <= self.max_pieces && position.castling_rooks().is_empty()
     }
 }

@@ -115,6 +115,15 @@ impl Tablebases {
         Some(RootRanking { moves, wdl: best.wdl(), by_distance, distance })
     }
 
+    /// The move that wins fastest or loses slowest by DTZ. Among equals it gains the most material.
+    pub fn best_move(&self, game: &Game) -> Option<Move> {
+        let position = game.position();
+        let prospects: Option<Vec<_>> =
+            position.legal_moves().into_iter().map(|mv| self.prospect(game, mv, true)).collect();
+        let rank = |it: &Prospect| (it.merit(), position.immediate_gain(it.mv));
+        prospects?.into_iter().max_by_key(rank).map(|best| best.mv)
+    }
+
     /// Reclassifies as draws those of the best moves after which the losing side can force a
     /// threefold repetition.
     fn apply_history(

@@ -72,7 +72,7 @@ impl Candidates {
         let nodes = request.limits.nodes.map_or(effort.nodes, |nodes| nodes.min(effort.nodes));
         let depth = request.limits.depth.map_or(effort.depth, |depth| depth.min(effort.depth));
         request.limits = Limits { depth: Some(depth), nodes: Some(nodes), ..request.limits };
-        (request.tablebases, request.uses_helpers) = (None, false);
+        (request.tablebases, request.is_limited) = (None, true);
 
         let shown = request.multi_pv;
         let is_allowed = |mv| request.root_moves.is_empty() || request.root_moves.contains(&mv);

@@ -6,7 +6,7 @@
 
 use super::attack_map::AttackMap;
 use crate::attacks::Magic;
-use crate::board::{CheckSquares, Position};
+use crate::board::Position;
 use crate::eval::{self, Evaluator, Network, wdl};
 use crate::movegen::{EachMove, MoveList, Selection, generate};
 use crate::types::{Move, Ply, Score};
@@ -74,7 +74,7 @@ impl Onlooker {
             let mut child = *position;
             child.make_observed(mv, self.evaluator.push());
             let at_once = self.evaluate(&child);
-            let (settled, reply) = if let Some(mate) = mate_in_one(&child) {
+            let (settled, reply) = if let Some(mate) = child.mate_in_one() {
                 (Score::mate_at(Ply::ROOT), Some(mate))
             } else if !child.in_check() && !child.has_legal_move() {
                 (Score::DRAW, None)
@@ -128,23 +128,11 @@ impl Onlooker {
     }
 }
 
-/// A move that mates. One that castles, promotes or captures en passant may be missed.
-pub fn mate_in_one(position: &Position) -> Option<Move> {
-    let (checks, mut mate) = (CheckSquares::new(position, Magic), None);
-    let mut try_move = EachMove(|mv| {
-        if checks.is_check(position, mv) && position.after(mv).is_checkmate() {
-            mate = Some(mv);
-        }
-    });
-    generate(position, Selection::All, Magic, &mut try_move);
-    mate
-}
-
 /// Whether the side that has just moved would mate, if it could move again.
 pub fn threatens_mate(position: &Position) -> bool {
     let mut passed = *position;
     !position.in_check() && {
         passed.make_null();
-        mate_in_one(&passed).is_some()
+        passed.mate_in_one().is_some()
     }
 }

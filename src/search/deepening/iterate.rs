@@ -1,9 +1,9 @@
 //! The loop of iterative deepening. Each iteration improves the move ordering of the next, and the
 //! search can end after any of them.
 
+use super::mate_search::MateSearch;
 use super::{aspiration, fortress, mtd};
 use crate::attacks::Magic;
-use crate::search::limits::Limits;
 use crate::search::report::{PvLine, Report};
 use crate::search::request::Driver;
 use crate::search::time::{Stability, Stopped};
@@ -30,7 +30,8 @@ pub fn deepen(search: &mut Search<impl Mode>) -> Findings {
         return found;
     }
     let (mut stability, mut scores, mut has_warned) = (Stability::default(), Vec::new(), false);
-    let last_depth = last_depth(&job.request.limits);
+    let mut mate_search = MateSearch::new(job);
+    let last_depth = job.request.limits.depth.unwrap_or(Depth::MAX).clamp(Depth::ONE, Depth::MAX);
     for depth in (1..=last_depth.get()).map(Depth::new) {
         let Ok(deeper) = iterate(search, depth, &found.lines) else {
             // A move from the unfinished iteration is used, unless its score is a proven loss: a
@@ -54,7 +55,9 @@ pub fn deepen(search: &mut Search<impl Mode>) -> Findings {
             has_warned = true;
             search.reporter.send(Report::FortressLikely);
         }
-        if depth == last_depth || is_enough(search, best, &stability) {
+        let is_done = depth == last_depth || is_enough(search, best, &stability);
+        let follow = |it: &mut MateSearch| it.follow(&mut found.lines, &mut search.counter);
+        if mate_search.as_mut().is_some_and(follow) || is_done {
             break;
         }
         search.counter.publish();
@@ -89,14 +92,6 @@ fn unsearched_lines(search: &mut Search<impl Mode>) -> Vec<PvLine> {
     moves.into_iter().map(|mv| line(score, Depth::ONE, vec![mv])).collect()
 }
 
-fn last_depth(limits: &Limits) -> Depth {
-    // `go mate` must end even if there is no mate. Reductions can hide one until well beyond its
-    // own length, so the depth limit is generous.
-    let for_mate = limits.mate.map(|moves| Depth::new(6 * moves.min(100) as i32 + 12));
-    let limit = [limits.depth, for_mate].into_iter().flatten().min();
-    limit.unwrap_or(Depth::MAX).clamp(Depth::ONE, Depth::MAX)
-}
-
 /// Runs one iteration. With MultiPV it finds the lines one after another, each among the root moves
 /// that the better lines have not taken.
 fn iterate(
@@ -105,9 +100,6 @@ fn iterate(
     previous: &[PvLine],
 ) -> Result<Vec<PvLine>, Stopped> {
     search.root.begin_iteration(depth);
-    if let Some(moves) = search.job.request.limits.mate {
-        search.look_for_mate(moves);
-    }
     let mut lines = Vec::with_capacity(previous.len());
     while let Some(guide) = previous.iter().find(|line| search.root.is_open(line.moves[0]))
         && lines.len() < previous.len()
@@ -127,17 +119,10 @@ fn iterate(
     Ok(lines)
 }
 
-/// Whether the mate that was asked for is found, or another iteration is not worth its time.
+/// Whether another iteration is not worth its time.
 fn is_enough(search: &Search<impl Mode>, best: &PvLine, stability: &Stability) -> bool {
     let job = search.job;
-    let is_asked_for = |moves: u32| {
-        let mut shown = best.clone();
-        shown.tidy(&job.tt, &job.request.game);
-        shown.score.moves_to_mate().is_some_and(|found| found > 0 && found as u32 <= moves)
-    };
-    if job.request.limits.mate.is_some_and(is_asked_for) {
-        return true;
-    } else if !job.clock.is_running() {
+    if !job.clock.is_running() {
         return false;
     }
     // The only legal move is searched just deep enough for a score and a move to ponder on.

@@ -4,6 +4,7 @@
 mod aspiration;
 mod fortress;
 mod iterate;
+mod mate_search;
 mod mtd;
 
 pub use iterate::{Findings, deepen};

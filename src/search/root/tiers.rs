@@ -8,7 +8,7 @@ use crate::types::Move;
 /// Moves that rank equally, with their game result if it is proved.
 type Tier = (Vec<Move>, Option<Wdl>);
 
-/// The root moves in tiers. Without tablebases or repetitions they are all in one tier.
+/// The root moves in tiers. In most positions they are all in one tier.
 pub struct Tiers {
     moves: Vec<Move>,
     /// The tiers, best first.
@@ -29,6 +29,8 @@ impl Tiers {
         let best = ranked.first().cloned();
         let (tiers, probes) = if best.is_some() {
             (ranked.into_iter().map(|it| (it.moves, Some(it.wdl))).collect(), moves.len() as u64)
+        } else if let Some(tiers) = by_solved_ending(request, &moves, interrupts) {
+            (tiers, 0)
         } else {
             (by_history(request, moves, interrupts), 0)
         };
@@ -82,6 +84,20 @@ fn by_tablebases(request: &Request, moves: &[Move], interrupts: Interrupts) -> V
         tiers.push(tier);
     }
     tiers
+}
+
+/// Puts the best moves of queen against rook into a tier of their own.
+fn by_solved_ending(
+    request: &Request,
+    moves: &[Move],
+    interrupts: Interrupts,
+) -> Option<Vec<Tier>> {
+    if request.is_limited || request.limits.mate.is_some() {
+        return None;
+    }
+    let best = endgame::best_in_queen_against_rook(&request.game, moves, interrupts.should_hurry)?;
+    let rest = moves.iter().copied().filter(|mv| !best.contains(mv)).collect();
+    Some(vec![(best, None), (rest, None)])
 }
 
 /// Puts the moves that draw by repetition into a tier of their own, in an ending that a recognizer

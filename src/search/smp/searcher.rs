@@ -124,7 +124,7 @@ impl Searcher {
         }
         let job = Arc::new(Job::new(request, Arc::clone(signals), Arc::clone(&self.table)));
         // With no time to think, waking the helpers would cost more than they could add.
-        let is_alone = job.clock.is_past_hard_limit() || !job.request.uses_helpers;
+        let is_alone = job.clock.is_past_hard_limit() || job.request.is_limited;
         let helpers = if is_alone { &[] } else { &self.helpers[..] };
         if !helpers.is_empty() {
             self.table.share();

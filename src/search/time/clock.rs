@@ -80,6 +80,12 @@ impl Clock {
         self.must_end() || (is_late && !self.signals.is_pondering())
     }
 
+    /// Whether there is time for work that only improves what is shown.
+    pub fn has_time_to_spare(&self) -> bool {
+        let is_late = self.is_running() && self.is_past_soft_limit(0.5);
+        !(is_late || self.signals.is_stopped() || self.is_past_hard_limit())
+    }
+
     /// Stops the helper threads, when the main one is done.
     pub fn end(&self) {
         self.is_over.store(true, Relaxed);

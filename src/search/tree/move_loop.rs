@@ -108,7 +108,8 @@ impl<M: Mode> Search<'_, M> {
         picker: &mut MovePicker,
         results: &mut MoveResults,
     ) -> bool {
-        if !self.may_prune(node)
+        if !M::PRUNES
+            || node.is_root()
             || candidate.number == 1
             || results.best_score.is_loss()
             || !node.has_non_pawn_material()
@@ -149,7 +150,7 @@ impl<M: Mode> Search<'_, M> {
         self.stack.set_move_count(node.ply, candidate.number);
 
         let mut score = Score::INFINITE;
-        let may_reduce = self.may_reduce(node, child);
+        let may_reduce = M::PRUNES && node.depth >= 2;
         if may_reduce && candidate.number > 1 {
             let reduction = lmr::late_move_reduction(node, self.stack, candidate, child.in_check());
             // A negative reduction extends the move by one ply. That is not allowed at all-nodes,

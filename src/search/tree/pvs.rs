@@ -76,7 +76,7 @@ impl<M: Mode> Search<'_, M> {
         history_updates::after_eval_swing(self.histories, self.stack, node);
 
         // Prune or reduce the whole node.
-        if self.may_prune(node) && node.excluded.is_none() {
+        if M::PRUNES && !node.is_root() && node.excluded.is_none() {
             lmr::hindsight(node, self.stack);
             if !node.is_pv() && !node.in_check() {
                 if pruning::razoring(node) {

@@ -60,10 +60,6 @@ pub struct Search<'a, M> {
     pub(super) tablebases: TablebaseProbe<'a>,
     /// Null moves are allowed only from this ply on. It is raised during a verification search.
     pub(super) null_move_from: Ply,
-    /// Nothing is pruned at plies nearer the root than this.
-    prunes_from: Ply,
-    /// Under `go mate`, the length in plies of the requested mate. Otherwise it is zero.
-    mate_horizon: Ply,
     /// The generated moves of each ply.
     keys: &'a mut [MoveKeys; Ply::COUNT],
 }
@@ -94,8 +90,6 @@ impl<'a, M: Mode> Search<'a, M> {
             draws: Draws::new(&request.game, request.contempt),
             tablebases: TablebaseProbe::new(job),
             null_move_from: Ply::ROOT,
-            prunes_from: Ply::new(1),
-            mate_horizon: Ply::ROOT,
             keys: &mut data.keys,
         }
     }
@@ -105,32 +99,6 @@ impl<'a, M: Mode> Search<'a, M> {
         let position = self.job.request.game.position();
         let output = crate::with_simd!(|simd| self.eval.evaluator.evaluate(simd, position));
         eval::fade_by_clock(eval::raw_eval(output, position), position)
-    }
-
-    /// Makes the current iteration look for a mate in `moves`. Mate problems depend on zugzwang and
-    /// sacrifices, which pruning misses. So pruning is turned off near the root, for one more ply
-    /// every third iteration.
-    pub fn look_for_mate(&mut self, moves: u32) {
-        let plies = 2 * moves.min(100) as i32;
-        self.mate_horizon = Ply::new(plies as u8);
-        self.prunes_from = Ply::new(plies.min(self.root.depth().get() / 3).max(1) as u8);
-    }
-
-    /// Whether the node or its moves may be pruned. Under `go mate`, a node is not pruned if it or
-    /// its parent is in check, because a sacrificial attack looks worst just before it mates.
-    #[inline(always)]
-    pub(super) fn may_prune(&self, node: &Node) -> bool {
-        let follows_check = || node.in_check() || self.stack.parent(node).static_eval.is_none();
-        M::PRUNES
-            && node.ply >= self.prunes_from
-            && !(node.ply < self.mate_horizon && follows_check())
-    }
-
-    /// Whether the move from the node to `child` may be reduced.
-    #[inline(always)]
-    pub(super) fn may_reduce(&self, node: &Node, child: &Position) -> bool {
-        let is_forcing = || node.in_check() || child.in_check();
-        M::PRUNES && node.depth >= 2 && !(node.ply < self.mate_horizon && is_forcing())
     }
 
     /// Whether extensions are allowed at `ply`. They stop at twice the iteration's depth, so that a
