@@ -126,6 +126,23 @@ fn a_checkpoint_serves_only_its_own_count_and_replaces_no_other_file() {
 }
 
 #[test]
+fn unfinished_checkpoints_of_version_1_resume_to_the_right_count() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("count");
+    let resume = |saved: &str, flags: &[&str]| {
+        std::fs::write(&path, saved).unwrap();
+        let args = [&["7", "--checkpoint", path.to_str().unwrap()], flags].concat();
+        let (_, output, errors) = perft_with_input(&args, "");
+        assert!(output.ends_with("Nodes searched: 3195901860\n"), "{output}{errors}");
+        assert!(errors.contains("since the checkpoint"), "{errors}");
+        output
+    };
+    resume(include_str!("perft_checkpoints/hash-1.txt"), &["--hash", "16"]);
+    let stats = resume(include_str!("perft_checkpoints/stats-1.txt"), &["--stats"]);
+    assert!(stats.contains("Captures: 108329926\n") && stats.contains("Checkmates: 435767\n"));
+}
+
+#[test]
 fn a_failure_is_not_lost_with_the_output() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ravelin"));
     command.args(["perft", "--suite", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped());
