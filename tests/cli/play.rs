@@ -32,10 +32,8 @@ fn a_weak_level_opens_as_people_do() {
     for _ in 0..5 {
         let (_, pgn) = play("--elo 600 --black", "startpos", "quit\n");
         assert!(pgn.contains("[White \"Ravelin 600\"]") && pgn.ends_with('*'), "{pgn}");
-        assert_eq!(
-            crate::run::reviewed("--depth 1", pgn)["games"][0]["moves"][0]["judgement"],
-            "book"
-        );
+        // The move is drawn at random, and a shallower review would misjudge some, such as 1. b3.
+        assert_eq!(crate::run::reviewed("", pgn)["games"][0]["moves"][0]["judgement"], "book");
     }
 }
 
