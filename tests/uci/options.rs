@@ -106,7 +106,8 @@ fn many_threads_come_and_go() {
 fn a_weak_level_varies_its_games_and_shows_the_line_that_it_plays() {
     let mut client = at_elo("1200");
     let mut first_moves = HashSet::new();
-    for _ in 0..40 {
+    // Seven games in eight open with e4 or d4, so it takes many to be sure of a third move.
+    for _ in 0..120 {
         client.send("ucinewgame");
         let answer = client.go("wtime 600000 btime 600000");
         assert_sound(&game(START, ""), &answer);
