@@ -152,6 +152,15 @@ impl Position {
         self.side(color) & !(self.role(Role::Pawn) | self.role(Role::King))
     }
 
+    /// By how many pawns `color` is ahead in material.
+    pub(crate) fn material_lead(&self, color: Color) -> i32 {
+        let count = |color, role| self.pieces(color, role).count() as i32;
+        Role::ALL
+            .iter()
+            .map(|&it| it.points() as i32 * (count(color, it) - count(!color, it)))
+            .sum()
+    }
+
     /// How many pieces besides kings and pawns both sides have together.
     #[inline(always)]
     pub(crate) fn non_pawn_count(&self) -> u32 {

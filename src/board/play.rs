@@ -82,6 +82,15 @@ impl Position {
         self.end_turn();
     }
 
+    /// Plays a move of a recorded game, in which `None` is a null move.
+    #[inline(always)]
+    pub(crate) fn make_or_pass(&mut self, mv: Option<Move>) {
+        match mv {
+            Some(mv) => self.make(mv),
+            None => self.make_null(),
+        }
+    }
+
     /// A quick estimate of the key after `mv`, for prefetching a hash entry. It is wrong if the
     /// move castles or promotes, or changes the castling or en passant rights.
     #[inline(always)]

@@ -28,6 +28,14 @@ pub enum Variant {
     Chess960,
 }
 
+#[cfg(feature = "cli")]
+impl Variant {
+    /// The variant of a game from `start`: Chess960 if either this or the position asks for it.
+    pub(crate) fn for_start(self, start: &Position) -> Self {
+        if self == Self::Chess960 { self } else { start.variant() }
+    }
+}
+
 /// Why an arrangement of pieces is not a legal position.
 ///
 /// ```

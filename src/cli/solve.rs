@@ -170,7 +170,7 @@ impl Puzzle {
         let goal = epd.goal()?;
         ensure!(goal != Goal::default(), "there is no `bm`, `am` or `dm` to say what solves it");
         let (id, position) = (epd.operands("id").map(|words| words.join(" ")), *epd.position());
-        let variant = if variant == Variant::Chess960 { variant } else { position.variant() };
+        let variant = variant.for_start(&position);
         Ok(Self { has_id: id.is_some(), name: id.unwrap_or(name), position, variant, goal })
     }
 

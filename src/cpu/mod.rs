@@ -16,6 +16,7 @@ macro_rules! intrinsics {
 }
 
 mod detect;
+mod floats;
 pub mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -27,6 +28,7 @@ mod wasm;
 mod x86;
 
 pub use detect::{Cpu, Level, Token};
+pub use floats::weighted_sum;
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
 #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]

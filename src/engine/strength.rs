@@ -4,7 +4,7 @@
 //! grows and counts for more and more, until at [`MAX_ELO`] it decides alone.
 
 use super::human::candidates::{self, Candidates, Merits, SearchEffort};
-use super::human::{HIGHEST_RATING, Intuition, LOWEST_RATING, material_lead};
+use super::human::{HIGHEST_RATING, Intuition, LOWEST_RATING};
 use crate::board::Position;
 use crate::eval::{Value, expected_points};
 use crate::search::{Progress, Request, Searcher, Signals};
@@ -105,7 +105,8 @@ impl Skill {
 /// Whether the opponent has at most one piece besides king and pawns, and is at least a minor piece
 /// behind or has a bare king.
 fn is_won_ending(position: &Position) -> bool {
-    let (them, lead) = (!position.side_to_move(), material_lead(position));
+    let us = position.side_to_move();
+    let (them, lead) = (!us, position.material_lead(us));
     let least_lead = if position.side(them).several() { 3 } else { 1 };
     !position.non_pawn_material(them).several() && lead >= least_lead
 }

@@ -35,8 +35,8 @@ impl Praise {
     /// `!` or `!!`.
     pub fn glyph(&self) -> Glyph {
         match self {
-            Self::OnlyMove { .. } => Glyph(1),
-            Self::Sacrifice(_) => Glyph(3),
+            Self::OnlyMove { .. } => Glyph::GOOD,
+            Self::Sacrifice(_) => Glyph::BRILLIANT,
         }
     }
 }

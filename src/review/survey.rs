@@ -204,7 +204,7 @@ impl<'a> Survey<'a> {
         let position = &self.line.positions[ply];
         let after = position.play(mv);
         after.in_check()
-            && after.legal_moves().len() <= MOST_REPLIES
+            && after.move_count() <= MOST_REPLIES
             && material::is_sacrifice(position, mv)
     }
 }

@@ -206,6 +206,12 @@ impl Move {
         }
     }
 
+    /// Where the moving piece ends up. In castling that is the king's square, not the rook's.
+    #[inline(always)]
+    pub(crate) const fn landing(self) -> Square {
+        if self.is_castle() { self.castled_squares().0 } else { self.to() }
+    }
+
     /// Where the king and the rook land, if this move castles.
     #[inline(always)]
     pub const fn castled_squares(self) -> (Square, Square) {

@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
                     let position = *epd.position();
                     self.check_rights(epd.written_fen(), &position);
                     let game = self.searches.then(|| Box::new(Game::new(position)));
-                    let variant = self.variant_of(&position);
+                    let variant = self.variant.for_start(&position);
                     self.add(Subject { position, place: None, variant, game }, text)?;
                 }
                 Err(error) => self.bar.suspend(|| complain(error)),
@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
         if let (Some(fen), None) = (transcript.tags.get("FEN"), transcript.tags.get("Variant")) {
             self.check_rights(fen, &transcript.start);
         }
-        let variant = self.variant_of(&transcript.start);
+        let variant = self.variant.for_start(&transcript.start);
         let (mut game, mut at) = (self.searches.then(|| Box::new(Game::new(transcript.start))), 0);
         for (ply, &position) in positions.iter().enumerate() {
             if let Some(game) = game.as_deref_mut().filter(|_| ply > 0) {
@@ -152,10 +152,6 @@ impl<'a> Reader<'a> {
             )?;
         }
         Ok(())
-    }
-
-    fn variant_of(&self, start: &Position) -> Variant {
-        if self.variant == Variant::Chess960 { self.variant } else { start.variant() }
     }
 
     /// Warns if `position` has lost castling rights of `fen`. Most have as many as it names, and

@@ -1,5 +1,6 @@
 //! The chess clock.
 
+use crate::notation::pgn::command::clock_text;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
@@ -75,10 +76,9 @@ impl ChessClock {
     }
 }
 
-/// A time as `[%clk]` has it, such as `0:09:58`.
+/// A time in whole seconds as `[%clk]` has it, such as `0:09:58`.
 pub(super) fn dial(time: Duration) -> String {
-    let seconds = time.as_secs();
-    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+    clock_text(Duration::from_secs(time.as_secs()))
 }
 
 #[cfg(test)]

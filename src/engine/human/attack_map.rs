@@ -64,8 +64,7 @@ impl AttackMap {
 
     /// The pieces of `color` that attack `square`.
     pub fn attackers(&self, color: Color, square: Square) -> Bitboard {
-        let position = &self.position;
-        position.attackers(square, position.occupied(), Magic) & position.side(color)
+        self.position.attackers_of(square, color)
     }
 
     /// The role of the cheapest piece of `color` that attacks `square`.
@@ -83,13 +82,6 @@ impl AttackMap {
     pub fn highest_stake(&self, squares: Bitboard) -> u8 {
         (self.en_prise & squares).into_iter().map(|square| self.stake(square)).max().unwrap_or(0)
     }
-}
-
-/// By how many pawns the side to move is ahead in material.
-pub fn material_lead(position: &Position) -> i32 {
-    let us = position.side_to_move();
-    let count = |color, role| position.pieces(color, role).count() as i32;
-    Role::ALL.iter().map(|&it| it.points() as i32 * (count(us, it) - count(!us, it))).sum()
 }
 
 /// What `color` wins by capturing the piece worth `prize` on `target`, if each side captures with

@@ -13,8 +13,6 @@ pub mod inputs;
 pub mod policy;
 pub mod turn;
 
-pub use attack_map::material_lead;
-
 use crate::board::Game;
 use crate::types::Move;
 use candidates::Care;

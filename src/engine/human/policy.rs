@@ -4,7 +4,7 @@
 //! layer and an output follow, and a softmax over the outputs of all moves gives their chances.
 
 use super::inputs::PolicyInputs;
-use crate::cpu::Simd;
+use crate::cpu::{Simd, weighted_sum};
 use bytemuck::{Pod, Zeroable};
 
 /// The width of the first layer.
@@ -97,30 +97,6 @@ fn rectify(values: &mut [f32]) {
     for value in values {
         *value = if *value > 0.0 { *value } else { 0.0 };
     }
-}
-
-/// `start` plus each row of `terms` times its factor.
-#[inline(always)]
-pub fn weighted_sum<'a, S: Simd, const LEN: usize>(
-    simd: S,
-    mut start: [f32; LEN],
-    terms: impl Iterator<Item = (f32, &'a [f32; LEN])>,
-) -> [f32; LEN] {
-    let floats = S::LANES / 2;
-    let mut sums = [simd.load_floats(&start); WIDE / 4];
-    for vector in 0..LEN / floats {
-        sums[vector] = simd.load_floats(&start[vector * floats..]);
-    }
-    for (factor, row) in terms {
-        for vector in 0..LEN / floats {
-            let values = simd.load_floats(&row[vector * floats..]);
-            sums[vector] = simd.add_scaled(sums[vector], factor, values);
-        }
-    }
-    for vector in 0..LEN / floats {
-        simd.store_floats(&mut start[vector * floats..], sums[vector]);
-    }
-    start
 }
 
 /// Chances that add up to one, each in proportion to e to the power of its logit.

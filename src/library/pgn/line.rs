@@ -55,7 +55,7 @@ impl<'a> Iterator for PgnLine<'a> {
         let &Item::Move(mv) = self.game.items.get(at)? else { return None };
         let played = PgnMove { game: self.game, at, mv, position: self.position };
         self.at = at + 1;
-        make(&mut self.position, mv);
+        self.position.make_or_pass(mv);
         Some(played)
     }
 }
@@ -130,7 +130,7 @@ impl<'a> PgnMove<'a> {
     /// ```
     pub fn after(&self) -> Position {
         let mut position = self.position;
-        make(&mut position, self.mv);
+        position.make_or_pass(self.mv);
         position
     }
 
@@ -248,14 +248,6 @@ impl<'a> PgnMove<'a> {
 impl fmt::Debug for PgnMove<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.position.move_number(), self.san())
-    }
-}
-
-#[inline(always)]
-fn make(position: &mut Position, mv: Option<Move>) {
-    match mv {
-        Some(mv) => position.make(mv),
-        None => position.make_null(),
     }
 }
 

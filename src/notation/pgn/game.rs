@@ -108,7 +108,7 @@ impl<'a> WrittenGame<'a> {
         fen: Option<&Position>,
         language: Language,
     ) -> Transcriber<'r> {
-        reading.restart(fen.unwrap_or(&start::USUAL), language);
+        reading.restart(fen.unwrap_or(&Position::start()), language);
         let has_only_tags = self.title().is_empty() && self.header.prologue.is_empty();
         let range = match if has_only_tags { self.movetext } else { self.lexemes } {
             [] => 0..0,
@@ -177,7 +177,7 @@ impl<'a> WrittenGame<'a> {
                 comment => text += &format!("{{ {comment} }}"),
             }
         }
-        reading.restart(&start::USUAL, Language::ENGLISH);
+        reading.restart(&Position::start(), Language::ENGLISH);
         reading.problems.push(problem);
         self.copy_tags(&mut reading.transcript);
         if let Some(marker) = marker {

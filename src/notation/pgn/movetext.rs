@@ -238,11 +238,7 @@ impl<'a> Transcriber<'a> {
         }
         self.reading.transcript.items.push(Item::Move(mv));
         self.take_pending();
-        let position = push_copy(&mut self.reading.positions, 1);
-        match mv {
-            Some(mv) => position.make(mv),
-            None => position.make_null(),
-        }
+        push_copy(&mut self.reading.positions, 1).make_or_pass(mv);
     }
 
     /// Empties `pending` for a move: warns of move numbers that do not fit, and adds the glyphs.

@@ -142,10 +142,7 @@ impl AnnotatedMove {
     /// The position after this move, which is played in `position`.
     pub fn play(&self, position: &Position) -> Position {
         let mut next = *position;
-        match self.mv {
-            Some(mv) => next.make(mv),
-            None => next.make_null(),
-        }
+        next.make_or_pass(self.mv);
         next
     }
 }

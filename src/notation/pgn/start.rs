@@ -2,10 +2,6 @@
 
 use crate::board::{Position, Variant};
 use crate::types::{Color, Role};
-use std::sync::LazyLock;
-
-/// The position in which a game without a `FEN` tag starts, set up only once.
-pub(super) static USUAL: LazyLock<Position> = LazyLock::new(Position::start);
 
 /// The variant that a `Variant` tag names, if Ravelin plays it.
 pub(super) fn variant_named(name: &str) -> Option<Variant> {

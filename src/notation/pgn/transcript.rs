@@ -4,7 +4,6 @@
 use super::glyph::Glyph;
 use super::lexeme::Span;
 use super::result::GameResult;
-use super::start;
 use super::tags::Tags;
 use crate::board::{Game, Position, Variant};
 use crate::types::Move;
@@ -41,7 +40,7 @@ impl Default for Transcript {
     fn default() -> Self {
         Self {
             tags: Tags::default(),
-            start: *start::USUAL,
+            start: Position::start(),
             items: Vec::new(),
             text: String::new(),
             result: GameResult::Unknown,
@@ -55,7 +54,7 @@ impl Default for Transcript {
 impl From<&Game> for Transcript {
     fn from(game: &Game) -> Self {
         let (start, mut tags) = (*game.start(), Tags::default());
-        if start != *start::USUAL {
+        if start != Position::start() {
             tags.set("SetUp", "1");
             tags.set("FEN", &start.to_fen());
         }

@@ -133,8 +133,7 @@ impl Course {
 
 /// Whether the side to move would lose material or be mated at once if it passed.
 fn is_threatened(position: &Position) -> bool {
-    position.play_null().is_some_and(|passed| {
-        !material::is_settled(&passed)
-            || passed.legal_moves().into_iter().any(|mv| passed.play(mv).is_checkmate())
-    })
+    position
+        .play_null()
+        .is_some_and(|passed| !material::is_settled(&passed) || passed.mate_in_one().is_some())
 }

@@ -23,7 +23,7 @@ impl Evidence<'_> {
             return Ok(None);
         };
         let is_tactic = matches!(point, Point::Mate { .. } | Point::Material { .. });
-        if !is_tactic || mv.to() == self.mv.to() || !passed.legal_moves().contains(&mv) {
+        if !is_tactic || mv.to() == self.mv.to() || !passed.is_legal_move(mv) {
             return Ok(None);
         }
         let game = Game::new(passed);

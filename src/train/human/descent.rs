@@ -3,11 +3,9 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 use std::slice::{from_mut, from_ref};
 
-use crate::cpu::Simd;
+use crate::cpu::{Simd, weighted_sum};
 use crate::engine::human::inputs::{self, AMOUNTS, PolicyInputs};
-use crate::engine::human::policy::{
-    MoveActivations, NARROW, Policy, PolicyHead, WIDE, softmax, weighted_sum,
-};
+use crate::engine::human::policy::{MoveActivations, NARROW, Policy, PolicyHead, WIDE, softmax};
 use crate::random::{Draw, Random};
 use crate::train::learn::{Adam, add_outer_products, vectorized};
 

@@ -1,10 +1,7 @@
 //! The floating-point matrix products of the backward pass. They are vectorised by hand, because
 //! the compiler would vectorise the wrong loop.
 
-use crate::cpu::Simd;
-
-/// The most vectors that any level needs for a row.
-const MAX_VECTORS: usize = 16;
+use crate::cpu::{Simd, weighted_sum};
 
 /// The sum of `rows`, each times its factor.
 #[inline(always)]
@@ -13,18 +10,7 @@ pub(super) fn combine<S: Simd, const ROWS: usize, const LEN: usize>(
     factors: &[f32; ROWS],
     rows: &[[f32; LEN]; ROWS],
 ) -> [f32; LEN] {
-    let (mut result, floats) = ([0.0; LEN], S::LANES / 2);
-    let mut sums = [simd.load_floats(&result); MAX_VECTORS];
-    for (&factor, row) in factors.iter().zip(rows) {
-        for vector in 0..LEN / floats {
-            let values = simd.load_floats(&row[vector * floats..]);
-            sums[vector] = simd.add_scaled(sums[vector], factor, values);
-        }
-    }
-    for vector in 0..LEN / floats {
-        simd.store_floats(&mut result[vector * floats..], sums[vector]);
-    }
-    result
+    weighted_sum(simd, [0.0; LEN], factors.iter().copied().zip(rows))
 }
 
 /// Adds each sample's `values` to every row of `matrix`, times the sample's factor for that row.

@@ -32,8 +32,7 @@ impl Shape {
     }
 
     fn of_move(mv: Move) -> Self {
-        let to = if mv.is_castle() { mv.castled_squares().0 } else { mv.to() };
-        Self::arrow(ShapeKind::Move, mv.from(), to)
+        Self::arrow(ShapeKind::Move, mv.from(), mv.landing())
     }
 }
 

@@ -1,9 +1,9 @@
 //! The inputs that all moves of a position share.
 
 use super::scores::{LOSSES, STANDINGS};
-use super::{AMOUNTS, Cue, InputWriter, Situation, landing};
+use super::{AMOUNTS, Cue, InputWriter, Situation};
+use crate::engine::human::rating_scale;
 use crate::engine::human::turn::threatens_mate;
-use crate::engine::human::{material_lead, rating_scale};
 use crate::types::{Color, Role};
 
 /// The first three amounts. The others belong to the moves.
@@ -30,7 +30,7 @@ pub(super) fn describe(situation: &Situation, inputs: &mut InputWriter) {
         let has_queen = Cue::flag(position.pieces(color, Role::Queen).any());
         inputs.add(Cue::up_to(7, position.non_pawn_material(color).count()).and(has_queen));
     }
-    inputs.add(Cue::range(material_lead(position), &[-8, -4, -2, -1, 0, 1, 2, 3, 5, 9]));
+    inputs.add(Cue::range(position.material_lead(us), &[-8, -4, -2, -1, 0, 1, 2, 3, 5, 9]));
     inputs.add(Cue::range(now.best, STANDINGS));
 
     let checker = position.checkers().first().and_then(|square| position.role_on(square));
@@ -54,7 +54,7 @@ fn describe_last_moves(situation: &Situation, inputs: &mut InputWriter) {
         inputs.add(Cue::role_or_none(mover));
         inputs.add(Cue::role_or_none(victim));
         inputs.add_if(played.is_some(), Cue::range(loss.unwrap_or(0), LOSSES));
-        let square = played.map(|(mv, _)| landing(mv).bitboard()).unwrap_or_default();
+        let square = played.map(|(mv, _)| mv.landing().bitboard()).unwrap_or_default();
         inputs.add_each(square, |square| Cue::square(square, us));
     }
 }

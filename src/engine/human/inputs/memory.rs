@@ -2,7 +2,7 @@
 //! follow up their own last move, and seldom find a move that they passed over a turn ago.
 
 use super::scores::LOSSES;
-use super::{Cue, InputWriter, MoveFacts, landing};
+use super::{Cue, InputWriter, MoveFacts};
 use crate::attacks;
 use crate::types::{Bitboard, Move, Square};
 
@@ -20,7 +20,7 @@ fn describe_answer(option: &MoveFacts, inputs: &mut InputWriter) {
     let &MoveFacts { us, from, to, before, ref after, .. } = option;
     let played = option.situation.played(1);
     let (last, turn) = played.unwrap_or((option.mv, option.situation.now));
-    let (is_known, arrived, earlier) = (played.is_some(), landing(last), &turn.map);
+    let (is_known, arrived, earlier) = (played.is_some(), last.landing(), &turn.map);
     let mover = option.mover();
     let is_safe = Cue::flag(option.exchange() >= 0);
     inputs.add_if(is_known && to == arrived, Cue::flag(last.is_capture()).and(is_safe));
@@ -55,14 +55,14 @@ fn describe_answer(option: &MoveFacts, inputs: &mut InputWriter) {
 fn describe_follow_up(option: &MoveFacts, inputs: &mut InputWriter) {
     let &MoveFacts { from, to, before, ref after, situation, .. } = option;
     let own_moves = || situation.moves.iter().rev().skip(1).step_by(2).take(REMEMBERED);
-    let moved = own_moves().enumerate().find(|(_, mv)| landing(**mv) == from);
+    let moved = own_moves().enumerate().find(|(_, mv)| mv.landing() == from);
     let age = moved.map_or(0, |(age, _)| age as i32);
     inputs.add_if(moved.is_some(), option.mover().and(Cue::range(age, &[1, 2, 3])));
     let goes_back = moved.is_some_and(|(_, mv)| mv.from() == to);
     inputs.add_if(goes_back, Cue::up_to(2, age).and(Cue::flag(before.stake(from) > 0)));
 
     let last = own_moves().next().copied();
-    let (left, arrived) = last.map_or((from, from), |mv| (mv.from(), landing(mv)));
+    let (left, arrived) = last.map_or((from, from), |mv| (mv.from(), mv.landing()));
     let is_other_piece = arrived != from;
     inputs.add_if(is_other_piece, Cue::up_to(5, from.distance(arrived)));
     inputs.add_if(is_other_piece, Cue::up_to(5, to.distance(arrived)));

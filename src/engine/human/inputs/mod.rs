@@ -95,7 +95,7 @@ impl<'a> MoveFacts<'a> {
             us: position.side_to_move(),
             role: position.mover(mv).role,
             from: mv.from(),
-            to: landing(mv),
+            to: mv.landing(),
             before: &situation.now.map,
             after: AttackMap::new(position.after(mv)),
         }
@@ -111,10 +111,6 @@ impl<'a> MoveFacts<'a> {
         let taken = self.before.position.victim(self.mv).map_or(0, Role::points);
         taken as i32 - i32::from(self.after.stake(self.to))
     }
-}
-
-fn landing(mv: Move) -> Square {
-    if mv.is_castle() { mv.castled_squares().0 } else { mv.to() }
 }
 
 /// Something to notice, as one of `count` possible values. Each value has an input of its own.

@@ -44,7 +44,7 @@ fn describe_check(option: &MoveFacts, inputs: &mut InputWriter) {
     let is_check = position.in_check();
     let is_discovered = Cue::flag(position.checkers() != option.to.bitboard());
     inputs.add_if(is_check, option.mover().and(is_safe));
-    let replies = if is_check { position.legal_moves().len() } else { 0 };
+    let replies = if is_check { position.move_count() } else { 0 };
     inputs.add_if(is_check, Cue::up_to(4, replies).and(is_discovered));
     inputs.add_if(threatens_mate(position), is_safe);
     inputs.add_if(option.before.position.in_check(), option.mover().and(is_safe));

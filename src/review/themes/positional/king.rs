@@ -58,7 +58,7 @@ pub(super) fn open_king(it: &Contrast) -> Option<Flaw> {
 /// The enemy pieces, other than pawns and the king, that attack a square next to the king of `side`.
 pub(super) fn besiegers(position: &Position, side: Color) -> Bitboard {
     let zone = attacks::king(position.king(side));
-    let pieces = position.side(!side) & !position.role(Role::Pawn) & !position.role(Role::King);
+    let pieces = position.non_pawn_material(!side);
     pieces.into_iter().filter(|&it| (position.attacks_from(it) & zone).any()).collect()
 }
 

@@ -21,13 +21,16 @@ fn mobility(position: &Position, square: Square, side: Color) -> u32 {
     (position.attacks_from(square) & !position.side(side) & !guarded).count()
 }
 
+/// The mobility after `plies` of the piece that starts on `home`, unless it is gone by then.
+fn later_mobility(course: &Course, home: Square, plies: usize, side: Color) -> Option<u32> {
+    Some(mobility(&course.positions[plies], course.follow(home, 0..plies)?, side))
+}
+
 pub(super) fn out_of_play(it: &Contrast) -> Option<Flaw> {
     let (side, start) = (it.side, it.start());
-    let pieces = start.side(side) & !start.role(Role::Pawn) & !start.role(Role::King);
+    let pieces = start.non_pawn_material(side);
     pieces.into_iter().find_map(|home| {
-        let freedom = |course: &Course, plies: usize| {
-            Some(mobility(&course.positions[plies], course.follow(home, 0..plies)?, side))
-        };
+        let freedom = |course, plies| later_mobility(course, home, plies, side);
         let last = it.bad.moves.len();
         let plies = (1..=3).find(|&plies| {
             (plies..=last).all(|later| freedom(it.bad, later).is_some_and(|it| it <= 1))
@@ -116,9 +119,7 @@ pub(super) fn retreat(it: &Contrast) -> Option<Flaw> {
         Placed::on(&it.bad.positions[1], mv.to()).filter(|_| it.is_mover() && !mv.is_noisy())?;
     let is_back = side.rank(0).contains(mv.to()) && !side.rank(0).contains(mv.from());
     let is_on_edge = piece.role == Role::Knight && [0, 7].contains(&mv.to().file());
-    let freedom = |course: &Course, plies: usize| {
-        Some(mobility(&course.positions[plies], course.follow(mv.from(), 0..plies)?, side))
-    };
+    let freedom = |course, plies| later_mobility(course, mv.from(), plies, side);
     let is_worse = |plies| Some(freedom(it.bad, plies)? + 2 <= freedom(it.good, plies)?);
     let is_shut_in = freedom(it.bad, 1)? < freedom(it.bad, 0)?
         && is_worse(1)?
@@ -132,7 +133,7 @@ pub(super) fn retreat(it: &Contrast) -> Option<Flaw> {
 /// still worse off for moves at the end of the line.
 pub(super) fn cramp(it: &Contrast) -> Option<Flaw> {
     let total = |now: &Position, side: Color| -> u32 {
-        let pieces = now.side(side) & !now.role(Role::Pawn) & !now.role(Role::King);
+        let pieces = now.non_pawn_material(side);
         pieces.into_iter().map(|square| mobility(now, square, side)).sum()
     };
     let lead = |now: &Position| total(now, it.side) as i32 - total(now, !it.side) as i32;

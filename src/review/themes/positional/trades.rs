@@ -5,10 +5,6 @@ use super::{Contrast, Defect, Flaw};
 use crate::board::Position;
 use crate::types::{Color, Role};
 
-fn material(position: &Position, side: Color) -> i32 {
-    Role::ALL.iter().map(|&role| (position.pieces(side, role).count() * role.points()) as i32).sum()
-}
-
 pub(super) fn pawn_ending(it: &Contrast) -> Option<Flaw> {
     let has_no_pieces =
         |now: &Position| now.occupied() == now.role(Role::Pawn) | now.role(Role::King);
@@ -19,7 +15,7 @@ pub(super) fn pawn_ending(it: &Contrast) -> Option<Flaw> {
 /// The side that is behind in material has fewer chances with each pair of pieces that goes.
 pub(super) fn when_behind(it: &Contrast) -> Option<Flaw> {
     let (side, start) = (it.side, it.start());
-    let is_behind = |now: &Position| material(now, !side) - material(now, side) >= 1;
+    let is_behind = |now: &Position| now.material_lead(!side) >= 1;
     if !is_behind(start) || !is_behind(it.bad.end()) || !is_behind(it.good.end()) {
         return None;
     }
