@@ -2,7 +2,6 @@
 
 mod label;
 pub mod pool;
-pub mod reservoir;
 pub mod sample;
 pub mod stream;
 

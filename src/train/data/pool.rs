@@ -1,4 +1,5 @@
-//! A folder of sample files, each shuffled, written once and never changed.
+//! A folder of sample files, each written once and never changed. Their samples are in the order
+//! of their games.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};

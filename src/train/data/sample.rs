@@ -40,6 +40,12 @@ pub(in crate::train) fn placement(position: &Position) -> Placement {
     })
 }
 
+/// The placement as the other side sees it.
+#[inline(always)]
+pub(in crate::train) fn turned(placement: &Placement) -> Placement {
+    std::array::from_fn(|code| placement[(code + usize::from(OTHER)) % 12].swap_bytes())
+}
+
 /// A position as the mover sees it, with its label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::train) struct Sample {
@@ -90,6 +96,15 @@ impl Sample {
 
     fn code(&self, index: usize) -> u8 {
         self.codes[index / 2] >> (4 * (index % 2)) & 15
+    }
+
+    #[inline(always)]
+    pub fn placement(&self) -> Placement {
+        let mut placement = [0; _];
+        for (index, square) in squares(self.occupied).enumerate() {
+            placement[usize::from(self.code(index))] |= 1 << square;
+        }
+        placement
     }
 
     /// The pieces, with the mover as White.
@@ -168,7 +183,7 @@ mod tests {
         for _ in 0..200 {
             let position = openings::mixed(&mut random);
             let sample = Sample::new(&placement(&position), -1.25);
-            assert_eq!(sample.logit(), -1.25);
+            assert_eq!((sample.placement(), sample.logit()), (placement(&position), -1.25));
             assert_eq!(Sample::from_bytes(&sample.to_bytes()), Some(sample));
             assert_eq!(Sample::new(&placement(&position.color_flipped()), -1.25), sample);
         }

@@ -1,4 +1,4 @@
-//! Draws shuffled batches from a pool that may grow and shrink meanwhile.
+//! Draws batches from a pool that may grow and shrink meanwhile.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,8 @@ use super::pool::Pool;
 use super::sample::Sample;
 use crate::random::Draw;
 
-/// The samples drawn from one file at a time. Files are shuffled, so these come from many games.
+/// The samples drawn from one file at a time. They stay together, because training compares
+/// each with its neighbours.
 const RUN: usize = 256;
 /// The samples read from one file at a time, which saves opening it for every run.
 const READ_AHEAD: usize = 8 * RUN;

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use indicatif::HumanCount;
 use rayon::prelude::*;
 
-use crate::random::{self, Draw, Random};
+use crate::random::{self, Random};
 use crate::train::arguments::{Threads, count, count_up_to};
 use crate::train::data::pool::Pool;
 use crate::train::data::sample::Sample;
@@ -98,7 +98,6 @@ impl Filling {
             samples.truncate(self.file_size);
             report(samples.len() - before);
         }
-        random.shuffle(&mut samples);
         samples
     }
 }

@@ -9,14 +9,12 @@ use super::run::{State, TrainingArgs, TrainingRun};
 use crate::eval::Network;
 use crate::eval::nnue::NetworkFile;
 use crate::random::{self, Draw, Random};
-use crate::train::arguments::count_up_to;
-use crate::train::data::reservoir::Reservoir;
 use crate::train::data::sample::Sample;
 use crate::train::datagen::generator::{Recipe, SampleGenerator, Supplies};
 use crate::train::network_file;
 
-/// The rounds that fill the reservoir. While one round's samples are learnt, the next are made.
-const ROUNDS_TO_FILL: usize = 8;
+/// The batches in a round. While one round's samples are learnt, the next are made.
+const BATCHES_PER_ROUND: usize = 8;
 /// A round's games are shared among this many jobs for each thread, so that all end at about the
 /// same time.
 const JOBS_PER_THREAD: usize = 16;
@@ -29,9 +27,6 @@ pub(in crate::train) struct Distil {
     recipe: Recipe,
     #[command(flatten)]
     settings: TrainingArgs,
-    /// How many samples wait in memory, at 32 bytes each, so that a batch mixes many games
-    #[arg(long, value_name = "N", default_value = "16M", value_parser = count_up_to::<1_000_000_000>)]
-    reservoir: usize,
 }
 
 impl Distil {
@@ -51,17 +46,14 @@ impl Distil {
         let mut run = TrainingRun::new(settings, state)?;
         let mut games = Games::new(&supplies, &self.save(&run)?)?;
 
-        let round = self.reservoir.div_ceil(ROUNDS_TO_FILL).max(settings.batch);
-        let (mut reservoir, mut ready) = (Reservoir::new(self.reservoir), Vec::new());
+        let mut ready = Vec::new();
         while !run.state.is_finished() {
             let mut dice = random.fork();
             let (fresh, ()) = rayon::join(
-                || games.play(round, &mut dice),
+                || games.play(BATCHES_PER_ROUND * settings.batch, &mut dice),
                 || self.learn(&mut run, &mut ready, &mut random),
             );
-            for samples in fresh? {
-                reservoir.exchange(&samples, &mut random, &mut ready);
-            }
+            ready.extend(fresh?.into_iter().flatten());
             if run.is_save_due() {
                 // The latest network plays, so that the games seek out the errors that it still has.
                 games = Games::new(&supplies, &self.save(&run)?)?;

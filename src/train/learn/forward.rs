@@ -22,6 +22,8 @@ pub(super) struct Forward {
     activations: Pages<Activations>,
     /// The network's answer for each sample.
     pub logits: Vec<f32>,
+    /// How far each answer is above its label, once both are squashed.
+    pub errors: Vec<f32>,
     /// The derivative of each sample's loss by its logit.
     pub slopes: Vec<f32>,
 }
@@ -29,8 +31,9 @@ pub(super) struct Forward {
 impl Forward {
     /// Allocates the buffers for batches of up to `batch` samples.
     pub fn new(shape: &Shape, batch: usize) -> Self {
-        let (chunks, logits, slopes) = Default::default();
-        Self { chunks, activations: Pages::zeroed(shape.tiles() * 2 * batch), logits, slopes }
+        let (chunks, logits, errors, slopes) = Default::default();
+        let activations = Pages::zeroed(shape.tiles() * 2 * batch);
+        Self { chunks, activations, logits, errors, slopes }
     }
 
     /// The activations of `tile` for every perspective of the last batch.
@@ -54,14 +57,16 @@ impl Forward {
             },
         );
 
-        let mut loss = 0.0;
+        self.errors.clear();
+        self.errors.extend(samples.iter().zip(&self.logits).map(|(it, &logit)| it.error(logit)));
+        self.errors.iter().map(|error| f64::from(error * error)).sum()
+    }
+
+    /// Finds the slopes from the errors.
+    pub fn find_slopes(&mut self) {
+        let slope = |(error, &logit): (&f32, &f32)| 2.0 * error * squash_slope(logit);
         self.slopes.clear();
-        self.slopes.extend(self.logits.iter().zip(samples).map(|(&logit, sample)| {
-            let error = sample.error(logit);
-            loss += f64::from(error * error);
-            2.0 * error * squash_slope(logit)
-        }));
-        loss
+        self.slopes.extend(self.errors.iter().zip(&self.logits).map(slope));
     }
 
     /// Runs the feature transformer and L1. It goes tile by tile and king bucket by king bucket, so

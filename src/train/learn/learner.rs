@@ -6,6 +6,7 @@ use super::backward::{Backward, Rates};
 use super::forward::{Forward, thin};
 use super::loss::{PhaseLosses, mean_loss};
 use super::model::Model;
+use super::neighbours::decorrelate;
 use super::quantised::Quantised;
 use crate::random::Draw;
 use crate::train::data::pool::Pool;
@@ -50,6 +51,8 @@ impl Learner {
             network.select(batch, &mut self.samples);
             if !self.samples.is_empty() {
                 loss += forward.run(network, &self.samples);
+                decorrelate(&self.samples, &mut forward.errors);
+                forward.find_slopes();
                 thin(&mut forward.slopes, random);
                 backward.run(model, network, forward, rates);
             }

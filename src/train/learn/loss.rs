@@ -93,9 +93,9 @@ pub(super) fn mean_loss(
         for (subnet, forward) in subnets.iter().zip(&mut passes) {
             subnet.select(batch, &mut samples);
             forward.run(subnet, &samples);
-            for (sample, &logit) in samples.iter().zip(&forward.logits) {
+            for (sample, error) in samples.iter().zip(&forward.errors) {
                 let tally = &mut losses.0[Phase::with_men(sample.piece_count()).index()];
-                tally.sum += f64::from(sample.error(logit).powi(2));
+                tally.sum += f64::from(error * error);
                 tally.count += 1;
             }
         }

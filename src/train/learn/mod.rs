@@ -15,6 +15,7 @@ mod learner;
 pub mod loss;
 mod matrix;
 mod model;
+mod neighbours;
 pub mod pack;
 mod quantised;
 mod reshape;

@@ -13,9 +13,10 @@ const FREEZE_L1_AT: f64 = 0.95;
 /// The factor on the learning rate of the relations and of each king bucket's own weights. They are
 /// used by fewer positions than the shared weights.
 const SPARSE_RATE: f32 = 0.5;
-/// The factor on the learning rate of L1, L2 and L3, where a step changes the score of every
-/// position.
-const DENSE_RATE: f32 = 0.5;
+/// The factors on the learning rate of L1, and of L2 and L3. Every sample of an output bucket trains
+/// all of their weights, so their gradients have little noise.
+const L1_RATE: f32 = 1.5;
+const DENSE_RATE: f32 = 3.0;
 
 /// The end of the schedule. It may change when a run is resumed: the rate then falls from where it
 /// stood to zero at the new end.
@@ -56,7 +57,7 @@ pub(super) fn rates(peak: f64, steps: u64, done: f64) -> Rates {
     let warmth = ((steps + 1) as f64 / WARM_UP_STEPS).min(1.0);
     let rate = (peak * warmth * (1.0 - done)) as f32;
     let dense = DENSE_RATE * rate;
-    let l1 = if done < FREEZE_L1_AT { dense } else { 0.0 };
+    let l1 = if done < FREEZE_L1_AT { L1_RATE * rate } else { 0.0 };
     Rates { own: SPARSE_RATE * rate, shared: rate, relations: SPARSE_RATE * rate, l1, dense }
 }
 

@@ -33,6 +33,7 @@ fn train(model: &mut Model, samples: &[Sample], rates: impl IntoIterator<Item = 
         (Forward::new(&model.shape, len), Backward::new(&model.shape, len));
     for rate in rates {
         forward.run(&network, samples);
+        forward.find_slopes();
         let rates = Rates { own: rate, shared: rate, relations: rate, l1: rate, dense: rate };
         backward.run(model, &mut network, &forward, rates);
     }
@@ -244,6 +245,7 @@ fn the_engine_accepts_the_largest_weights_that_training_can_reach() {
     let (empty, samples) = (&mut Quantised::new(&Model::zeroed(shape())), examples(10).1);
     let mut forward = Forward::new(&shape(), samples.len());
     forward.run(empty, &samples);
+    forward.find_slopes();
     let still = Rates { own: 0.0, shared: 0.0, relations: 0.0, l1: 0.0, dense: 0.0 };
     Backward::new(&shape(), samples.len()).run(&mut model, empty, &forward, still);
     Network::new(&model.quantise().into()).unwrap();

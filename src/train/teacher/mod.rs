@@ -12,7 +12,7 @@ pub(super) use file::{Teacher, TeacherFile};
 
 use crate::cpu::Simd;
 use crate::memory::Pages;
-use crate::train::data::sample::{KING, MAX_PIECES, OTHER, Placement, squares};
+use crate::train::data::sample::{KING, MAX_PIECES, Placement, squares, turned};
 
 /// The inputs of L1 that one mask of non-zero pairs covers.
 const RUN: usize = 128;
@@ -134,12 +134,6 @@ impl<'a> Labeller<'a> {
         self.teacher.weights.apply(sums, &added, &removed);
         slot
     }
-}
-
-/// The placement as the other side sees it.
-#[inline(always)]
-fn turned(placement: &Placement) -> Placement {
-    std::array::from_fn(|code| placement[(code + usize::from(OTHER)) % 12].swap_bytes())
 }
 
 #[inline(always)]
