@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use bytemuck::Zeroable;
+use std::fmt;
 use std::io;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
@@ -53,9 +54,34 @@ impl<T: Zeroable> Pages<T> {
     }
 
     /// Maps `len` zeroed elements, and panics if the system refuses the memory.
-    #[cfg(feature = "train")]
     pub fn zeroed(len: usize) -> Self {
         Self::try_zeroed(len).expect("out of memory")
+    }
+}
+
+impl<T: Zeroable + Copy> From<&[T]> for Pages<T> {
+    fn from(elements: &[T]) -> Self {
+        let mut pages = Self::zeroed(elements.len());
+        pages.copy_from_slice(elements);
+        pages
+    }
+}
+
+impl<T: Zeroable + Copy> Clone for Pages<T> {
+    fn clone(&self) -> Self {
+        Self::from(&self[..])
+    }
+}
+
+impl<T: PartialEq> PartialEq for Pages<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self[..] == other[..]
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Pages<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self[..].fmt(formatter)
     }
 }
 

@@ -76,7 +76,7 @@ fn minimax(network: &Network, position: &Position, ply: Ply, depth: i32, window:
 #[test]
 fn without_pruning_every_driver_finds_the_minimax_value() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(7);
-    let network = Arc::new(Network::new(&Parameters::plain().into()).unwrap());
+    let network = Arc::new(Network::new(Parameters::plain().into()).unwrap());
     let mut data = ThreadData::new(Arc::clone(&network)).unwrap();
     for round in 0..24 {
         let mut position = Position::start();

@@ -46,25 +46,25 @@ impl Network {
 
     /// Checks the contents of a network file and makes a network of them.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        Self::arrange(&NetworkFile::from_bytes(bytes)?, Layout::of(bytes)?.checksum)
+        Self::arrange(NetworkFile::from_bytes(bytes)?, Layout::of(bytes)?.checksum)
     }
 
     /// Checks weights that were never written to a file, and makes a network of them. Its checksum
     /// is zero.
-    pub fn new(file: &NetworkFile) -> Result<Self, NetworkError> {
+    pub fn new(file: NetworkFile) -> Result<Self, NetworkError> {
         file.check()?;
         Self::arrange(file, 0)
     }
 
-    fn arrange(file: &NetworkFile, checksum: u32) -> Result<Self, NetworkError> {
-        let subnets = file.subnets.iter().map(Subnet::new).collect::<Result<_, _>>()?;
+    fn arrange(file: NetworkFile, checksum: u32) -> Result<Self, NetworkError> {
+        let subnets = file.subnets.into_iter().map(Subnet::new).collect::<Result<_, _>>()?;
         Ok(Self::from_subnets(subnets, checksum))
     }
 
     /// Skips the checks that read every weight, and unpacks the subnets side by side.
     fn from_sound_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let layout = Layout::of(bytes)?;
-        let unpack = |stored: &StoredSubnet| Ok(Subnet::new(&stored.read()?)?);
+        let unpack = |stored: &StoredSubnet| Ok(Subnet::new(stored.read()?)?);
         let subnets = thread::scope(|scope| {
             let begin = |stored| {
                 (stored, thread::Builder::new().spawn_scoped(scope, move || unpack(stored)))

@@ -2,15 +2,17 @@
 
 use super::features::{Numbering, PIECE_INPUTS, pawn_neighbourhood};
 use super::{Dense, MAX_DENSE_WEIGHT, MAX_L1_WEIGHT, Shape};
+use crate::memory::Pages;
 use crate::types::{Bitboard, Piece, Square};
 
 /// The quantised weights of one subnet, in a plain order that suits files and the trainer.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Debug)]
 pub struct Parameters {
     /// The dimensions.
     pub shape: Shape,
     /// The feature transformer's weights for pieces, indexed by king bucket, piece input and lane.
-    pub piece_weights: Vec<i16>,
+    /// They are most of a network, so they are unpacked straight into the pages that it will use.
+    pub piece_weights: Pages<i16>,
     /// The feature transformer's bias for each lane.
     pub biases: Vec<i16>,
     /// The feature transformer's weights for relations, indexed by relation and lane. The list is

@@ -57,7 +57,7 @@ impl Parameters {
                 has_relations: false,
                 men: MenRange::ALL,
             },
-            piece_weights,
+            piece_weights: piece_weights[..].into(),
             biases: [[FEATURE_ONE as i16 / 2; PRODUCTS], [MAX_ACTIVATION; PRODUCTS]].concat(),
             relation_weights: Vec::new(),
             l1_weights: l1_weights.concat(),

@@ -1,6 +1,6 @@
 //! The weights of one subnet, arranged for the vector instructions.
 
-use super::features::{Board, Changes, Feature, Inputs, PIECE_INPUTS};
+use super::features::{Board, Changes, Feature, Inputs};
 use super::l1::{self, L1Tile, Products};
 use super::rows::{ByteTile, StripSum, pack_bytes, unpack_bytes};
 use super::shape::*;
@@ -15,11 +15,10 @@ use std::io;
 /// All the layers that evaluate the positions with some numbers of men.
 pub(super) struct Subnet {
     shape: Shape,
-    /// The rows of the piece inputs, and then the row of biases. The weights of L1 follow, so that
-    /// they share the same huge pages.
-    rows: Pages<Tile>,
-    bias_row: usize,
+    pieces: Pages<i16>,
     relations: Pages<ByteTile>,
+    biases: Vec<Tile>,
+    l1_weights: Pages<L1Tile>,
     dense: Vec<PackedDense>,
     /// By the number of men, the output bucket. Looking it up saves a division.
     output_buckets: [u8; 65],
@@ -27,16 +26,10 @@ pub(super) struct Subnet {
 
 impl Subnet {
     /// Arranges `parameters`, which must not be able to overflow.
-    pub fn new(parameters: &Parameters) -> io::Result<Self> {
-        let Parameters { shape, piece_weights, biases, l1_weights, .. } = parameters;
-        let len = piece_weights.len() + biases.len() + l1_weights.len() / 2;
-        let mut rows = Pages::<Tile>::try_zeroed(len / TILE)?;
-        let (piece_rows, rest) = rows.as_flattened_mut().split_at_mut(piece_weights.len());
-        let (bias_row, l1_lanes) = rest.split_at_mut(biases.len());
-        piece_rows.copy_from_slice(piece_weights);
-        bias_row.copy_from_slice(biases);
-        let l1_tiles: &mut [L1Tile] = bytemuck::cast_slice_mut(l1_lanes);
-        for (tile, weights) in l1_tiles.iter_mut().zip(l1_weights.chunks(PRODUCTS * L1_SIZE)) {
+    pub fn new(parameters: Parameters) -> io::Result<Self> {
+        let stored = parameters.l1_weights.as_chunks::<{ PRODUCTS * L1_SIZE }>().0;
+        let mut l1_weights = Pages::<L1Tile>::try_zeroed(stored.len())?;
+        for (tile, weights) in l1_weights.iter_mut().zip(stored) {
             *tile = l1::pack(|product, neuron| weights[product * L1_SIZE + neuron]);
         }
         let stored = parameters.relation_weights.as_chunks::<TILE>().0;
@@ -46,11 +39,13 @@ impl Subnet {
                 *word = pack_bytes(weights[lane].into(), weights[lane + PRODUCTS].into());
             }
         }
+        let shape = parameters.shape;
         Ok(Self {
-            shape: *shape,
-            rows,
-            bias_row: shape.king_bucket_count() * PIECE_INPUTS,
+            shape,
+            pieces: parameters.piece_weights,
             relations,
+            biases: parameters.biases.as_chunks().0.to_vec(),
+            l1_weights,
             dense: parameters.dense.iter().map(PackedDense::new).collect(),
             output_buckets: std::array::from_fn(|men| shape.output_bucket(men as u32) as u8),
         })
@@ -70,7 +65,7 @@ impl Subnet {
             let mut sums = self.biases().to_vec();
             for (tile, sums) in sums.iter_mut().enumerate() {
                 let place = |input: &Feature| self.place(input[color.index()], tile);
-                for weights in inputs.pieces.iter().map(|input| &self.rows[place(input)]) {
+                for weights in inputs.pieces.iter().map(|input| &self.piece_tiles()[place(input)]) {
                     sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
                 }
                 for words in inputs.relations.iter().map(|input| &self.relations[place(input)]) {
@@ -92,9 +87,14 @@ impl Subnet {
         usize::from(input) * self.shape.tiles() + tile
     }
 
+    #[inline(always)]
+    fn piece_tiles(&self) -> &[Tile] {
+        self.pieces.as_chunks().0
+    }
+
     /// The biases, which are the accumulator of an empty board.
     pub fn biases(&self) -> &[Tile] {
-        &self.rows[self.bias_row * self.shape.tiles()..][..self.shape.tiles()]
+        &self.biases
     }
 
     /// Makes `target` from `source` and the changes in `color`'s view.
@@ -112,7 +112,7 @@ impl Subnet {
         if cfg!(target_family = "wasm") {
             let first = |input: &Feature| self.place(input[color.index()], 0);
             for input in &changes.added.pieces {
-                touch(self.rows[first(input)..][..source.len()].as_flattened());
+                touch(self.piece_tiles()[first(input)..][..source.len()].as_flattened());
             }
             for input in &changes.added.relations {
                 touch(self.relations[first(input)..][..source.len()].as_flattened());
@@ -140,7 +140,7 @@ impl Subnet {
         target: &mut [Tile],
     ) {
         let (source, target) = (source.as_flattened(), target.as_flattened_mut());
-        let (rows, relations) = (self.rows.as_flattened(), self.relations.as_flattened());
+        let (rows, relations) = (&self.pieces[..], self.relations.as_flattened());
         let (span, words) = (StripSum::<S, HALVES>::SPAN, StripSum::<S, HALVES>::WORDS);
         let width = source.len();
         for word in (0..width / 2 / words).map(|strip| strip * words) {
@@ -170,8 +170,7 @@ impl Subnet {
     #[inline(always)]
     fn l1_weights(&self, bucket: usize) -> &[L1Tile] {
         let tiles = self.shape.tiles();
-        let lanes = self.rows[(self.bias_row + 1) * tiles..].as_flattened();
-        &lanes.as_chunks().0.as_chunks().0[2 * bucket * tiles..][..2 * tiles]
+        &self.l1_weights[2 * bucket * tiles..][..2 * tiles]
     }
 
     /// The score from the mover's and the other side's accumulators.

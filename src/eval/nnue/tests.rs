@@ -35,7 +35,7 @@ fn parameters(width: usize, has_relations: bool, mut weight: impl FnMut(i16) -> 
     let bytes = |weights: Vec<i16>| weights.into_iter().map(|weight| weight as i8).collect();
     Parameters {
         shape,
-        piece_weights: weights(3 * PIECE_INPUTS * width, 60),
+        piece_weights: weights(3 * PIECE_INPUTS * width, 60)[..].into(),
         biases: weights(width, 100),
         relation_weights: bytes(weights(shape.relation_inputs() * width, 20)),
         l1_weights: bytes(weights(8 * width * L1_SIZE, 30)),
@@ -44,7 +44,7 @@ fn parameters(width: usize, has_relations: bool, mut weight: impl FnMut(i16) -> 
 }
 
 fn network(parameters: &Parameters) -> Result<Network, NetworkError> {
-    Network::new(&parameters.clone().into())
+    Network::new(parameters.clone().into())
 }
 
 /// Three subnets of different shapes. The captures that follow [`STARTS`] cross from each to the next.
@@ -140,7 +140,7 @@ fn wander(simd: impl Simd, network: &Arc<Network>) {
 #[test]
 fn on_every_level_incremental_equals_scalar_from_nothing_and_colours_do_not_matter() {
     let files = [random_parameters(768, true).into(), random_subnets()];
-    let random = files.map(|file| Arc::new(Network::new(&file).unwrap()));
+    let random = files.map(|file| Arc::new(Network::new(file).unwrap()));
     for network in random.into_iter().chain([Network::embedded()]) {
         for token in Token::available() {
             crate::with_simd!(token, |simd| wander(simd, &network));
@@ -151,7 +151,7 @@ fn on_every_level_incremental_equals_scalar_from_nothing_and_colours_do_not_matt
 #[test]
 fn the_number_of_men_chooses_the_subnet() {
     let file = random_subnets();
-    let whole = Network::new(&file).unwrap();
+    let whole = Network::new(file.clone()).unwrap();
     for (fen, subnet) in [
         ("4k3/8/8/8/8/8/8/4K3 w", 0),
         (STARTS[2], 0),

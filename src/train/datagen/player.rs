@@ -31,6 +31,6 @@ impl Player {
         } else {
             network_file::read(self.network.as_deref())?
         };
-        Ok(Arc::new(Network::new(&file)?))
+        Ok(Arc::new(Network::new(file)?))
     }
 }

@@ -44,7 +44,7 @@ impl Distil {
         // A resumed run must not play the games again that it began with.
         let mut random = random::stream(settings.seed, state.progress.samples);
         let mut run = TrainingRun::new(settings, state)?;
-        let mut games = Games::new(&supplies, &self.save(&run)?)?;
+        let mut games = Games::new(&supplies, self.save(&run)?)?;
 
         let mut ready = Vec::new();
         while !run.state.is_finished() {
@@ -56,7 +56,7 @@ impl Distil {
             ready.extend(fresh?.into_iter().flatten());
             if run.is_save_due() {
                 // The latest network plays, so that the games seek out the errors that it still has.
-                games = Games::new(&supplies, &self.save(&run)?)?;
+                games = Games::new(&supplies, self.save(&run)?)?;
                 run.report_save("")?;
             }
         }
@@ -111,7 +111,7 @@ struct Games<'a> {
 }
 
 impl<'a> Games<'a> {
-    fn new(supplies: &'a Supplies, player: &NetworkFile) -> Result<Self> {
+    fn new(supplies: &'a Supplies, player: NetworkFile) -> Result<Self> {
         Ok(Self { supplies, network: Arc::new(Network::new(player)?), idle: Mutex::default() })
     }
 

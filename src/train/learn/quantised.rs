@@ -83,7 +83,7 @@ impl Model {
     /// The integers that the engine plays with.
     pub fn quantise(&self) -> Parameters {
         let (tiles, relations) = (self.shape.tiles(), self.shape.relation_inputs());
-        let mut piece_weights = vec![0; self.own.weights.len()];
+        let mut piece_weights = Pages::zeroed(self.own.weights.len());
         for (index, tile) in piece_weights.as_chunks_mut().0.iter_mut().enumerate() {
             self.quantise_piece(index % tiles, index / tiles, tile);
         }

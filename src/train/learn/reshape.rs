@@ -77,6 +77,7 @@ pub(super) fn reshape(old: &Parameters, shape: Shape, random: &mut impl Draw) ->
             l1_weights.extend((0..shape.width / 2).flat_map(weights));
         }
     }
+    let piece_weights = piece_weights[..].into();
     Parameters { shape, piece_weights, biases, relation_weights, l1_weights, dense }
 }
 

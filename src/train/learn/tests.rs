@@ -194,7 +194,7 @@ fn the_kernels_and_the_engine_compute_the_described_network() {
     let (positions, samples) = examples(200);
     let model = Model::from_parameters(&busy_model().quantise());
     let (_, logits) = run(&model, &samples);
-    let engine = Network::new(&model.quantise().into()).unwrap();
+    let engine = Network::new(model.quantise().into()).unwrap();
     for (position, &logit) in positions.iter().zip(&logits) {
         let score = engine.evaluate(position).get();
         assert!((score as f32 - SCORE_SCALE as f32 * logit).abs() < 1.01, "{}", position.to_fen());
@@ -248,7 +248,7 @@ fn the_engine_accepts_the_largest_weights_that_training_can_reach() {
     forward.find_slopes();
     let still = Rates { own: 0.0, shared: 0.0, relations: 0.0, l1: 0.0, dense: 0.0 };
     Backward::new(&shape(), samples.len()).run(&mut model, empty, &forward, still);
-    Network::new(&model.quantise().into()).unwrap();
+    Network::new(model.quantise().into()).unwrap();
 }
 
 #[test]
@@ -311,7 +311,7 @@ fn splitting_into_subnets_between_output_buckets_changes_no_score() {
     let shapes =
         [Shape { king_buckets: finer, ..half(2, 17) }, Shape { width: 384, ..half(18, 32) }];
     let new = reshape_network(&old, &shapes, &mut stream(1, 0));
-    let [old, new] = [old, new].map(|file| Network::new(&file).unwrap());
+    let [old, new] = [old, new].map(|file| Network::new(file).unwrap());
     for position in examples(200).0 {
         assert_eq!(new.evaluate(&position), old.evaluate(&position), "{}", position.to_fen());
     }

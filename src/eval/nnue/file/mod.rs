@@ -181,7 +181,7 @@ impl StoredSubnet<'_> {
         if self.is_packed {
             packed::read(self.shape, self.bytes)
         } else {
-            Ok(unpacked::read(self.shape, self.bytes))
+            Ok(unpacked::read(self.shape, self.bytes)?)
         }
     }
 }

@@ -7,6 +7,7 @@
 use super::{NetworkError, unpacked};
 use crate::eval::nnue::features::PIECE_INPUTS;
 use crate::eval::nnue::{MAX_WIDTH, Parameters, Shape};
+use crate::memory::Pages;
 use zlib_rs::{DeflateConfig, Inflate, InflateFlush, ReturnCode, Status, Strategy};
 
 /// The class of a row that is all zeros, and so is not stored.
@@ -121,7 +122,8 @@ pub(super) fn read(shape: Shape, stream: &[u8]) -> Result<Parameters, NetworkErr
         Unpacker { inflate: Inflate::new(false, WINDOW_BITS), stream, width: shape.width };
     let mut base = vec![0; PIECE_INPUTS * shape.width];
     reader.rows(&mut base, |_, number| number)?;
-    let mut piece_weights = base.repeat(shape.king_bucket_count());
+    let mut piece_weights = Pages::try_zeroed(shape.king_bucket_count() * base.len())?;
+    piece_weights.chunks_mut(base.len()).for_each(|bucket| bucket.copy_from_slice(&base));
     reader.rows(&mut piece_weights, i16::wrapping_add)?;
     let mut relation_weights = vec![0; shape.relation_inputs() * shape.width];
     // Rounding to a step can carry a weight past the end of a byte.

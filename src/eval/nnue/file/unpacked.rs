@@ -3,6 +3,8 @@
 
 use crate::eval::nnue::features::PIECE_INPUTS;
 use crate::eval::nnue::{DENSE_LEN, Dense, L1_SIZE, Parameters, Shape};
+use crate::memory::Pages;
+use std::io;
 
 /// The bytes of the piece weights, the biases and the relation weights.
 fn transformer_lengths(shape: &Shape) -> [usize; 3] {
@@ -25,20 +27,22 @@ pub(super) fn len(shape: &Shape) -> usize {
 }
 
 /// Reads all weights. `bytes` must be as long as [`len`] says.
-pub(super) fn read(shape: Shape, bytes: &[u8]) -> Parameters {
+pub(super) fn read(shape: Shape, bytes: &[u8]) -> io::Result<Parameters> {
     let [pieces, biases, relations] = transformer_lengths(&shape);
     let (pieces, rest) = bytes.split_at(pieces);
     let (biases, rest) = rest.split_at(biases);
     let (relations, layers) = rest.split_at(relations);
     let (l1_weights, dense) = read_layers(&shape, layers);
-    Parameters {
+    let mut piece_weights = Pages::try_zeroed(pieces.len() / 2)?;
+    piece_weights.iter_mut().zip(numbers(pieces)).for_each(|(weight, number)| *weight = number);
+    Ok(Parameters {
         shape,
-        piece_weights: numbers(pieces).collect(),
+        piece_weights,
         biases: numbers(biases).collect(),
         relation_weights: bytemuck::must_cast_slice(relations).to_vec(),
         l1_weights,
         dense,
-    }
+    })
 }
 
 /// Reads L1, and the dense layers after it. `bytes` must be as long as [`layers_len`] says.
