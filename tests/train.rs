@@ -232,7 +232,7 @@ fn distilling_learns_without_a_pool_and_resumes_from_its_network_alone() {
     let workshop = Workshop::with_pool();
     // The games of an untrained network are too few and too long to learn from in a short test.
     workshop.run(&format!("{TRAIN} --from --out first --samples 1"));
-    let distil = "distil --teacher teacher --from first --out net --batch 256 --rate 0.01";
+    let distil = "distil --teacher teacher --from first --out net --batch 256 --rate 0.002";
 
     let mut command = workshop.command(&format!("{distil} --samples 1G --checkpoint-every 1e-9"));
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
@@ -385,10 +385,13 @@ fn a_truncated_or_foreign_file_is_named_with_the_cause() {
 #[test]
 fn training_can_go_on_from_the_network_that_is_built_in() {
     let workshop = Workshop::with_pool();
-    workshop.run("train --pool pool --from --out copy --samples 1 --batch 16 --rate 1e-9");
-    let built_in = NetworkFile::from_bytes(ravelin::internals::Network::EMBEDDED_BYTES).unwrap();
-    assert!(workshop.network("copy").subnets == built_in.subnets);
-    assert_eq!(workshop.run("loss --pool pool"), workshop.run("loss --pool pool --network copy"));
+    let copy = "train --pool pool --samples 1 --batch 16 --rate 1e-9";
+    workshop.run(&format!("{copy} --from --out copy"));
+    // Packing can round a weight past the trainer's limit, so only the second copy is exact.
+    fs::write(workshop.path("built-in"), ravelin::internals::Network::EMBEDDED_BYTES).unwrap();
+    assert!((workshop.loss("copy") / workshop.loss("built-in") - 1.0).abs() < 0.001);
+    workshop.run(&format!("{copy} --from copy --out second"));
+    assert!(workshop.network("second").subnets == workshop.network("copy").subnets);
 }
 
 #[test]

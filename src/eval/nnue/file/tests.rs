@@ -114,7 +114,7 @@ fn a_larger_step_gives_a_smaller_file_and_errs_by_at_most_half_of_it() {
     assert!(3 * bytes.len() < 2 * file.to_bytes().len());
 
     let rounded = NetworkFile::from_bytes(&bytes).unwrap().subnets.remove(0);
-    let pieces = exact.piece_weights.iter().zip(&rounded.piece_weights);
+    let pieces = exact.piece_weights.iter().zip(rounded.piece_weights.iter());
     let relations = exact.relation_weights.iter().zip(&rounded.relation_weights);
     assert_eq!(pieces.map(|(a, b)| a.abs_diff(*b)).max(), Some(4));
     assert_eq!(relations.map(|(a, b)| a.abs_diff(*b)).max(), Some(3));
