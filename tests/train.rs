@@ -232,6 +232,7 @@ fn distilling_learns_without_a_pool_and_resumes_from_its_network_alone() {
     let workshop = Workshop::with_pool();
     // The games of an untrained network are too few and too long to learn from in a short test.
     workshop.run(&format!("{TRAIN} --from --out first --samples 1"));
+    // With so small a batch, a higher rate makes the loss jump about.
     let distil = "distil --teacher teacher --from first --out net --batch 256 --rate 0.002";
 
     let mut command = workshop.command(&format!("{distil} --samples 1G --checkpoint-every 1e-9"));

@@ -43,15 +43,17 @@ impl Steps {
 pub(super) fn write(parameters: &Parameters, steps: &Steps) -> Vec<u8> {
     let width = parameters.shape.width;
     let base = base_rows(parameters);
-    let differences = parameters.piece_weights.iter().zip(base.iter().cycle());
-    let differences: Vec<_> =
-        differences.map(|(weight, base)| weight.wrapping_sub(*base)).collect();
     let relations: Vec<i16> = parameters.relation_weights.iter().map(|&it| it.into()).collect();
+    let zeros = vec![0; width];
 
     let mut bytes = Vec::new();
-    write_rows(&base, width, &[1; PIECE_INPUTS], &mut bytes);
-    write_rows(&differences, width, &steps.pieces, &mut bytes);
-    write_rows(&relations, width, &steps.relations, &mut bytes);
+    for (weights, base, steps) in [
+        (&base[..], &zeros, &[1; PIECE_INPUTS][..]),
+        (&parameters.piece_weights, &base, &steps.pieces),
+        (&relations, &zeros, &steps.relations),
+    ] {
+        write_rows(&in_steps(weights, base, width, steps), steps, &mut bytes);
+    }
     bytes.extend(parameters.biases.iter().flat_map(|bias| bias.to_le_bytes()));
     unpacked::write_layers(parameters, &mut bytes);
 
@@ -77,15 +79,26 @@ fn base_rows(parameters: &Parameters) -> Vec<i16> {
     sums.into_iter().map(|sum| (sum as f32 / buckets).round() as i16).collect()
 }
 
-/// Appends a table of rows: each row's class, each row's step, and then the rows by class.
-fn write_rows(weights: &[i16], width: usize, steps: &[u8], bytes: &mut Vec<u8>) {
-    let in_steps = |(row, &step): (&[i16], &u8)| -> Vec<i16> {
+/// For each row, the steps by which its weights differ from those of its base row. The rows of
+/// `base` repeat. No weight is rounded out of the table's range, so any limit on it still holds.
+fn in_steps(weights: &[i16], base: &[i16], width: usize, steps: &[u8]) -> Vec<Vec<i16>> {
+    let all = weights.iter().map(|&weight| i32::from(weight));
+    let range = all.clone().fold(0, i32::min)..=all.fold(0, i32::max);
+    let count = |weight: i32, base: i32, step: i32| {
         // A tie goes towards zero, which is the cheapest number to store.
-        let (step, half) = (i32::from(step), (i32::from(step) - 1) / 2);
-        let rounded = |weight: i32| (weight + half * weight.signum()) / step;
-        row.iter().map(|&weight| rounded(weight.into()) as i16).collect()
+        let difference = weight - base;
+        let nearest = (difference + (step - 1) / 2 * difference.signum()) / step;
+        if range.contains(&(base + nearest * step)) { nearest } else { difference / step }
     };
-    let rows: Vec<_> = weights.chunks(width).zip(steps).map(in_steps).collect();
+    let row = |((row, base), &step): ((&[i16], &[i16]), &u8)| {
+        let pairs = row.iter().zip(base);
+        pairs.map(|(&it, &base)| count(it.into(), base.into(), step.into()) as i16).collect()
+    };
+    weights.chunks(width).zip(base.chunks(width).cycle()).zip(steps).map(row).collect()
+}
+
+/// Appends a table of rows: each row's class, each row's step, and then the rows by class.
+fn write_rows(rows: &[Vec<i16>], steps: &[u8], bytes: &mut Vec<u8>) {
     let classes: Vec<_> = rows.iter().map(|row| class_of(row)).collect();
     bytes.extend(classes.iter().chain(steps));
     for index in stored_order(&classes) {
@@ -126,7 +139,6 @@ pub(super) fn read(shape: Shape, stream: &[u8]) -> Result<Parameters, NetworkErr
     piece_weights.chunks_mut(base.len()).for_each(|bucket| bucket.copy_from_slice(&base));
     reader.rows(&mut piece_weights, i16::wrapping_add)?;
     let mut relation_weights = vec![0; shape.relation_inputs() * shape.width];
-    // Rounding to a step can carry a weight past the end of a byte.
     reader.rows(&mut relation_weights, |_, it| it.clamp(i8::MIN.into(), i8::MAX.into()) as i8)?;
     let biases = unpacked::numbers(&reader.bytes(2 * shape.width)?).collect();
     let layers = reader.bytes(unpacked::layers_len(&shape))?;

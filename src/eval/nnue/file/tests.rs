@@ -105,7 +105,7 @@ fn packing_keeps_weights_of_any_size() {
 }
 
 #[test]
-fn a_larger_step_gives_a_smaller_file_and_errs_by_at_most_half_of_it() {
+fn a_larger_step_gives_a_smaller_file_with_the_nearest_weights_in_the_same_range() {
     let file = NetworkFile::from(random_parameters(128, true));
     let (exact, mut steps) = (&file.subnets[0], Steps::exact(&file.subnets[0].shape));
     steps.pieces.fill(9);
@@ -114,8 +114,16 @@ fn a_larger_step_gives_a_smaller_file_and_errs_by_at_most_half_of_it() {
     assert!(3 * bytes.len() < 2 * file.to_bytes().len());
 
     let rounded = NetworkFile::from_bytes(&bytes).unwrap().subnets.remove(0);
-    let pieces = exact.piece_weights.iter().zip(rounded.piece_weights.iter());
-    let relations = exact.relation_weights.iter().zip(&rounded.relation_weights);
-    assert_eq!(pieces.map(|(a, b)| a.abs_diff(*b)).max(), Some(4));
-    assert_eq!(relations.map(|(a, b)| a.abs_diff(*b)).max(), Some(3));
+    let pieces = [exact, &rounded].map(|it| it.piece_weights.to_vec());
+    let relations = [exact, &rounded]
+        .map(|it| it.relation_weights.iter().map(|&weight| i16::from(weight)).collect());
+    for ([exact, rounded], step) in [(pieces, 9), (relations, 6)] {
+        let range = *exact.iter().min().unwrap()..=*exact.iter().max().unwrap();
+        for (&exact, &rounded) in exact.iter().zip(&rounded) {
+            let other = rounded + step * (exact - rounded).signum();
+            assert!(range.contains(&rounded), "{exact} became {rounded}");
+            assert!((exact - rounded).abs() < step);
+            assert!((exact - rounded).abs() <= step / 2 || !range.contains(&other));
+        }
+    }
 }
