@@ -1,6 +1,10 @@
-//! What the property tests of several modules share.
+//! What the tests of several modules share.
+
+use std::sync::Arc;
 
 use crate::board::Position;
+use crate::eval::Network;
+use crate::eval::nnue::Parameters;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -17,4 +21,9 @@ pub fn positions() -> impl Strategy<Value = Position> {
             moves.get(choice % moves.len().max(1)).map_or(position, |&mv| position.play(mv))
         })
     })
+}
+
+/// The network of [`Parameters::plain`], for tests that must not change with the built-in one.
+pub fn plain_network() -> Arc<Network> {
+    Arc::new(Network::new(Parameters::plain().into()).unwrap())
 }

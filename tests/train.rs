@@ -386,13 +386,10 @@ fn a_truncated_or_foreign_file_is_named_with_the_cause() {
 #[test]
 fn training_can_go_on_from_the_network_that_is_built_in() {
     let workshop = Workshop::with_pool();
-    let copy = "train --pool pool --samples 1 --batch 16 --rate 1e-9";
-    workshop.run(&format!("{copy} --from --out copy"));
-    // Packing can round a weight past the trainer's limit, so only the second copy is exact.
-    fs::write(workshop.path("built-in"), ravelin::internals::Network::EMBEDDED_BYTES).unwrap();
-    assert!((workshop.loss("copy") / workshop.loss("built-in") - 1.0).abs() < 0.001);
-    workshop.run(&format!("{copy} --from copy --out second"));
-    assert!(workshop.network("second").subnets == workshop.network("copy").subnets);
+    workshop.run("train --pool pool --from --out copy --samples 1 --batch 16 --rate 1e-9");
+    let built_in = NetworkFile::from_bytes(ravelin::internals::Network::EMBEDDED_BYTES).unwrap();
+    assert!(workshop.network("copy").subnets == built_in.subnets);
+    assert_eq!(workshop.run("loss --pool pool"), workshop.run("loss --pool pool --network copy"));
 }
 
 #[test]

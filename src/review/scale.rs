@@ -10,7 +10,7 @@ use crate::eval::{Value, wdl};
 
 /// Lichess's centipawns for each of the engine's in a level position, with bare kings and with full
 /// material. Between the two the slope is interpolated linearly.
-const SLOPE: [f64; 2] = [1.72, 0.96];
+const SLOPE: [f64; 2] = [1.46, 1.03];
 
 /// How much a large evaluation shrinks: one of `x` centipawns is divided by `1 + DAMPING * x`.
 const DAMPING: f64 = 0.0003;

@@ -10,7 +10,6 @@ use super::*;
 use crate::attacks::Magic;
 use crate::board::{Game, Position, Variant};
 use crate::cpu::Scalar;
-use crate::eval::nnue::Parameters;
 use crate::eval::{self, Network};
 use crate::types::{Bound, Depth, Ply, Score};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -76,7 +75,7 @@ fn minimax(network: &Network, position: &Position, ply: Ply, depth: i32, window:
 #[test]
 fn without_pruning_every_driver_finds_the_minimax_value() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(7);
-    let network = Arc::new(Network::new(Parameters::plain().into()).unwrap());
+    let network = crate::testing::plain_network();
     let mut data = ThreadData::new(Arc::clone(&network)).unwrap();
     for round in 0..24 {
         let mut position = Position::start();

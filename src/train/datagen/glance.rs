@@ -181,8 +181,8 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::eval::nnue::Parameters;
     use crate::random::stream;
+    use crate::testing::plain_network;
     use crate::train::datagen::openings;
 
     #[test]
@@ -204,11 +204,10 @@ mod tests {
     #[test]
     fn its_openings_differ_and_are_more_level_than_random_ones() {
         // The plain evaluation never changes, so neither do the games.
-        let network = Arc::new(Network::new(Parameters::plain().into()).unwrap());
-        let (mut glance, mut random) = (Glance::new(network).unwrap(), stream(1, 0));
+        let (mut glance, mut random) = (Glance::new(plain_network()).unwrap(), stream(1, 0));
         let start = Position::start();
         let sensible: Vec<_> = (0..50).map(|_| glance.wander(start, 14, &mut random)).collect();
-        // The likeliest openings do come up twice, whatever the evaluation.
+        // The likeliest openings can come up twice.
         assert!(sensible.iter().map(Position::key).collect::<HashSet<_>>().len() >= 48);
         let careless =
             (0..50).map(|_| openings::after_random_moves(&start, 14, &mut random)).collect();

@@ -139,6 +139,7 @@ pub(super) fn read(shape: Shape, stream: &[u8]) -> Result<Parameters, NetworkErr
     piece_weights.chunks_mut(base.len()).for_each(|bucket| bucket.copy_from_slice(&base));
     reader.rows(&mut piece_weights, i16::wrapping_add)?;
     let mut relation_weights = vec![0; shape.relation_inputs() * shape.width];
+    // A number times its step need not fit in a byte, and the format clips it.
     reader.rows(&mut relation_weights, |_, it| it.clamp(i8::MIN.into(), i8::MAX.into()) as i8)?;
     let biases = unpacked::numbers(&reader.bytes(2 * shape.width)?).collect();
     let layers = reader.bytes(unpacked::layers_len(&shape))?;
