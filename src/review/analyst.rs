@@ -15,6 +15,9 @@ const LONGEST: usize = 16;
 /// The depth of the searches that extend a principal variation which is too short to show.
 const EXTENSION_DEPTH: i32 = 7;
 
+/// The longest mate, in moves, that a sacrifice is searched for.
+const LONGEST_MATE: u32 = 8;
+
 /// What a search found.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Opinion {
@@ -95,6 +98,18 @@ impl Adviser<'_> {
     /// The opinion of the best move in `among`, or of all moves if it is empty.
     pub fn best(&mut self, game: &Game, effort: Effort, among: &[Move]) -> io::Result<Opinion> {
         Ok(self.ask(game, self.limits(effort), among, 1)?.swap_remove(0))
+    }
+
+    /// The opinion of a sacrifice. Whether a short search sees a mate behind one is a matter of
+    /// luck, so the mate search looks too.
+    pub fn sacrifice(&mut self, game: &Game, mv: Move) -> io::Result<Opinion> {
+        let is_mate = |opinion: &Opinion| matches!(opinion.value, Value::Mates(_));
+        let opinion = self.best(game, Effort::Check, &[mv])?;
+        if is_mate(&opinion) {
+            return Ok(opinion);
+        }
+        let limits = Limits { mate: Some(LONGEST_MATE), ..self.limits(Effort::Check) };
+        Ok(self.ask(game, limits, &[mv], 1)?.into_iter().find(is_mate).unwrap_or(opinion))
     }
 
     /// An opinion of each of `moves`, the best first. The moves share the effort.

@@ -120,7 +120,7 @@ impl<'a> Survey<'a> {
                 }
                 Doubt::Sacrifices(ply) => {
                     let game = self.line.game_at(ply);
-                    let search = |mv| adviser.best(&game, Effort::Check, &[mv]);
+                    let search = |mv| adviser.sacrifice(&game, mv);
                     let found = self.sacrifices_to_try(ply).into_iter().map(search);
                     let found = found.collect::<io::Result<_>>()?;
                     self.findings[ply - self.first].sacrifices = Some(found);
