@@ -90,8 +90,12 @@ fn rule_17_a_search_that_ends_in_a_fail_high_has_a_line_and_a_move_to_ponder_on(
     let mut client = Client::new();
     client.set("Hash", "1");
     let (mut same_moves, mut new_moves) = (0, 0);
-    for fen in [gambit, KIWIPETE, START] {
-        for nodes in (500..=8_000).step_by(250) {
+    // Which limits end in a fail high depends on the network, so they rise until both cases are met.
+    for nodes in (500..=40_000).step_by(250) {
+        if nodes > 8_000 && same_moves > 0 && new_moves > 0 {
+            break;
+        }
+        for fen in [gambit, KIWIPETE, START] {
             client.send("ucinewgame");
             let answer = client.search(fen, &format!("nodes {nodes}"));
             assert_sound(&game(fen, ""), &answer);
