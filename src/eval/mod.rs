@@ -10,7 +10,7 @@ pub use value::{Chances, Value, expected_points};
 
 use crate::board::Position;
 use crate::endgame::{self, Verdict};
-use crate::types::Score;
+use crate::types::{Role, Score};
 
 /// The halfmove clock at which an evaluation would have shrunk to nothing.
 const CLOCK_HORIZON: i32 = 200;
@@ -18,10 +18,12 @@ const CLOCK_HORIZON: i32 = 200;
 /// The evaluation's tunable parameters.
 pub mod params {
     crate::tunable::parameters! {
-        /// The factor on the network's output with only kings and pawns on the board, in 1,024ths.
-        eval_scale_bare = 900, 700..=1200;
-        /// What each other piece adds to that factor, in 1,024ths.
-        eval_scale_per_piece = 14, 0..=30;
+        /// The factor on the network's output with only the kings on the board, in 1,024ths.
+        eval_scale_bare = 856, 500..=1100;
+        /// What each pawn adds to that factor.
+        eval_scale_per_pawn = 15, -15..=40;
+        /// What each other piece adds to that factor.
+        eval_scale_per_piece = 15, -10..=40;
     }
 }
 
@@ -44,12 +46,15 @@ pub fn raw_eval(output: Score, position: &Position) -> Score {
     endgame::adjust(position, scale_by_material(output, position))
 }
 
-/// Scales the score up by the number of pieces on the board. The side that is ahead then prefers to
-/// keep pieces on, which leaves it more chances to outplay the opponent.
+/// Scales the score up by the number of men on the board. The same output of the network wins more
+/// often with more men, so the side that is ahead should not trade them for nothing.
 #[inline(always)]
 pub fn scale_by_material(score: Score, position: &Position) -> Score {
     let pieces = position.non_pawn_count() as i32;
-    let scale = params::eval_scale_bare() + pieces * params::eval_scale_per_piece();
+    let pawns = position.role(Role::Pawn).count() as i32;
+    let scale = params::eval_scale_bare()
+        + pawns * params::eval_scale_per_pawn()
+        + pieces * params::eval_scale_per_piece();
     Score::eval(score.get() * scale / 1024)
 }
 

@@ -1,5 +1,6 @@
 //! The state of one search that all its threads share, and the reporting of its progress.
 
+use super::history::SharedHistories;
 use super::report::{Progress, PvLine, Report};
 use super::request::{Request, Signals};
 use super::root::Tiers;
@@ -24,6 +25,7 @@ const REPORT_GAP: Duration = Duration::from_millis(10);
 pub struct Job {
     pub request: Request,
     pub tt: Arc<TranspositionTable>,
+    pub histories: Arc<SharedHistories>,
     pub clock: Clock,
     pub tiers: Tiers,
     pub tablebase_hits: AtomicU64,
@@ -32,7 +34,12 @@ pub struct Job {
 
 impl Job {
     /// Begins a search, which makes the entries of `tt` one search older.
-    pub fn new(request: Request, signals: Arc<Signals>, tt: Arc<TranspositionTable>) -> Self {
+    pub fn new(
+        request: Request,
+        signals: Arc<Signals>,
+        tt: Arc<TranspositionTable>,
+        histories: Arc<SharedHistories>,
+    ) -> Self {
         tt.set_age(tt.age() + 1);
         tt.set_salt(request.tt_salt);
         let clock = Clock::new(&request, signals);
@@ -40,7 +47,7 @@ impl Job {
             Interrupts { must_end: &|| clock.must_end(), should_hurry: &|| clock.should_hurry() };
         let tiers = Tiers::new(&request, interrupts);
         let (tablebase_hits, tablebase_lines) = (tiers.probes().into(), TablebaseLines::default());
-        Self { tablebase_hits, tablebase_lines, request, tt, clock, tiers }
+        Self { tablebase_hits, tablebase_lines, request, tt, histories, clock, tiers }
     }
 
     /// A report of the search's state. The `lines` are tidied for display, given their proven

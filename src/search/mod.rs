@@ -38,6 +38,7 @@ pub use smp::{STACK_SIZE, Searcher, on_search_stack};
 #[cfg(feature = "train")]
 pub(crate) use {
     deepening::deepen,
+    history::SharedHistories,
     job::Job,
     tree::{Mode, Search, ThreadData},
 };

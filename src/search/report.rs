@@ -29,7 +29,8 @@ impl PvLine {
         let mut position =
             self.moves.iter().fold(*game.position(), |position, &mv| position.after(mv));
         while self.moves.len() < len {
-            let stored = table.probe(position.key(), Ply::ROOT).and_then(|entry| entry.best_move);
+            let stored =
+                table.probe(table.key(&position), Ply::ROOT).and_then(|entry| entry.best_move);
             let Some(mv) = stored.filter(|&mv| position.is_legal(mv, Magic)) else { break };
             self.moves.push(mv);
             position = position.after(mv);
@@ -68,7 +69,7 @@ impl PvLine {
 /// The best move in `position` according to the TT. A node that has only ever failed low has no
 /// stored move, and then the move after which the TT gives the opponent the lowest score is taken.
 fn likeliest_move(table: &TranspositionTable, position: &Position) -> Option<Move> {
-    let entry = |position: &Position| table.probe(position.key(), Ply::ROOT);
+    let entry = |position: &Position| table.probe(table.key(position), Ply::ROOT);
     let (stored, moves) = (entry(position)?.best_move, position.legal_moves());
     stored.filter(|mv| moves.contains(mv)).or_else(|| {
         let scored = moves.into_iter().filter_map(|mv| {

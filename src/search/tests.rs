@@ -25,7 +25,8 @@ impl Mode for Unpruned {
 }
 
 fn job(request: Request) -> Job {
-    Job::new(request, Arc::default(), Arc::new(TranspositionTable::new(1).unwrap()))
+    let histories = Arc::new(super::history::SharedHistories::try_zeroed().unwrap());
+    Job::new(request, Arc::default(), Arc::new(TranspositionTable::new(1).unwrap()), histories)
 }
 
 fn game(fen: &str, moves: &str) -> Game {

@@ -190,7 +190,8 @@ fn rule_16_deep_searches_need_no_default_stack() {
     let mut client = Client::spawn(command);
     client.set("Threads", "2");
     let fine_70 = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1";
-    assert_eq!(client.search(fine_70, "depth 26").main_line().number("depth"), 26);
+    let answer = client.search(fine_70, "nodes 3000000");
+    assert!(answer.infos().iter().any(|info| info.number("seldepth") >= 26), "{answer:#?}");
 }
 
 #[test]

@@ -87,6 +87,9 @@ fn rule_17_an_unfinished_iteration_gives_a_bound_and_then_an_exact_line() {
 #[test]
 fn rule_17_a_search_that_ends_in_a_fail_high_has_a_line_and_a_move_to_ponder_on() {
     let gambit = "rnbqkbnr/pppp1p1p/8/8/2B1Ppp1/5N2/PPPP2PP/RNBQK2R w KQkq - 0 5";
+    let italian = "r1bqk2r/pppp1ppp/2n2n2/8/1bBPP3/2N2N2/PP3PPP/R1BQK2R b KQkq - 2 7";
+    let isolani = "r2q1rk1/1b2bppp/p3pn2/1p6/3P4/1BN2N2/PP3PPP/R2QR1K1 w - - 0 1";
+    let attack = "r1bq1rk1/pp1nbppp/2n1p3/3pP3/3P3P/2NB1N2/PP3PP1/R1BQK2R w KQ - 0 1";
     let mut client = Client::new();
     client.set("Hash", "1");
     let (mut same_moves, mut new_moves) = (0, 0);
@@ -95,7 +98,7 @@ fn rule_17_a_search_that_ends_in_a_fail_high_has_a_line_and_a_move_to_ponder_on(
         if nodes > 8_000 && same_moves > 0 && new_moves > 0 {
             break;
         }
-        for fen in [gambit, KIWIPETE, START] {
+        for fen in [gambit, KIWIPETE, START, italian, isolani, attack] {
             client.send("ucinewgame");
             let answer = client.search(fen, &format!("nodes {nodes}"));
             assert_sound(&game(fen, ""), &answer);

@@ -1,6 +1,7 @@
 //! Aspiration windows, the usual driver: a narrow window around the last score is cheap, and is
 //! widened on the side where it fails.
 
+use super::pace::Pace;
 use crate::search::params;
 use crate::search::report::{PvLine, Report};
 use crate::search::time::Stopped;
@@ -11,9 +12,19 @@ use crate::types::{Bound, Depth, Score};
 const ASPIRATION_FROM: i32 = 4;
 
 /// Finds the best line among the root moves that no better MultiPV line has taken. `previous` is
-/// the line of the last iteration.
-pub fn find_line<M: Mode>(search: &mut Search<M>, previous: &PvLine) -> Result<PvLine, Stopped> {
-    let (depth, guess) = (search.root.depth(), previous.score);
+/// the line of the last iteration, and only the best line is given the `pace`.
+pub fn find_line<M: Mode>(
+    search: &mut Search<M>,
+    previous: &PvLine,
+    mut pace: Option<&mut Pace>,
+) -> Result<PvLine, Stopped> {
+    let (depth, last) = (search.root.depth(), previous.score);
+    let average = pace.as_ref().and_then(|pace| pace.stability.average());
+    // Scores swing about their average, so that is the better guess, unless the score has jumped.
+    let guess = match average.filter(|&it| (it - last).abs() < 100 && !last.is_decisive()) {
+        Some(average) => last.towards(average, params::aspiration_average(), 1024),
+        None => last,
+    };
     // Large scores swing more, so they get a wider window.
     let mut delta = params::aspiration_width() + guess.get().pow(2) / 12_000;
     let below = |score: Score, delta: i32| (score - delta).max(Window::FULL.alpha);
@@ -44,7 +55,8 @@ pub fn find_line<M: Mode>(search: &mut Search<M>, previous: &PvLine) -> Result<P
                 report_bound(search, line);
             }
             Bound::Lower => {
-                window.beta = above(score, delta);
+                let least = below(window.beta, delta * params::aspiration_raise() / 1024);
+                window = Window { alpha: window.alpha.max(least), beta: above(score, delta) };
                 if score.is_win() {
                     // The win is proved and only its PV is missing, so the window need not include
                     // any lower score.
@@ -52,6 +64,13 @@ pub fn find_line<M: Mode>(search: &mut Search<M>, previous: &PvLine) -> Result<P
                 }
                 fail_highs = (fail_highs + 1).min(3) * i32::from(M::PRUNES && !score.is_decisive());
                 if let Some(line) = search.root.found().cloned() {
+                    // The move to play has only got better, so its exact score is not worth overtime.
+                    if line.moves[0] == previous.moves[0]
+                        && !score.is_decisive()
+                        && pace.as_mut().is_some_and(|pace| pace.is_time_up(search, &line))
+                    {
+                        return Err(Stopped);
+                    }
                     report_bound(search, line);
                 }
             }

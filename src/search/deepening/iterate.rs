@@ -2,11 +2,13 @@
 //! search can end after any of them.
 
 use super::mate_search::MateSearch;
+use super::pace::Pace;
 use super::{aspiration, fortress, mtd};
 use crate::attacks::Magic;
+use crate::search::job::Job;
 use crate::search::report::{PvLine, Report};
 use crate::search::request::Driver;
-use crate::search::time::{Stability, Stopped};
+use crate::search::time::Stopped;
 use crate::search::tree::{Mode, Search};
 use crate::types::{Bound, Depth, Ply, Score};
 use std::cmp::Reverse;
@@ -22,6 +24,19 @@ pub struct Findings {
     pub finished: Option<PvLine>,
 }
 
+impl Findings {
+    /// The unfinished iteration's line, if that has shown the score of the only line to be too high.
+    pub fn refutation(&self) -> Option<&PvLine> {
+        let (Some(failed_low), [only]) = (&self.failed_low, &self.lines[..]) else { return None };
+        let is_refuted = failed_low.moves.first() == only.moves.first()
+            && failed_low.depth > only.depth
+            && failed_low.score < only.score
+            && !failed_low.score.is_decisive()
+            && !only.score.is_decisive();
+        is_refuted.then_some(failed_low)
+    }
+}
+
 /// Searches deeper and deeper until a limit is reached.
 pub fn deepen(search: &mut Search<impl Mode>) -> Findings {
     let job = search.job;
@@ -29,11 +44,12 @@ pub fn deepen(search: &mut Search<impl Mode>) -> Findings {
     if job.tiers.moves().is_empty() {
         return found;
     }
-    let (mut stability, mut scores, mut has_warned) = (Stability::default(), Vec::new(), false);
+    let mut pace = Pace::new(search);
+    let (mut scores, mut has_warned) = (Vec::new(), false);
     let mut mate_search = MateSearch::new(job);
     let last_depth = job.request.limits.depth.unwrap_or(Depth::MAX).clamp(Depth::ONE, Depth::MAX);
     for depth in (1..=last_depth.get()).map(Depth::new) {
-        let Ok(deeper) = iterate(search, depth, &found.lines) else {
+        let Ok(deeper) = iterate(search, depth, &found.lines, &mut pace) else {
             // A move from the unfinished iteration is used, unless its score is a proven loss: a
             // move that has not been searched yet may avoid that.
             let line = search.root.found().filter(|line| !line.score.is_loss());
@@ -45,17 +61,18 @@ pub fn deepen(search: &mut Search<impl Mode>) -> Findings {
         };
         (found.finished, found.lines) = (deeper.first().cloned(), deeper);
         search.counter.end_grace();
+        let best = &found.lines[0];
+        pace.stability.note(best, search.root.take_changes());
+        let is_time_up = pace.is_time_up(search, best);
         if !search.reporter.is_main() {
             continue;
         }
-        let best = &found.lines[0];
-        stability.note(best);
         scores.push(best.score);
         if !has_warned && fortress::is_likely(job.request.game.position(), best, &scores) {
             has_warned = true;
             search.reporter.send(Report::FortressLikely);
         }
-        let is_done = depth == last_depth || is_enough(search, best, &stability);
+        let is_done = depth == last_depth || is_time_up || is_settled(job, best);
         let follow = |it: &mut MateSearch| it.follow(&mut found.lines, &mut search.counter);
         if mate_search.as_mut().is_some_and(follow) || is_done {
             break;
@@ -64,6 +81,7 @@ pub fn deepen(search: &mut Search<impl Mode>) -> Findings {
         search.reporter.send_iteration(depth, &found.lines);
     }
     search.counter.publish();
+    *search.last_score = pace.stability.average();
     found
 }
 
@@ -83,7 +101,7 @@ fn unsearched_lines(search: &mut Search<impl Mode>) -> Vec<PvLine> {
         let score = if position.in_check() { Score::mated_at(Ply::ROOT) } else { Score::DRAW };
         return vec![line(score, Depth::ZERO, Vec::new())];
     }
-    let stored = job.tt.probe(position.key(), Ply::ROOT).and_then(|entry| entry.best_move);
+    let stored = job.tt.probe(job.tt.key(position), Ply::ROOT).and_then(|entry| entry.best_move);
     moves.sort_by_cached_key(|&mv| {
         (job.tiers.tier_of(mv), Some(mv) != stored, !position.see_ge(mv, 0, Magic))
     });
@@ -98,6 +116,7 @@ fn iterate(
     search: &mut Search<impl Mode>,
     depth: Depth,
     previous: &[PvLine],
+    pace: &mut Pace,
 ) -> Result<Vec<PvLine>, Stopped> {
     search.root.begin_iteration(depth);
     let mut lines = Vec::with_capacity(previous.len());
@@ -106,7 +125,7 @@ fn iterate(
     {
         search.root.begin_line(guide.moves[0]);
         let line = match search.job.request.driver {
-            Driver::Pvs => aspiration::find_line(search, guide),
+            Driver::Pvs => aspiration::find_line(search, guide, lines.is_empty().then_some(pace)),
             Driver::Mtdf => mtd::mtdf(search, guide),
             Driver::Sss => mtd::sss(search),
             Driver::Dual => mtd::dual(search),
@@ -119,15 +138,13 @@ fn iterate(
     Ok(lines)
 }
 
-/// Whether another iteration is not worth its time.
-fn is_enough(search: &Search<impl Mode>, best: &PvLine, stability: &Stability) -> bool {
-    let job = search.job;
+/// Whether the move is so clear that the clock should not run on.
+fn is_settled(job: &Job, best: &PvLine) -> bool {
     if !job.clock.is_running() {
         return false;
     }
     // The only legal move is searched just deep enough for a score and a move to ponder on.
     let is_forced = job.tiers.moves().len() == 1 && best.depth >= 6;
     let is_decided = best.score.plies_to_mate().is_some_and(|plies| best.depth >= 2 * plies + 8);
-    let share = search.root.nodes_of(best.moves[0]) as f64 / search.counter.nodes().max(1) as f64;
-    is_forced || is_decided || job.clock.is_past_soft_limit(stability.factor(share))
+    is_forced || is_decided
 }

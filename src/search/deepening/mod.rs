@@ -6,5 +6,6 @@ mod fortress;
 mod iterate;
 mod mate_search;
 mod mtd;
+mod pace;
 
 pub use iterate::{Findings, deepen};

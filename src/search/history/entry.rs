@@ -2,6 +2,8 @@
 
 use crate::board::Position;
 use crate::types::{Move, Piece, Square};
+use bytemuck::Zeroable;
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 /// A moving piece and its target square, as one table index. The default value means no move: it is
 /// a white pawn arriving on a1, which cannot happen.
@@ -44,12 +46,39 @@ impl ContinuationIndex {
     }
 }
 
-/// The history gravity formula: adds `bonus` to `entry`, scaled down as the entry approaches the
-/// limit in that direction. The entry therefore stays between `-limit` and `limit`.
+/// The history gravity formula: `bonus`, scaled down as `level` approaches the limit in that
+/// direction.
+#[inline(always)]
+pub fn with_gravity(bonus: i32, level: i32, limit: i32) -> i32 {
+    let bonus = bonus.clamp(-limit, limit);
+    bonus - level * bonus.abs() / limit
+}
+
+/// Adds `bonus` to `entry` [`with_gravity`], so that the entry stays between `-limit` and `limit`.
 #[inline(always)]
 pub fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
-    let (old, bonus) = (i32::from(*entry), bonus.clamp(-limit, limit));
-    *entry = (old + bonus - old * bonus.abs() / limit) as i16;
+    let old = i32::from(*entry);
+    *entry = (old + with_gravity(bonus, old, limit)) as i16;
+}
+
+/// An entry that several threads read and update. If two update it at once, one update is lost,
+/// which costs less than a lock would.
+#[derive(Zeroable)]
+pub struct SharedEntry(AtomicI16);
+
+impl SharedEntry {
+    #[inline(always)]
+    pub fn get(&self) -> i32 {
+        self.0.load(Relaxed).into()
+    }
+
+    /// See [`apply_gravity`].
+    #[inline(always)]
+    pub fn update(&self, bonus: i32, limit: i32) {
+        let mut entry = self.0.load(Relaxed);
+        apply_gravity(&mut entry, bonus, limit);
+        self.0.store(entry, Relaxed);
+    }
 }
 
 #[cfg(test)]

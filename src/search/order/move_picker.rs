@@ -52,11 +52,10 @@ impl MovePicker {
     /// moves that pass SEE, quiet moves, the other noisy moves, and quiet moves with a very bad
     /// history.
     ///
-    /// With a `threshold`, it returns the TT move if that is noisy, and then only the noisy moves
+    /// With a `threshold`, it returns the TT move, and then only the noisy moves
     /// whose SEE reaches the threshold. Underpromotions are left out.
     #[inline(always)]
     pub fn new(tt_move: Option<Move>, threshold: Option<i32>) -> Self {
-        let tt_move = tt_move.filter(|mv| threshold.is_none() || mv.is_noisy());
         Self {
             stage: Stage::TtMove,
             tt_move,
@@ -124,7 +123,7 @@ impl MovePicker {
         if self.stage == Stage::GenerateNoisy {
             self.scored = ScoredMoves::noisy(backend, position, histories, keys);
             for mv in self.scored.moves(keys) {
-                tt.prefetch(position.likely_key_after(mv));
+                tt.prefetch_after(position, mv);
             }
             self.stage = Stage::GoodNoisy;
         }
@@ -172,7 +171,7 @@ impl MovePicker {
     fn draw_quiet(&mut self, inputs: &OrderInputs, keys: &MoveKeys) {
         self.next_quiet = self.take_unseen(keys);
         if let Some((mv, _)) = self.next_quiet {
-            inputs.tt.prefetch(inputs.position.likely_key_after(mv));
+            inputs.tt.prefetch_after(inputs.position, mv);
         }
     }
 
@@ -194,7 +193,7 @@ mod tests {
     use crate::board::{CheckSquares, Threats};
     use crate::cpu::Scalar;
     use crate::memory::Paged;
-    use crate::search::history::{Histories, PieceTo, QuietContext};
+    use crate::search::history::{Histories, PieceTo, QuietContext, SharedHistories};
     use crate::search::tt::TranspositionTable;
     use crate::testing::{positions, seeded};
     use proptest::prelude::*;
@@ -215,7 +214,9 @@ mod tests {
                 favourites.map(|at| legal.get(usize::from(at?) % legal.len().max(1)).copied());
             let threats = &Threats::new(&position, Magic);
             let context = &QuietContext::new(&position, threats.all, Default::default());
-            let mut histories = Paged::<Histories>::try_zeroed().unwrap();
+            let mut own = Paged::try_zeroed().unwrap();
+            let shared = SharedHistories::try_zeroed().unwrap();
+            let mut histories = Histories { own: &mut own, shared: &shared };
             for (&mv, bonus) in legal.iter().zip(bonuses) {
                 histories.update_noisy(&position, mv, bonus);
                 histories.update_quiet(context, mv, PieceTo::of(&position, mv), bonus);
@@ -226,7 +227,6 @@ mod tests {
                 threats,
                 histories: &histories,
                 context,
-                previous_move: killer,
                 killer,
                 tt: &TranspositionTable::new(1).unwrap(),
             };
@@ -247,7 +247,7 @@ mod tests {
                     position.see_ge(mv, threshold, Magic)
                         && mv.promotion().is_none_or(|role| role == Role::Queen)
                 };
-                legal.retain(|&mv| mv.is_noisy() && (Some(mv) == tt_move || is_good(mv)));
+                legal.retain(|&mv| Some(mv) == tt_move || (mv.is_noisy() && is_good(mv)));
             }
             if tt_move.is_some_and(|mv| legal.contains(&mv)) {
                 prop_assert_eq!(Some(picked[0]), tt_move);

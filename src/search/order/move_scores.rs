@@ -3,7 +3,7 @@
 use crate::attacks::Backend;
 use crate::board::{CheckSquares, Position, Threats, see_value};
 use crate::movegen::{EachMove, MAX_MOVES, Selection, Sink, generate};
-use crate::search::history::{Histories, QuietContext, SCORE_UNIT};
+use crate::search::history::{Histories, PawnHistory, PieceTo, QuietContext, SCORE_UNIT};
 use crate::search::params;
 use crate::search::tt::TranspositionTable;
 use crate::types::{Bitboard, Move, MoveKind, Role, Square};
@@ -22,9 +22,8 @@ pub struct OrderInputs<'a> {
     pub position: &'a Position,
     pub checks: &'a CheckSquares,
     pub threats: &'a Threats,
-    pub histories: &'a Histories,
+    pub histories: &'a Histories<'a>,
     pub context: &'a QuietContext,
-    pub previous_move: Option<Move>,
     pub killer: Option<Move>,
     /// Only for prefetching the entries of the moves to come.
     pub tt: &'a TranspositionTable,
@@ -68,28 +67,25 @@ impl ScoredMoves {
         list.finish()
     }
 
-    /// Generates the quiet moves, and scores them by history. The countermove, the killer, checks
+    /// Generates the quiet moves, and scores them by history. The killer, checks
     /// and escapes from a cheaper attacker get a bonus. Moving into such an attack gets a penalty.
     #[inline(always)]
     pub fn quiet(backend: impl Backend, inputs: &OrderInputs, keys: &mut MoveKeys) -> Self {
         let OrderInputs { position, histories, context, checks, killer, .. } = *inputs;
+        histories.prefetch_by_pawns(context);
         let mut by_piece_to = histories.quiet_scores(context);
-        let countermove = inputs.previous_move.and_then(|mv| histories.countermove(position, mv));
-        let favourites =
-            [(countermove, params::order_countermove()), (killer, params::order_killer())];
-        for (mv, lift) in favourites {
-            if let Some(mv) = mv
-                && position.side(position.side_to_move()).contains(mv.from())
-            {
-                by_piece_to[position.mover(mv).role.index()][mv.to().index()] +=
-                    (lift / SCORE_UNIT) as i16;
-            }
+        if let Some(mv) = killer
+            && position.side(position.side_to_move()).contains(mv.from())
+        {
+            by_piece_to[position.mover(mv).role.index()][mv.to().index()] +=
+                (params::order_killer() / SCORE_UNIT) as i16;
         }
         let mut scorer = QuietScorer {
             position,
             histories,
             context,
             by_piece_to: &by_piece_to,
+            by_pawns: histories.by_pawns(context),
             checks,
             by_cheaper: inputs.threats.by_cheaper(),
             has_checks: false,
@@ -159,9 +155,10 @@ impl List<'_> {
 
 struct QuietScorer<'a> {
     position: &'a Position,
-    histories: &'a Histories,
+    histories: &'a Histories<'a>,
     context: &'a QuietContext,
     by_piece_to: &'a [[i16; 64]; 6],
+    by_pawns: &'a PawnHistory,
     checks: &'a CheckSquares,
     by_cheaper: [Bitboard; 6],
     has_checks: bool,
@@ -173,7 +170,9 @@ impl QuietScorer<'_> {
     fn push(&mut self, role: Role, mv: Move, is_check: bool, by_threats: i32) {
         let butterfly =
             self.histories.butterfly(self.context, mv) * params::order_butterfly_weight();
+        let piece_to = PieceTo::new(role.of(self.position.side_to_move()), mv.to());
         let score = i32::from(self.by_piece_to[role.index()][mv.to().index()])
+            + (self.by_pawns[piece_to.index()].get() >> SCORE_UNIT.ilog2())
             + (butterfly >> (1024 * SCORE_UNIT).ilog2())
             + by_threats;
         let by_check = i32::from(is_check) * ((params::order_check() / SCORE_UNIT) | 1);

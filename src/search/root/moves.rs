@@ -24,6 +24,8 @@ pub struct RootMoves {
     failed_low: Option<PvLine>,
     depth: Depth,
     seldepth: Ply,
+    /// How often another move has become the best.
+    changes: u32,
 }
 
 impl RootMoves {
@@ -38,6 +40,7 @@ impl RootMoves {
             failed_low: None,
             depth: Depth::ONE,
             seldepth: Ply::ROOT,
+            changes: 0,
         }
     }
 
@@ -94,6 +97,11 @@ impl RootMoves {
         self.is_restricted || !self.taken.is_empty()
     }
 
+    /// How often the best move has changed since the last call.
+    pub fn take_changes(&mut self) -> u32 {
+        std::mem::take(&mut self.changes)
+    }
+
     /// The nodes spent on `mv`.
     pub fn nodes_of(&self, mv: Move) -> u64 {
         self.moves.iter().find(|it| it.mv == mv).map_or(0, |it| it.nodes)
@@ -116,6 +124,7 @@ impl RootMoves {
             let moves = [&[mv], rest.unwrap_or_default()].concat();
             let seldepth = self.seldepth.max(Ply::new(1));
             self.found = Some(PvLine { score, bound, depth: self.depth, seldepth, moves });
+            self.changes += u32::from(self.first != Some(mv) && self.taken.is_empty());
             self.first = Some(mv);
         } else if rest.is_some() {
             // The move had failed high, and the search with a wider window has refuted it.

@@ -5,6 +5,7 @@ use super::voting::elect;
 use crate::endgame::{self, RootRanking, Wdl};
 use crate::eval::Network;
 use crate::search::deepening::{Findings, deepen};
+use crate::search::history::SharedHistories;
 use crate::search::job::Job;
 use crate::search::report::{Progress, PvLine, Report};
 use crate::search::request::{Request, Signals};
@@ -18,6 +19,7 @@ use std::{io, mem, thread};
 /// next.
 pub struct Searcher {
     table: Arc<TranspositionTable>,
+    histories: Arc<SharedHistories>,
     network: Arc<Network>,
     main: ThreadData,
     helpers: Vec<Helper>,
@@ -45,7 +47,9 @@ impl Searcher {
         let network = Network::embedded();
         let table = Arc::new(TranspositionTable::new(Self::MEGABYTES).expect("out of memory"));
         let main = ThreadData::new(Arc::clone(&network)).expect("out of memory");
-        let mut searcher = Self { table, network, main, helpers: Vec::new(), tt_salt: 0 };
+        let histories = Arc::new(SharedHistories::try_zeroed().expect("out of memory"));
+        let mut searcher =
+            Self { table, histories, network, main, helpers: Vec::new(), tt_salt: 0 };
         searcher.clear();
         endgame::warm_up();
         searcher
@@ -98,15 +102,20 @@ impl Searcher {
             helper.start(HelperTask::Clear { tt: Arc::clone(&self.table), part, parts });
         }
         self.table.clear_part(0, parts);
-        self.main.clear();
-        self.helpers.iter().for_each(|helper| drop(helper.finish()));
+        self.finish_clearing();
         self.table.finish_clearing();
     }
 
     /// Empties the histories of every thread, the correction history among them.
     fn clear_histories(&mut self) {
         self.helpers.iter().for_each(|helper| helper.start(HelperTask::ClearHistories));
+        self.finish_clearing();
+    }
+
+    /// Empties the main thread's histories and the shared ones, and waits for the helpers.
+    fn finish_clearing(&mut self) {
         self.main.clear();
+        Arc::get_mut(&mut self.histories).expect("no search is running").clear();
         self.helpers.iter().for_each(|helper| drop(helper.finish()));
     }
 
@@ -122,12 +131,14 @@ impl Searcher {
         if mem::replace(&mut self.tt_salt, request.tt_salt) != request.tt_salt {
             self.clear_histories();
         }
-        let job = Arc::new(Job::new(request, Arc::clone(signals), Arc::clone(&self.table)));
+        let (tt, histories) = (Arc::clone(&self.table), Arc::clone(&self.histories));
+        let job = Arc::new(Job::new(request, Arc::clone(signals), tt, histories));
         // With no time to think, waking the helpers would cost more than they could add.
         let is_alone = job.clock.is_past_hard_limit() || job.request.is_limited;
         let helpers = if is_alone { &[] } else { &self.helpers[..] };
         if !helpers.is_empty() {
             self.table.share();
+            job.clock.add_voters(helpers.len());
         }
         helpers.iter().for_each(|helper| helper.start(HelperTask::Search(Arc::clone(&job))));
         if let Some(&RootRanking { wdl, distance: Some(plies), .. }) = job.tiers.best() {
@@ -142,18 +153,9 @@ impl Searcher {
         let is_free_choice =
             job.request.multi_pv <= 1 && limits.depth.is_none() && limits.mate.is_none();
         let chosen = if is_free_choice { elect(&results) } else { 0 };
-        let failed_low = results[0].failed_low.take();
-        let Findings { mut lines, finished, .. } = results.swap_remove(chosen);
-        if let (Some(failed_low), [only]) = (failed_low, &mut lines[..])
-            && failed_low.moves.first() == only.moves.first()
-            && failed_low.depth > only.depth
-            && failed_low.score < only.score
-            && !failed_low.score.is_decisive()
-            && !only.score.is_decisive()
-        {
-            // The unfinished iteration has shown the last full iteration's score to be too high.
-            *only = failed_low;
-        }
+        let refutation = results[chosen].refutation().cloned();
+        let Findings { lines, finished, .. } = results.swap_remove(chosen);
+        let mut lines = refutation.map_or(lines, |line| vec![line]);
         let confirmed = finished.filter(|finished| is_unchallenged(finished, &lines));
         if let Some(confirmed) = &confirmed {
             // A fail high or fail low leaves little or no PV, so the last full iteration's PV is

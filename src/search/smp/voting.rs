@@ -5,11 +5,16 @@ use crate::search::report::PvLine;
 
 /// Returns the index of the thread whose result is played. Each thread votes for its best move,
 /// with a weight that grows with its depth and its score. A proven win is chosen whatever the
-/// votes.
+/// votes. A thread whose move has just failed low has no vote, unless that holds for all.
 pub fn elect(results: &[Findings]) -> usize {
-    let lines = || results.iter().map(|found| &found.lines[0]);
     // A thread that never finished an iteration has only a guess.
-    let voters = || lines().filter(|line| line.seldepth.index() > 0);
+    let searched = || results.iter().enumerate().filter(|(_, it)| it.lines[0].seldepth.index() > 0);
+    let are_all_refuted = searched().all(|(_, found)| found.refutation().is_some());
+    let candidates = || {
+        let sound = searched().filter(|(_, found)| are_all_refuted || found.refutation().is_none());
+        sound.map(|(index, found)| (index, &found.lines[0]))
+    };
+    let voters = || candidates().map(|(_, line)| line);
     let Some(worst) = voters().map(|line| line.score).min() else { return 0 };
     let weight = |line: &PvLine| i64::from(line.depth * (line.score - worst + 12));
     let support = |line: &PvLine| -> i64 {
@@ -17,9 +22,8 @@ pub fn elect(results: &[Findings]) -> usize {
     };
     let rank =
         |line: &PvLine| (line.score.is_win().then_some(line.score), support(line), line.depth);
-    let candidates = lines().enumerate().filter(|(_, line)| line.seldepth.index() > 0);
     // Reversed, so that a tie goes to the main thread.
-    candidates.rev().max_by_key(|(_, line)| rank(line)).map_or(0, |(index, _)| index)
+    candidates().rev().max_by_key(|(_, line)| rank(line)).map_or(0, |(index, _)| index)
 }
 
 #[cfg(test)]
@@ -62,6 +66,16 @@ mod tests {
         let huge = Score::MAX_EVAL.get();
         assert_eq!(winner([(0, 30, huge), (0, 30, huge), (1, 5, mate(9)), (2, 30, 0)]), 2);
         assert_eq!(winner([(0, 30, mate(9)), (0, 30, mate(9)), (1, 5, mate(7))]), 2);
+    }
+
+    #[test]
+    fn a_move_that_has_just_failed_low_gets_no_vote_unless_all_have() {
+        let refuted = |choice, depth| {
+            let failed_low = thread(choice, depth + 1, Score::new(-50)).lines.pop();
+            Findings { failed_low, ..thread(choice, depth, Score::new(30)) }
+        };
+        assert_eq!(elect(&[refuted(0, 14), thread(1, 10, Score::new(10))]), 1);
+        assert_eq!(elect(&[refuted(0, 10), refuted(1, 14)]), 1);
     }
 
     #[test]

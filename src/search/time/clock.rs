@@ -4,7 +4,7 @@ use super::limits::TimeLimits;
 use crate::instant::Instant;
 use crate::search::request::{Request, Signals};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 /// A thread checks its limits every this many nodes, which is a fraction of a millisecond.
@@ -28,6 +28,8 @@ pub struct Clock {
     signals: Arc<Signals>,
     is_over: AtomicBool,
     nodes: AtomicU64,
+    /// The threads that want to search on, minus those that want to stop.
+    majority: AtomicIsize,
 }
 
 impl Clock {
@@ -41,6 +43,7 @@ impl Clock {
             signals,
             is_over: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
+            majority: AtomicIsize::new(1),
         }
     }
 
@@ -86,7 +89,20 @@ impl Clock {
         !(is_late || self.signals.is_stopped() || self.is_past_hard_limit())
     }
 
-    /// Stops the helper threads, when the main one is done.
+    /// Gives each of the `helpers` a vote on when to stop, beside that of the main thread.
+    pub fn add_voters(&self, helpers: usize) {
+        self.majority.fetch_add(helpers as isize, Relaxed);
+    }
+
+    /// Replaces a thread's last `vote` with a new one. Returns whether at least half of the threads
+    /// want to stop.
+    pub fn vote(&self, vote: &mut bool, wants_to_stop: bool) -> bool {
+        let change = 2 * (isize::from(*vote) - isize::from(wants_to_stop));
+        *vote = wants_to_stop;
+        self.majority.fetch_add(change, Relaxed) + change <= 0
+    }
+
+    /// Stops all threads.
     pub fn end(&self) {
         self.is_over.store(true, Relaxed);
     }
@@ -166,6 +182,16 @@ mod tests {
     use super::*;
     use crate::board::Game;
     use crate::search::limits::Limits;
+
+    #[test]
+    fn half_of_the_threads_end_the_search_and_a_vote_can_be_taken_back() {
+        let clock = Clock::new(&Request::new(Game::default(), Limits::default()), Arc::default());
+        clock.add_voters(3);
+        let [mut first, mut second] = [false; 2];
+        assert!(!clock.vote(&mut first, true) && !clock.vote(&mut first, true));
+        assert!(!clock.vote(&mut first, false) && !clock.vote(&mut second, true));
+        assert!(clock.vote(&mut first, true));
+    }
 
     #[test]
     fn a_slow_probe_brings_the_next_look_at_the_clock_forward_even_in_the_first_iteration() {

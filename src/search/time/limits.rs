@@ -1,5 +1,5 @@
-//! The time limits of a move. The soft limit is checked between iterations, and the hard limit
-//! interrupts an iteration.
+//! The time limits of a move. The soft limit is checked between searches of the root, and the hard
+//! limit interrupts one.
 
 use crate::search::limits::{GameClock, Limits};
 use crate::search::params;

@@ -1,6 +1,7 @@
 //! Singular extensions: a TT move that is much better than all other moves is searched deeper. The
 //! search that tests this also yields multi-cut pruning and negative extensions.
 
+use super::history_updates;
 use super::mode::Mode;
 use super::node::{Node, NodeFlow, NodeType, Window, settle};
 use super::search::Search;
@@ -44,14 +45,20 @@ impl<M: Mode> Search<'_, M> {
 
         if others < singular_beta {
             let lead =
-                singular_beta - others - i32::from(node.is_pv()) * params::double_extension_pv();
+                singular_beta - others - i32::from(node.is_pv()) * params::double_extension_pv()
+                    + i32::from(!mv.is_noisy()) * params::double_extension_quiet()
+                    + node.correction_size * params::double_extension_correction() / 1024;
             let is_double = lead > params::double_extension_margin();
-            let is_triple =
-                lead > params::triple_extension_margin() && !mv.is_noisy() && !node.is_pv();
+            let is_triple = lead
+                > params::triple_extension_margin()
+                    + i32::from(mv.is_noisy() || node.is_pv()) * params::triple_extension_noisy();
             Ok(1 + i32::from(is_double) + i32::from(is_triple))
         } else if others >= node.window.beta && !others.is_decisive() && !node.is_pv() {
             // Multi-cut: the TT move and another move both reach beta, so assume that the node
             // fails high.
+            if !node.in_check() && others > node.static_eval {
+                history_updates::correct(&self.histories, self.stack, node, depth, others);
+            }
             settle(others.softened(node.window.beta, 3))
         } else if node.tt_entry.score >= node.window.beta || node.kind == NodeType::Cut {
             // Negative extension: other moves are good too, so the TT move needs less depth.

@@ -42,10 +42,9 @@ pub fn after_moves(
     } else {
         after_quiet_best(histories, stack, node, best, &results.failures, depth);
     }
-    punish_refuted_favourite(histories, stack, node);
 }
 
-/// Updates the killer, the countermove and the quiet histories when `best` is quiet. Its bonus
+/// Updates the killer and the quiet histories when `best` is quiet. Its bonus
 /// grows with the number of moves that failed. The first quiet move that failed gets the largest
 /// penalty, and each later one a little less.
 #[inline(always)]
@@ -59,9 +58,6 @@ fn after_quiet_best(
 ) {
     let position = node.position;
     stack.set_killer(node.ply, best);
-    if let Some(previous) = stack.parent(node).played {
-        histories.set_countermove(position, previous, best);
-    }
     let context = &stack[node.ply].context;
     // No bonus when the first move is best at depth 1, since that says little about the move.
     if node.depth > 1 || !failures.is_empty() {
@@ -88,26 +84,15 @@ fn reward_refutation(histories: &mut Histories, stack: &Stack, node: &Node) {
         let surprise = i32::from(node.kind != NodeType::All)
             + i32::from(parent.move_count > 8)
             + i32::from(node.depth > 5)
+            + i32::from(parent.static_eval.is_some_and(|eval| -eval >= node.window.alpha + 70))
             + i32::from(node.static_eval > node.window.alpha + 80);
         let reward = bonus(node.depth) * surprise * params::refutation_share() / 2048;
         histories.update_quiet(&parent.context, mv, parent.piece_to, reward);
     }
 }
 
-/// Penalises the parent's first move, if it is quiet, when this node finds a good reply to it.
-#[inline(always)]
-fn punish_refuted_favourite(histories: &mut Histories, stack: &Stack, node: &Node) {
-    let parent = stack.parent(node);
-    if parent.move_count == 1
-        && parent.played.is_some_and(|mv| !mv.is_noisy())
-        && node.excluded.is_none()
-    {
-        histories.update_continuations(&parent.context, parent.piece_to, penalty(node.depth) / 2);
-    }
-}
-
-/// Updates the histories when a TT entry fails high. A quiet TT move gets a bonus, as if it had
-/// been searched.
+/// Updates the histories when a TT entry fails high. A quiet TT move gets a bonus. It is limited,
+/// because one search may lead to many such cutoffs.
 #[inline(always)]
 pub fn after_tt_cutoff(
     histories: &mut Histories,
@@ -124,9 +109,9 @@ pub fn after_tt_cutoff(
     {
         stack.note_threats(backend, node);
         let context = &stack[node.ply].context;
-        histories.update_quiet(context, mv, PieceTo::of(node.position, mv), bonus(node.depth));
+        let reward = bonus(node.depth).min(params::bonus_tt_limit());
+        histories.update_quiet(context, mv, PieceTo::of(node.position, mv), reward);
     }
-    punish_refuted_favourite(histories, stack, node);
 }
 
 /// Updates continuation history after a reduced quiet move has been searched again at greater
@@ -155,6 +140,7 @@ pub fn after_eval_swing(histories: &mut Histories, stack: &Stack, node: &Node) {
     if let (Some(gain), Some(mv)) = (stack.gain(node), parent.played)
         && !mv.is_noisy()
         && node.excluded.is_none()
+        && (node.tt_entry.bound.is_none() || node.depth < params::eval_swing_repeat_depth())
     {
         // Any move hands over the turn, which is worth a tempo. That loss is not held against the
         // move.
@@ -171,7 +157,7 @@ pub fn after_eval_swing(histories: &mut Histories, stack: &Stack, node: &Node) {
 /// is noisy, because the static eval is not meant to see captures.
 #[inline(always)]
 pub fn update_corrections(
-    histories: &mut Histories,
+    histories: &Histories,
     stack: &Stack,
     node: &Node,
     results: &MoveResults,
@@ -182,14 +168,16 @@ pub fn update_corrections(
         Bound::Upper => score < node.static_eval,
         Bound::Exact => true,
     };
-    let is_corrected = !node.in_check() && !Verdict::is_known_win(node.static_eval);
-    if is_proof && is_corrected && !results.best_move.is_some_and(Move::is_noisy) {
-        let sequence = stack.sequence(node.ply);
-        histories.corrections_mut().update(
-            node.position,
-            sequence,
-            node.depth,
-            score - node.static_eval,
-        );
+    if is_proof && !results.best_move.is_some_and(Move::is_noisy) {
+        correct(histories, stack, node, node.depth, score);
+    }
+}
+
+/// Moves the node's corrected static eval towards the `score` of a search to `depth`.
+#[inline(always)]
+pub fn correct(histories: &Histories, stack: &Stack, node: &Node, depth: Depth, score: Score) {
+    if !node.in_check() && !Verdict::is_known_win(node.static_eval) {
+        let (sequence, error) = (stack.sequence(node.ply), score - node.static_eval);
+        histories.corrections().update(node.position, sequence, depth, error);
     }
 }

@@ -29,6 +29,12 @@ impl Reduction {
         Self(offset + lateness - history * history_weight / 1024)
     }
 
+    /// This reduction, made larger by `fraction` 1,024ths of a ply.
+    #[inline(always)]
+    pub fn plus(self, fraction: i32) -> Self {
+        Self(self.0 + fraction)
+    }
+
     /// The reduction in whole plies, rounded towards zero.
     #[inline(always)]
     pub fn plies(self) -> i32 {
@@ -108,6 +114,9 @@ pub fn late_move_reduction(
     reduction -= when(gives_check, params::reduction_check());
     reduction -= when(node.in_check(), params::reduction_in_check());
     reduction -= node.correction_size * params::reduction_correction() / 1024;
+    reduction -= (node.adjusted_eval - node.static_eval).abs().min(150)
+        * params::reduction_eval_error()
+        / 16;
     reduction -= node.emptiness() * params::reduction_emptiness();
     // Reduce less after a singular TT move has failed to cut off, since the node's result now
     // depends on finding an unexpected move.
@@ -128,8 +137,12 @@ pub fn late_move_reduction(
             -params::reduction_tt_pv_passed()
         };
     }
-    reduction += when(node.kind == NodeType::All, params::reduction_all_node());
+    reduction += when(
+        node.kind == NodeType::All,
+        params::reduction_all_node() + params::reduction_all_node_shallow() / node.depth.get(),
+    );
     reduction += when(!node.is_improving(), params::reduction_not_improving());
+    reduction -= node.improvement.clamp(-150, 150) * params::reduction_improvement() / 16;
     reduction +=
         when(node.tt_move.is_some_and(|mv| mv.is_noisy()), params::reduction_noisy_tt_move());
     reduction += when(stack[node.ply.next()].cutoffs > 2, params::reduction_child_cutoffs());
@@ -138,6 +151,7 @@ pub fn late_move_reduction(
         reduction -= node.position.immediate_gain(candidate.mv) * params::reduction_victim() / 16;
     } else {
         reduction += quiet_reduction(node, candidate.mv, gives_check);
+        reduction -= when(stack[node.ply].killer == Some(candidate.mv), params::reduction_killer());
     }
     Reduction(reduction)
 }

@@ -156,7 +156,8 @@ impl<M: Mode> Search<'_, M> {
             // A negative reduction extends the move by one ply. That is not allowed at all-nodes,
             // or at the root, where a late move would be searched deeper than the PV.
             let most = depth + i32::from(node.kind != NodeType::All && !node.is_root());
-            let reduced = (depth - reduction.plies()).min(most).max(Depth::ONE);
+            let plies = reduction.plus(self.jitter()).plies();
+            let reduced = (depth - plies).min(most).max(Depth::ONE);
             self.stack.set_reduction(node.ply, depth.get() - reduced.get());
             score = -self.search(backend, child, ply, reduced, scout, NodeType::Cut)?;
             self.stack.set_reduction(node.ply, 0);
@@ -174,7 +175,7 @@ impl<M: Mode> Search<'_, M> {
                     score =
                         -self.search(backend, child, ply, depth, scout, node.kind.opposite())?;
                     history_updates::after_re_search(
-                        self.histories,
+                        &mut self.histories,
                         self.stack,
                         node,
                         candidate.mv,
@@ -190,10 +191,13 @@ impl<M: Mode> Search<'_, M> {
         }
         if node.is_pv() && score > alpha {
             // With a mate score, search at least one ply instead of dropping into quiescence.
-            // Otherwise the PV would end before the mate.
+            // Otherwise the PV would end before the mate. The same goes for a TT move that has
+            // been searched deeper before.
+            let was_searched = Some(candidate.mv) == node.tt_move && node.tt_entry.depth >= 2;
             if self.may_extend(ply)
                 && (score.is_decisive() && candidate.number > 1
-                    || node.tt_entry.score.is_decisive())
+                    || node.tt_entry.score.is_decisive()
+                    || was_searched)
             {
                 depth = depth.max(Depth::ONE);
             }

@@ -6,7 +6,7 @@ use super::search::Search;
 use crate::attacks::Backend;
 use crate::movegen::{MoveCount, Selection, generate};
 use crate::search::params;
-use crate::types::Ply;
+use crate::types::{Bound, Ply};
 
 /// From this depth on, a null move cutoff is verified by a normal reduced search, since a wrong
 /// cutoff would discard a large subtree.
@@ -21,16 +21,16 @@ impl<M: Mode> Search<'_, M> {
     pub(super) fn null_move_pruning(&mut self, backend: impl Backend, node: &Node) -> NodeFlow {
         debug_assert!(!node.is_pv() && !node.in_check() && node.excluded.is_none());
         let (beta, ply) = (node.window.beta, node.ply);
-        let margin = params::null_move_margin()
+        let margin = params::null_move_margin() + i32::from(node.tt_pv) * params::null_move_tt_pv()
             - node.depth * params::null_move_margin_per_depth()
             - node.trend() * params::null_move_improvement() / 1024;
         if node.kind != NodeType::Cut
             || node.depth < 3
-            || node.adjusted_eval < beta
-            || node.static_eval < beta + margin
+            || node.adjusted_eval < beta + margin.max(0)
             || beta.is_decisive()
             || ply < self.null_move_from
             || self.stack.parent(node).played.is_none()
+            || wins_material(node)
             || may_be_zugzwang(backend, node)
         {
             return Ok(());
@@ -61,6 +61,16 @@ impl<M: Mode> Search<'_, M> {
         // A win that was found after an illegal pass is not proven, so return only beta.
         settle(if score.is_win() { beta } else { score })
     }
+}
+
+/// Whether the TT move has failed high by taking a piece. A pass would forgo that, and so is
+/// unlikely to fail high too.
+#[inline(always)]
+fn wins_material(node: &Node) -> bool {
+    node.tt_entry.bound == Some(Bound::Lower)
+        && node
+            .tt_move
+            .is_some_and(|mv| node.position.immediate_gain(mv) >= params::null_move_capture())
 }
 
 /// Whether zugzwang is plausible: the side to move has only pawns, or few quiet moves.

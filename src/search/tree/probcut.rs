@@ -8,7 +8,7 @@ use super::tt_probe;
 use crate::attacks::Backend;
 use crate::search::order::MovePicker;
 use crate::search::params;
-use crate::types::Bound;
+use crate::types::{Bound, Depth};
 
 impl<M: Mode> Search<'_, M> {
     /// Searches the good noisy moves at reduced depth against beta plus a margin, and cuts off if
@@ -20,14 +20,21 @@ impl<M: Mode> Search<'_, M> {
             params::probcut_margin() - i32::from(node.is_improving()) * params::probcut_improving();
         let probcut_beta = node.window.beta + margin;
         let is_ruled_out = node.tt_entry.bound.is_some() && node.tt_entry.score < probcut_beta;
+        // A capture seldom cuts off where a fail low is expected, or where a quiet move was best.
+        let is_likely = node.kind == NodeType::Cut && node.tt_move.is_none_or(|mv| mv.is_noisy());
         if node.depth < 4
+            || !is_likely
             || node.window.beta.is_decisive()
             || probcut_beta.is_decisive()
             || is_ruled_out
         {
             return Ok(());
         }
-        let (window, depth) = (-Window::reaching(probcut_beta), node.depth - 4);
+        // The further the eval is above beta already, the less depth is needed to confirm it.
+        let surplus =
+            ((node.static_eval - node.window.beta) / params::probcut_surplus_per_ply()).clamp(0, 3);
+        let (window, depth) =
+            (-Window::reaching(probcut_beta), (node.depth - 4 - surplus).max(Depth::ZERO));
         // SEE is in centipawns, and one centipawn is about 1.5 units of score.
         let mut picker =
             MovePicker::new(node.tt_move, Some((probcut_beta - node.static_eval) * 2 / 3));

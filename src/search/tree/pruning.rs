@@ -40,17 +40,14 @@ pub fn reverse_futility_pruning(node: &Node, stack: &Stack) -> NodeFlow {
     let has_gained = stack.gain(node).is_some_and(|gain| gain > 0);
     let margin = params::reverse_futility_base()
         + node.depth * params::reverse_futility_per_depth()
+        + node.depth * (node.depth * params::reverse_futility_per_depth_squared()) / 16
         + node.depth * node.emptiness() * params::reverse_futility_emptiness() / 16
         + node.correction_size * params::reverse_futility_correction() / 1024
         - i32::from(node.is_improving()) * params::reverse_futility_improving()
         - node.trend() * params::reverse_futility_improvement() / 1024
         - i32::from(has_gained) * params::reverse_futility_gaining()
         - i32::from(is_unthreatened) * params::reverse_futility_unthreatened();
-    if !node.tt_pv
-        && node.depth < 12
-        && node.adjusted_eval - margin.max(0) >= beta
-        && !beta.is_decisive()
-    {
+    if !node.tt_pv && node.adjusted_eval - margin.max(0) >= beta && !beta.is_decisive() {
         return settle(beta.towards(node.adjusted_eval, params::reverse_futility_share(), 1024));
     }
     Ok(())
@@ -65,7 +62,7 @@ pub enum MovePruning {
     Futile(Score),
 }
 
-/// Applies futility, history and SEE pruning to one move. The good noisy moves are exempt, because
+/// Applies futility and SEE pruning to one move. The good noisy moves are exempt, because
 /// they have already passed SEE in the move picker.
 #[inline(always)]
 pub fn prune_move(
@@ -78,8 +75,6 @@ pub fn prune_move(
     if candidate.is_quiet() {
         if let Some(futility_value) = futility_pruning(node, candidate) {
             return MovePruning::Futile(futility_value);
-        } else if history_pruning(node, candidate) {
-            return MovePruning::Skip;
         }
     } else if is_past_good_noisy
         && let Some(futility_value) = capture_futility_pruning(node, candidate)
@@ -121,12 +116,6 @@ fn futility_pruning(node: &Node, candidate: &Candidate) -> Option<Score> {
         + candidate.history * params::futility_history() / 1024;
     (!node.in_check() && depth < 10 && futility_value <= alpha && !alpha.is_decisive())
         .then_some(futility_value)
-}
-
-/// History pruning: at low depth, skip a quiet move whose history is very bad.
-#[inline(always)]
-fn history_pruning(node: &Node, candidate: &Candidate) -> bool {
-    node.depth < 8 && candidate.history < -(node.depth * params::history_pruning_per_depth())
 }
 
 /// Futility pruning for noisy moves that failed SEE: returns an optimistic score for the move,

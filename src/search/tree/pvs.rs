@@ -61,7 +61,7 @@ impl<M: Mode> Search<'_, M> {
         tt_probe::probe::<M>(self.tt, node);
         if !node.is_root() && node.excluded.is_none() {
             if tt_probe::is_cutoff::<M>(node) {
-                history_updates::after_tt_cutoff(self.histories, self.stack, backend, node);
+                history_updates::after_tt_cutoff(&mut self.histories, self.stack, backend, node);
                 return Ok(node.tt_entry.score);
             }
             endgames::recognize::<M>(node, &self.draws)?;
@@ -71,9 +71,9 @@ impl<M: Mode> Search<'_, M> {
         // The TT move, the static eval and the opponent's threats.
         let stored = if node.is_root() { self.root.first() } else { node.tt_entry.best_move };
         tt_probe::set_tt_move(backend, self.tt, node, stored);
-        self.eval.evaluate(backend, self.mode, node, self.tt, self.histories, self.stack);
+        self.eval.evaluate(backend, self.mode, node, self.tt, &self.histories, self.stack);
         self.stack.note_trend_and_threats(backend, node);
-        history_updates::after_eval_swing(self.histories, self.stack, node);
+        history_updates::after_eval_swing(&mut self.histories, self.stack, node);
 
         // Prune or reduce the whole node.
         if M::PRUNES && !node.is_root() && node.excluded.is_none() {
@@ -94,7 +94,7 @@ impl<M: Mode> Search<'_, M> {
         // Search the moves, and update the histories with the results.
         let results = &mut MoveResults::new(node);
         self.search_moves(backend, node, results)?;
-        history_updates::after_moves(self.histories, self.stack, node, results);
+        history_updates::after_moves(&mut self.histories, self.stack, node, results);
         Ok(self.conclude(node, results))
     }
 
@@ -115,7 +115,7 @@ impl<M: Mode> Search<'_, M> {
         node.tt_pv |= bound == Bound::Upper && node.depth > 3 && self.stack.parent(node).tt_pv;
         if node.excluded.is_none() && !(node.is_root() && self.root.is_partial()) {
             tt_probe::store(self.tt, node, node.depth, score, bound, results.best_move);
-            history_updates::update_corrections(self.histories, self.stack, node, results, score);
+            history_updates::update_corrections(&self.histories, self.stack, node, results, score);
         }
         score
     }

@@ -1,5 +1,5 @@
-//! Quiescence search: past the horizon only captures, promotions and escapes from check are
-//! searched, so that no position is evaluated in the middle of an exchange.
+//! Quiescence search: past the horizon only captures, promotions, escapes from check and TT moves
+//! are searched, so that no position is evaluated in the middle of an exchange.
 
 use super::mode::Mode;
 use super::node::{Node, NodeFlow, NodeType, Window, outcome, settle};
@@ -47,7 +47,7 @@ impl<M: Mode> Search<'_, M> {
             return Ok(node.tt_entry.score);
         }
         endgames::recognize::<M>(node, &self.draws)?;
-        self.eval.evaluate(backend, self.mode, node, self.tt, self.histories, self.stack);
+        self.eval.evaluate(backend, self.mode, node, self.tt, &self.histories, self.stack);
         let stand_pat = self.stand_pat(node)?;
         self.search_noisy_moves(backend, node, stand_pat)
     }
@@ -80,7 +80,9 @@ impl<M: Mode> Search<'_, M> {
         node: &mut Node,
         stand_pat: Score,
     ) -> NodeFlow<Score> {
-        if node.in_check() || node.tt_entry.best_move.is_some_and(Move::is_noisy) {
+        // A quiet move is tried too if a deeper search has found it to be good.
+        let is_good = M::PRUNES && !node.is_pv() && node.tt_entry.is_lower_bound();
+        if node.in_check() || is_good || node.tt_entry.best_move.is_some_and(Move::is_noisy) {
             tt_probe::set_tt_move(backend, self.tt, node, node.tt_entry.best_move);
         }
         if node.in_check() {
@@ -150,7 +152,7 @@ fn quiescence_pruning(
     count: i32,
 ) -> Option<Score> {
     let is_recapture = stack.parent(node).played.is_some_and(|last| last.to() == mv.to());
-    if node.in_check() || is_recapture || mv.is_promotion() {
+    if node.in_check() || !mv.is_noisy() || is_recapture || mv.is_promotion() {
         return None;
     }
     let futility_value = Score::eval(node.static_eval.get() + params::quiescence_futility_margin());

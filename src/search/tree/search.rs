@@ -10,9 +10,10 @@ use crate::attacks::Backend;
 use crate::board::Position;
 use crate::eval::{self, Evaluator, Network};
 use crate::memory::Paged;
-use crate::search::history::Histories;
+use crate::search::history::{Histories, OwnTables};
 use crate::search::job::{Job, Reporter};
 use crate::search::order::{MoveKeys, MovePicker, OrderInputs};
+use crate::search::params;
 use crate::search::report::Report;
 use crate::search::root::RootMoves;
 use crate::search::time::NodeCounter;
@@ -23,10 +24,11 @@ use std::sync::Arc;
 
 /// What a thread keeps from one search to the next.
 pub struct ThreadData {
-    histories: Paged<Histories>,
+    histories: Paged<OwnTables>,
     evaluator: Evaluator,
     stack: Box<Stack>,
     keys: Box<[MoveKeys; Ply::COUNT]>,
+    last_scores: [Option<Score>; 2],
 }
 
 impl ThreadData {
@@ -36,24 +38,28 @@ impl ThreadData {
             evaluator: Evaluator::new(network)?,
             stack: Stack::new(),
             keys: bytemuck::zeroed_box(),
+            last_scores: [None; 2],
         })
     }
 
-    /// Clears the histories, for a new game.
+    /// Clears the thread's own histories, for a new game.
     pub fn clear(&mut self) {
         self.histories.clear();
+        self.last_scores = [None; 2];
     }
 }
 
-/// The state of one thread's running search. Iterative deepening uses only the four public fields.
+/// The state of one thread's running search. Iterative deepening uses only the public fields.
 pub struct Search<'a, M> {
     pub job: &'a Job,
     pub root: RootMoves,
     pub counter: NodeCounter<'a>,
     pub reporter: Reporter<'a>,
+    /// The score of this thread's last search for the same side in this game.
+    pub last_score: &'a mut Option<Score>,
     pub(super) mode: &'a mut M,
     pub(super) tt: &'a TranspositionTable,
-    pub(super) histories: &'a mut Histories,
+    pub(super) histories: Histories<'a>,
     pub(super) stack: &'a mut Stack,
     pub(super) eval: StaticEval<'a>,
     pub(super) draws: Draws,
@@ -75,16 +81,18 @@ impl<'a, M: Mode> Search<'a, M> {
     ) -> Self {
         let (request, position) = (&job.request, job.request.game.position());
         crate::with_simd!(|simd| data.evaluator.reset(simd, position));
-        data.histories.age();
+        let mut histories = Histories { own: &mut data.histories, shared: &job.histories };
+        histories.age();
         data.stack.begin_search(position);
         Self {
             job,
+            last_score: &mut data.last_scores[position.side_to_move().index()],
             root: RootMoves::new(&job.tiers),
             counter: NodeCounter::new(&job.clock, listener.is_some()),
             reporter: Reporter::new(job, listener),
             mode,
             tt: &job.tt,
-            histories: &mut data.histories,
+            histories,
             stack: &mut data.stack,
             eval: StaticEval { evaluator: &mut data.evaluator },
             draws: Draws::new(&request.game, request.contempt),
@@ -99,6 +107,14 @@ impl<'a, M: Mode> Search<'a, M> {
         let position = self.job.request.game.position();
         let output = crate::with_simd!(|simd| self.eval.evaluator.evaluate(simd, position));
         eval::fade_by_clock(eval::raw_eval(output, position), position)
+    }
+
+    /// A small change to a reduction, at random, so that the helper threads do not all search the
+    /// same tree. It is zero for the main thread.
+    #[inline(always)]
+    pub(super) fn jitter(&self) -> i32 {
+        let lot = (self.counter.nodes() as u8).wrapping_mul(101) as i8;
+        if self.reporter.is_main() { 0 } else { i32::from(lot) * params::reduction_jitter() / 128 }
     }
 
     /// Whether extensions are allowed at `ply`. They stop at twice the iteration's depth, so that a
@@ -142,9 +158,8 @@ impl<'a, M: Mode> Search<'a, M> {
             position: node.position,
             checks: &node.checks,
             threats: &node.threats,
-            histories: self.histories,
+            histories: &self.histories,
             context: &self.stack[node.ply].context,
-            previous_move: self.stack.parent(node).played,
             // Quiescence does not clear the killers, so it ignores them: they may be left from an
             // earlier search.
             killer: self.stack[node.ply].killer.filter(|_| node.depth > 0),
@@ -178,7 +193,7 @@ impl<'a, M: Mode> Search<'a, M> {
     #[inline(always)]
     pub(super) fn make_null_move(&mut self, node: &Node, child: &mut Position) {
         child.make_null();
-        self.tt.prefetch(child.key());
+        self.tt.prefetch(self.tt.key(child));
         self.stack.note_null_move(node.ply);
     }
 }

@@ -81,7 +81,11 @@ impl StaticEval<'_> {
         let raw = self.raw(backend, mode, node.position);
         node.tt_entry.raw_eval = Some(raw);
         if node.tt_entry.bound.is_none() {
-            tt.store(node.position.key(), node.ply, TtEntry { tt_pv: node.tt_pv, ..node.tt_entry });
+            tt.store(
+                tt.key(node.position),
+                node.ply,
+                TtEntry { tt_pv: node.tt_pv, ..node.tt_entry },
+            );
         }
         raw
     }

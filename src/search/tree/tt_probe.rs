@@ -1,7 +1,7 @@
 //! A node's use of the transposition table: the probe, the cutoff, the TT move and the store.
 
 use super::mode::Mode;
-use super::node::{Node, NodeType};
+use super::node::Node;
 use crate::attacks::Backend;
 use crate::search::tt::{TranspositionTable, TtEntry};
 use crate::types::{Bound, Depth, Move, Score};
@@ -12,7 +12,7 @@ const CLOCK_NEAR_DRAW: u16 = 90;
 /// Probes the TT, and copies the position's entry into the node if there is one.
 #[inline(always)]
 pub fn probe<M: Mode>(tt: &TranspositionTable, node: &mut Node) {
-    if let Some(entry) = tt.probe(node.position.key(), node.ply) {
+    if let Some(entry) = tt.probe(tt.key(node.position), node.ply) {
         node.tt_entry = entry;
         node.tt_pv |= entry.tt_pv;
         // Ignore a stored mate score if the fifty-move rule could draw the game before the mate.
@@ -36,11 +36,7 @@ pub fn is_cutoff<M: Mode>(node: &Node) -> bool {
         return entry.depth == node.depth;
     }
     let fails_high = entry.score >= beta;
-    // At low depth, distrust an entry that contradicts the expected node type. Searching is cheap
-    // there.
-    let is_plausible = node.depth > 5 || fails_high == (node.kind == NodeType::Cut);
     entry.depth >= node.depth + i32::from(fails_high)
-        && is_plausible
         && node.position.halfmove_clock() < CLOCK_NEAR_DRAW
 }
 
@@ -66,7 +62,7 @@ pub fn set_tt_move(
         node.tt_move = stored;
         // A cache miss takes longer than searching a node, so prefetching pays even though the move
         // may never be searched.
-        tt.prefetch(node.position.likely_key_after(mv));
+        tt.prefetch_after(node.position, mv);
     }
 }
 
@@ -83,5 +79,5 @@ pub fn store(
     debug_assert!(node.excluded.is_none(), "the score is not the position's");
     let (raw_eval, tt_pv) = (node.tt_entry.raw_eval, node.tt_pv);
     let entry = TtEntry { best_move, score, bound: Some(bound), depth, raw_eval, tt_pv };
-    tt.store(node.position.key(), node.ply, entry);
+    tt.store(tt.key(node.position), node.ply, entry);
 }

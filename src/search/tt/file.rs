@@ -5,7 +5,7 @@
 //! | Bytes | Content |
 //! |---|---|
 //! | 8 | `RAVLHASH` |
-//! | 4 | version |
+//! | 4 | version: 2, or 1 if the keys ignore the halfmove clock |
 //! | 4 | the table's age |
 //! | 8 | key of the start position, which changes if the Zobrist keys do |
 //! | 4 | checksum of the network that filled the table |
@@ -24,7 +24,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 const MAGIC: [u8; 8] = *b"RAVLHASH";
 /// To be raised whenever the header, or the layout or meaning of an entry, changes.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+const VERSION_WITHOUT_CLOCK: u32 = 1;
 const HEADER_BYTES: usize = 48;
 const CHECKSUM_BYTES: usize = 4;
 const BUCKET_BYTES: usize = size_of::<Bucket>();
@@ -37,7 +38,7 @@ pub enum LoadError {
     Io(#[from] io::Error),
     #[error("it is not a Ravelin hash file")]
     Foreign,
-    #[error("it has version {0} of the format, and this engine reads version {VERSION}")]
+    #[error("it has version {0} of the format, and this engine reads up to version {VERSION}")]
     Version(u32),
     #[error("it was saved by an engine with other position keys")]
     Keys,
@@ -68,7 +69,7 @@ pub fn write(
         file.write_all(bytes)
     };
     put(&MAGIC)?;
-    put(&VERSION.to_le_bytes())?;
+    put(&if table.keys_hold_clock() { VERSION } else { VERSION_WITHOUT_CLOCK }.to_le_bytes())?;
     put(&u32::from(table.age()).to_le_bytes())?;
     put(&start_key().to_le_bytes())?;
     put(&fingerprint.network.to_le_bytes())?;
@@ -89,6 +90,7 @@ pub fn write(
 pub struct TableReader<R> {
     file: R,
     checksum: crc32fast::Hasher,
+    version: u32,
     age: u8,
     is_weak_play: bool,
     buckets: u64,
@@ -106,7 +108,7 @@ impl<R: Read> TableReader<R> {
         checksum.update(&bytes);
         let header = &mut bytes.strip_prefix(&MAGIC).ok_or(LoadError::Foreign)?;
         let version = u32::from_le_bytes(field(header)?);
-        if version != VERSION {
+        if !(VERSION_WITHOUT_CLOCK..=VERSION).contains(&version) {
             return Err(LoadError::Version(version));
         }
         let age = u32::from_le_bytes(field(header)?) as u8;
@@ -125,13 +127,14 @@ impl<R: Read> TableReader<R> {
             return Err(LoadError::Length);
         }
         let megabytes = megabytes.try_into().unwrap_or(usize::MAX);
-        Ok(Self { file, checksum, age, is_weak_play, buckets, megabytes, fingerprint })
+        Ok(Self { file, checksum, version, age, is_weak_play, buckets, megabytes, fingerprint })
     }
 
     /// Reads the entries into an empty `table`, which need not have the size that was saved. After
     /// an error the table holds rubbish.
     pub fn fill(mut self, table: &TranspositionTable) -> Result<(), LoadError> {
         table.set_age(self.age);
+        table.set_keys_hold_clock(self.version != VERSION_WITHOUT_CLOCK);
         for first in (0..self.buckets).step_by(CHUNK_BYTES / BUCKET_BYTES) {
             for (index, words) in (first..).zip(self.next_chunk()?) {
                 table.adopt(words, index, self.buckets);
@@ -216,6 +219,20 @@ mod tests {
             TableReader::new(&bytes[..], bytes.len() as u64).unwrap().fingerprint,
             FINGERPRINT
         );
+    }
+
+    #[test]
+    fn the_keys_of_version_1_ignore_the_clock_until_the_table_is_emptied() {
+        let late: Position = "4k3/8/8/8/8/8/8/R3K3 w - - 40 70".parse().unwrap();
+        let (table, mut bytes) = (TranspositionTable::new(1).unwrap(), Vec::new());
+        assert_ne!(table.key(&late), late.key());
+        table.set_keys_hold_clock(false);
+        write(&table, FINGERPRINT, &mut bytes).unwrap();
+        assert_eq!(bytes[8], 1);
+        let loaded = read_all(&bytes).unwrap().resized(2).unwrap();
+        assert_eq!(loaded.key(&late), late.key());
+        loaded.finish_clearing();
+        assert_ne!(loaded.key(&late), late.key());
     }
 
     #[test]

@@ -11,9 +11,9 @@
 
 use super::entry::{AGES, PackedEntry, TtEntry};
 use super::journal::Journal;
-use crate::board::Key;
+use crate::board::{Key, Position};
 use crate::memory::{self, Pages, prefetch};
-use crate::types::{Bound, Move, Ply, Score};
+use crate::types::{Bound, Move, Ply, Role, Score};
 use std::io;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
@@ -25,12 +25,20 @@ const TAG_BITS: usize = 21;
 const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
 const BUCKETS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
 
+/// Scores fade as the halfmove clock rises. So from twice this many plies on, each run of this many
+/// values of the clock has keys of its own.
+const CLOCK_STEP: u16 = 8;
+/// Hash files hold keys that were made with this factor, so it must never change.
+const CLOCK_FACTOR: u64 = 0xd6e8_feb8_6659_fd93;
+
 /// The table.
 pub struct TranspositionTable {
     buckets: Pages<Bucket>,
     journal: Journal,
     age: AtomicU8,
     salt: AtomicU64,
+    /// [`CLOCK_FACTOR`], or zero while the table holds entries whose keys ignore the clock.
+    clock_factor: AtomicU64,
 }
 
 impl TranspositionTable {
@@ -43,6 +51,7 @@ impl TranspositionTable {
             journal: Journal::new(len)?,
             age: AtomicU8::new(0),
             salt: AtomicU64::new(0),
+            clock_factor: AtomicU64::new(CLOCK_FACTOR),
         })
     }
 
@@ -70,6 +79,27 @@ impl TranspositionTable {
     /// Sets the salt of the current search.
     pub(crate) fn set_salt(&self, salt: u64) {
         self.salt.store(salt, Relaxed);
+    }
+
+    /// Whether the keys depend on the halfmove clock.
+    pub(super) fn keys_hold_clock(&self) -> bool {
+        self.clock_factor.load(Relaxed) != 0
+    }
+
+    pub(super) fn set_keys_hold_clock(&self, holds: bool) {
+        self.clock_factor.store(u64::from(holds) * CLOCK_FACTOR, Relaxed);
+    }
+
+    /// The key under which `position` is stored.
+    #[inline(always)]
+    pub(crate) fn key(&self, position: &Position) -> Key {
+        self.with_clock(position.key(), position.halfmove_clock())
+    }
+
+    #[inline(always)]
+    fn with_clock(&self, key: Key, halfmove_clock: u16) -> Key {
+        let step = (halfmove_clock.min(99) / CLOCK_STEP).saturating_sub(1);
+        Key(key.0 ^ u64::from(step).wrapping_mul(self.clock_factor.load(Relaxed)))
     }
 
     /// Drops the static evaluations and keeps what was searched.
@@ -100,6 +130,7 @@ impl TranspositionTable {
     pub(crate) fn resized(&self, megabytes: usize) -> io::Result<Self> {
         let table = Self::new(megabytes)?;
         table.set_age(self.age());
+        table.set_keys_hold_clock(self.keys_hold_clock());
         for (index, bucket) in self.buckets.iter().enumerate() {
             let words = bucket.each_ref().map(|word| word.load(Relaxed));
             table.adopt(words, index as u64, self.buckets.len() as u64);
@@ -151,6 +182,7 @@ impl TranspositionTable {
     pub(crate) fn finish_clearing(&self) {
         self.journal.reopen();
         self.set_age(0);
+        self.set_keys_hold_clock(true);
     }
 
     /// The thousandths of the table that the current search has written, from a sample.
@@ -180,6 +212,14 @@ impl TranspositionTable {
     #[inline(always)]
     pub(crate) fn prefetch(&self, key: Key) {
         prefetch(self.bucket(self.salted(key)));
+    }
+
+    /// Starts loading the bucket of the position after `mv`.
+    #[inline(always)]
+    pub(crate) fn prefetch_after(&self, position: &Position, mv: Move) {
+        let is_reversible = !mv.is_noisy() && position.mover(mv).role != Role::Pawn;
+        let halfmove_clock = position.halfmove_clock().saturating_add(1) * u16::from(is_reversible);
+        self.prefetch(self.with_clock(position.likely_key_after(mv), halfmove_clock));
     }
 
     /// The entry of `key`, for a node at `ply`.

@@ -4,7 +4,9 @@ use crate::board::{Game, Position};
 use crate::eval::nnue::SCORE_SCALE;
 use crate::eval::{Network, fade_by_clock, scale_by_material};
 use crate::search::tt::TranspositionTable;
-use crate::search::{Job, Limits, Mode, Request, Search, Signals, ThreadData, deepen};
+use crate::search::{
+    Job, Limits, Mode, Request, Search, SharedHistories, Signals, ThreadData, deepen,
+};
 use crate::types::{Move, Score};
 use std::io;
 use std::sync::Arc;
@@ -40,6 +42,7 @@ pub struct SelfPlay {
     data: ThreadData,
     sampling: Sampling,
     tt: Arc<TranspositionTable>,
+    histories: Arc<SharedHistories>,
     signals: Arc<Signals>,
 }
 
@@ -50,6 +53,7 @@ impl SelfPlay {
             data: ThreadData::new(network)?,
             sampling: Sampling(None),
             tt: Arc::new(TranspositionTable::new(megabytes)?),
+            histories: Arc::new(SharedHistories::try_zeroed()?),
             signals: Arc::default(),
         })
     }
@@ -72,7 +76,8 @@ impl SelfPlay {
     /// The best move and its score, or nothing if there is no legal move.
     pub fn search(&mut self, game: &Game, limits: Limits) -> Option<(Move, Score)> {
         let request = Request::new(game.clone(), limits);
-        let job = Job::new(request, Arc::clone(&self.signals), Arc::clone(&self.tt));
+        let (tt, histories) = (Arc::clone(&self.tt), Arc::clone(&self.histories));
+        let job = Job::new(request, Arc::clone(&self.signals), tt, histories);
         let mut search = Search::new(&mut self.data, &job, &mut self.sampling, None);
         let best = deepen(&mut search).lines.swap_remove(0);
         Some((*best.moves.first()?, best.score))
