@@ -1,9 +1,9 @@
-//! L1: multiplies an accumulator's lanes in pairs, and weighs the products into a few sums.
-//!
-//! Products and weights are bytes, so one instruction weighs four products for many neurons.
+//! L1 with products and weights as bytes, so that one instruction weighs four products for many
+//! neurons. It reads every product, because four neighbours are seldom all zero.
 
-use super::{L1_SIZE, MAX_ACTIVATION, PRODUCTS, Tile};
+use super::multiply;
 use crate::cpu::Simd;
+use crate::eval::nnue::{L1_SIZE, PRODUCTS, Tile};
 
 /// The quads in a tile. A quad is four products of one byte each, which one instruction multiplies
 /// by their weights.
@@ -50,19 +50,6 @@ impl Products {
         }
         Self(products)
     }
-}
-
-/// The product of two activations fills 16 bits, and is rounded to seven.
-#[inline(always)]
-fn multiply<S: Simd>(simd: S, lanes: &[i16]) -> S::I16 {
-    let whole = simd.mul(clip(simd, lanes), clip(simd, &lanes[PRODUCTS..]));
-    simd.shift_right(simd.add(whole, simd.splat(1 << 8)), 9)
-}
-
-/// Loads one vector from the start of `lanes`, and clips it to the range of an activation.
-#[inline(always)]
-pub fn clip<S: Simd>(simd: S, lanes: &[i16]) -> S::I16 {
-    simd.min(simd.max(simd.load(lanes), simd.splat(0)), simd.splat(MAX_ACTIVATION))
 }
 
 /// Each neuron's sum of `products` times `weights`.
