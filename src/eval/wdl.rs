@@ -16,7 +16,7 @@ pub struct WinModel {
 
 impl WinModel {
     /// The model of the embedded network, from `ravelin-train fit-wdl`.
-    pub const FITTED: Self = Self { midpoint: [248.6, 176.9], spread: [33.1, 94.3] };
+    pub const FITTED: Self = Self { midpoint: [272.8, 176.6], spread: [48.8, 77.5] };
 
     /// The chance that `units` of score win, with `material` as [`material`] gives it.
     pub fn win_chance(&self, units: f64, material: f64) -> f64 {

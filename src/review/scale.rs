@@ -10,10 +10,10 @@ use crate::eval::{Value, wdl};
 
 /// Lichess's centipawns for each of the engine's in a level position, with bare kings and with full
 /// material. Between the two the slope is interpolated linearly.
-const SLOPE: [f64; 2] = [1.46, 1.03];
+const SLOPE: [f64; 2] = [1.60, 0.90];
 
 /// How much a large evaluation shrinks: one of `x` centipawns is divided by `1 + DAMPING * x`.
-const DAMPING: f64 = 0.0003;
+const DAMPING: f64 = 0.0004;
 
 /// An evaluation of this many centipawns or more stands for a known win, and is not converted.
 pub const KNOWN_WIN: i32 = 10_000;
